@@ -1,0 +1,1 @@
+cw_library(base PUBLIC Qt6::Core PRIVATE Threads::Threads)

@@ -1,0 +1,10 @@
+#pragma once
+
+/// Inputs past these are refused before any pixel is decoded.
+namespace cw::limits {
+
+constexpr int clipSide = 4096;  // px
+constexpr int clipFrames = 20'000;
+constexpr int pictureSide = 16'384;  // px; also the largest texture that graphics cards commonly take
+
+}  // namespace cw::limits

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/media/frame.h"
+#include "core/media/media_time.h"
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace cw {
+
+/// A video, an animated picture, a folder of numbered pictures or one still, read by frame number through a
+/// byte-limited cache. Every member may be called from any thread.
+class Clip {
+public:
+    /// Knows the file by its content. Throws Error if it is missing, empty, cut off, without pictures or over a limit.
+    explicit Clip(const QString& path);
+    ~Clip();
+
+    /// As given, with native separators: the subject of errors about this clip.
+    [[nodiscard]] const QString& path() const;
+    [[nodiscard]] QSize size() const;
+    [[nodiscard]] int frameCount() const;
+    /// When `frame` comes on screen, from 0 for the first. startOf(frameCount()) is the clip's length.
+    [[nodiscard]] Time startOf(int frame) const;
+    /// Always the same pixels for the same number, in whatever order frames are read. Throws Error on damage.
+    [[nodiscard]] Frame frame(int number) const;
+
+    /// Decodes `numbers`, which rise, in order, and runs `work` on them in parallel. `place` indexes `numbers`.
+    void forEachFrame(std::span<const int> numbers, const Job& job,
+                      const std::function<void(int place, const Frame& frame)>& work) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+}  // namespace cw

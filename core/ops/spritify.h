@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/fields.h"
+#include "core/base/job.h"
+#include "core/sprite/action.h"
+
+#include <QStringList>
+
+#include <memory>
+
+namespace cw {
+
+struct SpritifyOptions {
+    QString name;  ///< empty: the first input's stem
+    int frames = 0;
+    double fps = 0;
+    int height = 128;
+    QString loop = "auto";
+
+    static const Fields<SpritifyOptions>& fields();
+};
+
+/// An opened clip with all that analysis found in it. Slow to make; cutting it again is quick.
+struct Study;
+
+/// One clip as an animation.
+struct Cut {
+    Animation animation;
+    Action action;             ///< what was cut
+    QList<Action> candidates;  ///< all that the clip offers, best first
+    QStringList notes;         ///< translated sentences on what the artist should know, such as cut-off frames
+};
+
+struct SheetFiles {
+    QString image, json;  ///< paths
+};
+
+struct SpritifyResult {
+    SheetFiles files;
+    QList<Cut> cuts;  ///< one for each input
+};
+
+[[nodiscard]] std::shared_ptr<const Study> studyClip(const QString& path, const Job& job);
+
+/// Cuts the action that `options.loop` asks for. The animation is named by the clip's stem.
+[[nodiscard]] Cut cutClip(const Study& study, const SpritifyOptions& options, const Job& job);
+
+/// The value of SpritifyOptions::loop that cuts exactly this action.
+[[nodiscard]] QString loopOption(const Action& action);
+
+/// The paths that writeSheet() writes.
+[[nodiscard]] SheetFiles sheetFiles(const QString& folder, const QString& name);
+
+/// Writes NAME.png and NAME.json, both or neither, and makes the folder if need be.
+SheetFiles writeSheet(const QList<Animation>& animations, const QString& folder, const QString& name, const Job& job);
+
+/// The whole job: the three steps above, with one animation for each input.
+SpritifyResult spritify(const QStringList& inputs, const QString& folder, const SpritifyOptions& options,
+                        const Job& job);
+
+}  // namespace cw
