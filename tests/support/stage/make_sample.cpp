@@ -1,0 +1,62 @@
+#include "core/base/error.h"
+#include "tests/support/stage/writers.h"
+
+#include <QCommandLineParser>
+#include <QCoreApplication>
+#include <QTextStream>
+
+#include <algorithm>
+
+namespace {
+
+using namespace cw::test;
+
+/// Lengths follow the frame's size, so that every size shows the same film.
+Shot sampleShot(QSize size, int frameCount) {
+    const double unit = std::min(size.width(), size.height()) / 100.0;
+    const int bar = 2 * qRound(2.5 * unit);
+    return {.size = size,
+            .frameCount = frameCount,
+            .height = 68 * unit,
+            .ground = QPointF(size.width() / 2.0 + 3 * unit, size.height() / 2.0 + 34 * unit),
+            .backdrop = QColor(74, 172, 98),
+            .faults = {.gradient = 18,
+                       .vignette = 0.06,
+                       .drift = 10,
+                       .grain = 1,
+                       .shadow = Shadow::Soft,
+                       .bars = {0, bar, 0, bar},
+                       .mark = Mark::Fixed,
+                       .frozenFrames = 8,
+                       .easeInFrames = 6,
+                       .pan = {6 * unit, -unit},
+                       .zoom = 0.05,
+                       .shake = 0.2 * unit}};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QObject::tr("Films the walking fox with the usual faults of a generated clip."));
+    parser.addHelpOption();
+    parser.addPositionalArgument("output", QObject::tr("The MP4 to write; by default the bundled sample."), "[output]");
+    parser.addOption({"size", QObject::tr("Width and height in px, both even."), "WxH", "768x576"});
+    parser.addOption({"frames", QObject::tr("Length, at 24 frames a second."), "N", "96"});
+    parser.process(application);
+
+    const QString sides = parser.value("size");
+    const QSize size(sides.section('x', 0, 0).toInt(), sides.section('x', 1).toInt());
+    const int frameCount = parser.value("frames").toInt();
+    if (size.isEmpty() || frameCount < 1 || parser.positionalArguments().size() > 1) parser.showHelp(2);
+
+    try {
+        const QString output = parser.positionalArguments().value(0, CYCLEWRIGHT_SAMPLE_DIR "/fox-walk.mp4");
+        writeMp4(Stage(sampleShot(size, frameCount)), output, {.crf = 20, .preset = "medium"});
+    } catch (const cw::Error& error) {
+        QTextStream(stderr) << error.message() << '\n';
+        return 1;
+    }
+    return 0;
+}
