@@ -12,18 +12,16 @@ namespace cw::test {
 namespace {
 
 // Where each part's origin sits in its parent's drawing.
-constexpr QPointF nearHip(-8, 0);
-constexpr QPointF farHip(8, 0);
-constexpr QPointF tailRoot(-24, -6);
-constexpr QPointF nearShoulder(-12, -66);
-constexpr QPointF farShoulder(16, -66);
-constexpr QPointF neck(3, -88);
-constexpr QPointF scarfKnot(-28, -88);
+constexpr QPointF tailRoot(-28, -6);
+constexpr QPointF nearShoulder(-17, -64);
+constexpr QPointF farShoulder(22, -66);
+constexpr QPointF neck(3, -92);
+constexpr QPointF scarfKnot(-33, -88);
 constexpr QPointF capeClasp(-20, -82);
-constexpr QPointF nearEar(-22, -92);
-constexpr QPointF farEar(18, -98);
-constexpr QPointF elbow(0, 36);
-constexpr QPointF wrist(0, 34);
+constexpr QPointF nearEar(-23, -91);
+constexpr QPointF farEar(20, -95);
+constexpr QPointF elbow(0, 40);
+constexpr QPointF wrist(0, 31);
 
 /// The space of a part joined to `parent` at `joint` and turned clockwise.
 QTransform joined(QTransform parent, QPointF joint, double degrees = 0) {
@@ -46,11 +44,10 @@ QPointF kneeBetween(QPointF hip, QPointF ankle) {
 }
 
 struct Limbs {
-    Part thigh, shin, boot, upperArm, forearm, paw, ear;
+    Part thigh, shin, boot, upperArm, forearm;
 
     [[nodiscard]] Limbs shaded() const {
-        return {thigh.shaded(),   shin.shaded(), boot.shaded(), upperArm.shaded(),
-                forearm.shaded(), paw.shaded(),  ear.shaded()};
+        return {thigh.shaded(), shin.shaded(), boot.shaded(), upperArm.shaded(), forearm.shaded()};
     }
 };
 
@@ -71,7 +68,7 @@ void putLeg(QPainter& painter, const Limbs& limbs, const QTransform& ground, QPo
     put(painter, limbs.shin, joined(ground, knee, heading(foot.ankle - knee)));
 }
 
-/// Returns the space of the paw, which the caller draws once it has put something in it.
+/// Returns the space of the wrist.
 QTransform putArm(QPainter& painter, const Limbs& limbs, const QTransform& shoulder, const fox::Arm& arm) {
     const QTransform upper = joined(shoulder, {}, -arm.shoulder);
     const QTransform lower = joined(upper, elbow, -arm.elbow);
@@ -90,28 +87,28 @@ public:
         const QTransform body = joined(ground, pose.hips, pose.lean);
         const QTransform chest = joined(body, neck * pose.breath);  // carries what rides up on a breath
         const QTransform head = joined(chest, neck, pose.nod);
-        const Bend ears{pose.ears * 0.4, pose.ears, pose.ears * 1.8};
+        const Bend ears{pose.ears * 0.3, pose.ears, pose.ears * 1.4};
         painter.save();
 
         const QTransform farPaw = putArm(painter, m_far, joined(chest, farShoulder), pose.shieldArm);
-        put(painter, m_shield, joined(farPaw, {}, pose.shieldArm.shoulder * 0.7 + pose.shieldArm.elbow));
+        put(painter, m_shield, farPaw);
         put(painter, m_tail, joined(body, tailRoot, -pose.lean), pose.tail);
-        putLeg(painter, m_far, ground, pose.hips + farHip, pose.farFoot);
-        putLeg(painter, m_near, ground, pose.hips + nearHip, pose.nearFoot);
+        putLeg(painter, m_far, ground, pose.hips + fox::farHip, pose.farFoot);
+        putLeg(painter, m_near, ground, pose.hips + fox::nearHip, pose.nearFoot);
         if (m_options.cape) put(painter, m_cape, joined(chest, capeClasp, -pose.lean), pose.cape);
         put(painter, m_scarfEnds, joined(chest, scarfKnot, -pose.lean), pose.scarf);
         put(painter, m_torso, QTransform(body).scale(1 + pose.breath, 1 + pose.breath));
         put(painter, m_scarf, joined(chest, neck));
-        put(painter, m_far.ear, joined(head, farEar, 20), ears);
+        put(painter, m_farEar, joined(head, farEar, 12), ears);
         put(painter, m_head, head);
-        put(painter, m_near.ear, joined(head, nearEar, -8), ears);
+        put(painter, m_ear, joined(head, nearEar, -8), ears);
 
         const QTransform shoulder = joined(chest, nearShoulder);
         const QTransform paw = putArm(painter, m_near, shoulder, pose.swordArm);
         put(painter, m_pauldron, joined(shoulder, {}, -0.35 * pose.swordArm.shoulder));
         if (m_options.glow) put(painter, m_glow, paw);
         put(painter, m_sword, paw);
-        put(painter, m_near.paw, paw);
+        put(painter, m_paw, paw);
         painter.restore();
     }
 
@@ -119,12 +116,14 @@ private:
     [[nodiscard]] Part load(const QString& name) const { return {name, m_options.height / fox::height}; }
 
     FoxOptions m_options;
-    Limbs m_near{load("thigh"),   load("shin"), load("boot"), load("upper-arm"),
-                 load("forearm"), load("paw"),  load("ear")};
+    Limbs m_near{load("thigh"), load("shin"), load("boot"), load("upper-arm"), load("forearm")};
     Limbs m_far = m_near.shaded();
     Part m_head = load("head");
+    Part m_ear = load("ear");
+    Part m_farEar = load("far-ear");
     Part m_torso = load("torso");
     Part m_pauldron = load("pauldron");
+    Part m_paw = load("paw");
     Part m_tail = load("tail");
     Part m_scarf = load("scarf");
     Part m_scarfEnds = load("scarf-ends");

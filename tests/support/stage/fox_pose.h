@@ -9,10 +9,12 @@
 namespace cw::test::fox {
 
 constexpr double height = 400;  ///< to the ear tips, at rest
-constexpr double stride = 200;  ///< ground covered by two steps
-constexpr double thighLength = 54;
-constexpr double shinLength = 52;
+constexpr double stride = 240;  ///< ground covered by two steps
+constexpr double thighLength = 60;
+constexpr double shinLength = 48;
 constexpr double ankleHeight = 24;
+constexpr QPointF nearHip(-7, 0);  ///< from the middle of the hips
+constexpr QPointF farHip(7, 0);
 
 struct Foot {
     QPointF ankle;
@@ -22,22 +24,22 @@ struct Foot {
 struct Arm {
     double shoulder = 0;  ///< forwards from hanging along the body
     double elbow = 0;     ///< forwards from straight
-    double wrist = 0;     ///< tips the blade down from square with the forearm
+    double wrist = 0;     ///< backwards from straight, which tips the blade down
 };
 
 /// The defaults are the rest pose.
 struct Pose {
-    QPointF hips{0, -125};
+    QPointF hips{0, -127};
     double lean = 2;    ///< forwards
     double breath = 0;  ///< share by which the chest is stretched
     double nod = -2;    ///< down, from the line of the body
     double ears = 0;    ///< forwards
-    Foot nearFoot{{-26, -ankleHeight}};
-    Foot farFoot{{22, -ankleHeight}};
-    Arm swordArm{-14, 52, 20};
-    Arm shieldArm{22, 58, 0};
+    Foot nearFoot{{-31, -ankleHeight}};
+    Foot farFoot{{29, -ankleHeight}};
+    Arm swordArm{-16, 36, 36};
+    Arm shieldArm{30, 62, 84};
     Bend tail;  ///< positive lifts it, as it does the scarf and cape
-    Bend scarf{-20, -34, -44};
+    Bend scarf{-14, -26, -34};
     Bend cape;
 };
 

@@ -49,11 +49,12 @@ int main(int argc, char** argv) {
     const QString sides = parser.value("size");
     const QSize size(sides.section('x', 0, 0).toInt(), sides.section('x', 1).toInt());
     const int frameCount = parser.value("frames").toInt();
-    if (size.isEmpty() || frameCount < 1 || parser.positionalArguments().size() > 1) parser.showHelp(2);
+    const bool even = size.width() % 2 == 0 && size.height() % 2 == 0;
+    if (size.isEmpty() || !even || frameCount < 1 || parser.positionalArguments().size() > 1) parser.showHelp(2);
 
     try {
         const QString output = parser.positionalArguments().value(0, CYCLEWRIGHT_SAMPLE_DIR "/fox-walk.mp4");
-        writeMp4(Stage(sampleShot(size, frameCount)), output, {.crf = 20, .preset = "medium"});
+        writeMp4(Stage(sampleShot(size, frameCount)), output, {.crf = 21, .preset = "medium"});
     } catch (const cw::Error& error) {
         QTextStream(stderr) << error.message() << '\n';
         return 1;

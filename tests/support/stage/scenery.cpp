@@ -64,15 +64,17 @@ void drawSpecks(QPainter& painter, const Shot& shot, int frame) {
     }
 }
 
-/// A made-up logo, 4 units by 1 about the origin: a diamond, and three shapes that stand for letters.
+/// A made-up logo, 4 units by 1 about the origin: a sparkle, and strokes that stand for a word.
 QPainterPath markShape() {
-    QPainterPath shape;
-    shape.addPolygon(QPolygonF({{-2, 0}, {-1.5, -0.5}, {-1, 0}, {-1.5, 0.5}, {-2, 0}}));
-    shape.addEllipse(QPointF(-0.35, 0), 0.4, 0.4);
-    shape.addEllipse(QPointF(-0.35, 0), 0.22, 0.22);
-    shape.addPolygon(QPolygonF({{0.2, 0.4}, {0.62, -0.4}, {1.04, 0.4}, {0.2, 0.4}}));
-    shape.addRect(1.25, -0.38, 0.75, 0.76);
-    shape.addRect(1.43, -0.2, 0.39, 0.4);
+    const QPointF sparkle(-1.5, 0);
+    QPainterPath shape(sparkle + QPointF(-0.5, 0));
+    for (const QPointF ray : {QPointF(0, -0.5), QPointF(0.5, 0), QPointF(0, 0.5), QPointF(-0.5, 0)})
+        shape.quadTo(sparkle, sparkle + ray);
+    double left = -0.75;
+    for (const double tall : {0.8, 0.5, 0.5, 0.7, 0.5, 0.8, 0.5, 0.6}) {
+        shape.addRoundedRect(QRectF(left, 0.4 - tall, 0.22, tall), 0.1, 0.1);
+        left += 0.36;
+    }
     return shape;
 }
 

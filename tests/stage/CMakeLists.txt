@@ -1,0 +1,1 @@
+cw_test(stage cw_stage)
