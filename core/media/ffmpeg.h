@@ -1,0 +1,31 @@
+#pragma once
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/pixdesc.h>
+#include <libswscale/swscale.h>
+}
+
+#include <memory>
+#include <new>
+
+namespace cw {
+
+struct FfmpegDeleter {
+    void operator()(AVFormatContext* file) const { avformat_close_input(&file); }
+    void operator()(AVCodecContext* codec) const { avcodec_free_context(&codec); }
+    void operator()(AVPacket* packet) const { av_packet_free(&packet); }
+    void operator()(AVFrame* frame) const { av_frame_free(&frame); }
+    void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
+};
+
+template <class Object> using Owned = std::unique_ptr<Object, FfmpegDeleter>;
+
+/// Takes charge of what one of FFmpeg's allocating functions returned.
+template <class Object> [[nodiscard]] Owned<Object> own(Object* allocated) {
+    if (!allocated) throw std::bad_alloc();
+    return Owned<Object>(allocated);
+}
+
+}  // namespace cw

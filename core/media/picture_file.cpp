@@ -1,0 +1,79 @@
+#include "core/media/picture_file.h"
+
+#include "core/base/size_limits.h"
+#include "core/media/read_errors.h"
+
+#include <QColorSpace>
+#include <QScopedValueRollback>
+
+#include <atomic>
+#include <mutex>
+
+namespace cw {
+namespace {
+
+thread_local bool readingPicture = false;
+std::atomic<QtMessageHandler> earlierHandler = nullptr;
+
+/// Qt's codecs log remarks on colour profiles and stray bytes that mean nothing to an artist.
+void dropCodecRemarks(QtMsgType type, const QMessageLogContext& context, const QString& text) {
+    const QtMessageHandler next = earlierHandler;
+    if (next && (!readingPicture || type == QtFatalMsg)) next(type, context, text);
+}
+
+void prepareQt() {
+    constexpr int deepestPixel = 8;  // bytes, at 16 bits a channel
+    constexpr int largestPicture = limits::pictureSide / 1024 * (limits::pictureSide / 1024) * deepestPixel;  // MiB
+    QImageReader::setAllocationLimit(largestPicture);
+    earlierHandler = qInstallMessageHandler(dropCodecRemarks);
+}
+
+QByteArray qtFormatOf(FileKind kind) {
+    switch (kind) {
+    case FileKind::Png:
+        return "png";
+    case FileKind::Jpeg:
+        return "jpeg";
+    case FileKind::Webp:
+        return "webp";
+    case FileKind::Gif:
+        return "gif";
+    case FileKind::Bmp:
+        return "bmp";
+    default:
+        return {};
+    }
+}
+
+}  // namespace
+
+bool isPictureKind(FileKind kind) {
+    return !qtFormatOf(kind).isEmpty();
+}
+
+PictureFile::PictureFile(const QString& path, FileKind kind) : m_file(path), m_reader(&m_file, qtFormatOf(kind)) {
+    static std::once_flag prepared;
+    std::call_once(prepared, prepareQt);
+    if (!m_file.open(QIODevice::ReadOnly)) throw readError::unreadable(path, m_file.errorString());
+    m_reader.setAutoDetectImageFormat(false);
+    m_reader.setAutoTransform(true);
+}
+
+QSize PictureFile::size() {
+    const QScopedValueRollback quiet(readingPicture, true);
+    const QSize stored = m_reader.size();
+    if (m_reader.error() == QImageReader::UnsupportedFormatError)
+        throw readError::unreadable(m_file.fileName(), m_reader.errorString());
+    if (stored.isEmpty()) throw readError::damaged(m_file.fileName());
+    return m_reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? stored.transposed() : stored;
+}
+
+QImage PictureFile::read() {
+    const QScopedValueRollback quiet(readingPicture, true);
+    QImage picture = m_reader.read();
+    if (picture.isNull()) throw readError::damaged(m_file.fileName());
+    picture.setColorSpace({});  // the numbers are taken as sRGB, so that a palette's colours come through unchanged
+    return picture;
+}
+
+}  // namespace cw
