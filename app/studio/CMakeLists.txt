@@ -1,0 +1,11 @@
+# All but main() is a library, so that tests drive the same window.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(cw_studio STATIC ${sources})
+set_target_properties(cw_studio PROPERTIES AUTOMOC ON)
+target_link_libraries(cw_studio PUBLIC cw_framepick)
+qt_add_resources(cw_studio sample PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/sample/fox-walk.mp4)
+
+add_executable(cyclewright-studio WIN32 main.cpp)
+target_link_libraries(cyclewright-studio PRIVATE cw_studio)

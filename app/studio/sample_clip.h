@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QTemporaryDir>
+
+#include <optional>
+
+namespace cw {
+
+/// The sample is built into the program, so that it is there wherever the program is moved. A decoder needs a real
+/// file, so this keeps a temporary copy for as long as it lives.
+class SampleClip {
+public:
+    /// Throws Error if the copy cannot be made.
+    [[nodiscard]] QString path();
+
+private:
+    std::optional<QTemporaryDir> m_folder;
+};
+
+}  // namespace cw

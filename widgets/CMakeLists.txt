@@ -1,0 +1,5 @@
+set(CMAKE_AUTOMOC ON)
+
+# A workspace uses common, and never another workspace.
+add_subdirectory(common)
+add_subdirectory(framepick)

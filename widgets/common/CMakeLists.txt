@@ -1,0 +1,5 @@
+cw_library(widgets PUBLIC cw_sprite Qt6::Widgets PRIVATE Qt6::Svg)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB looks CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/theme/*.qss)
+qt_add_resources(cw_widgets looks PREFIX / BASE ${resources} FILES ${looks})

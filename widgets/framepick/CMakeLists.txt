@@ -1,0 +1,1 @@
+cw_library(framepick PUBLIC cw_widgets cw_ops)
