@@ -111,8 +111,7 @@ Frame Clip::frame(int number) const {
     // Each step back costs a run from a key frame, so the frames for the next steps are kept on the way.
     const bool steppingBack = number > 0 && m_state->cache.contains(number + 1) && !m_state->cache.contains(number - 1);
     std::vector<int> numbers(steppingBack ? std::min(m_state->backstep, number + 1) : 1);
-    std::iota(numbers.rbegin(), numbers.rend(), 0);
-    for (int& stepsBack : numbers) stepsBack = number - stepsBack;
+    std::iota(numbers.begin(), numbers.end(), number + 1 - int(numbers.size()));
     Frame found{QImage()};
     forEachFrame(numbers, Job(), [&](int place, const Frame& frame) {
         if (numbers[place] == number) found = frame;

@@ -1,14 +1,106 @@
 #include "core/media/png.h"
 
+#include "core/media/run_deflater.h"
+
 #include <QtEndian>
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
 namespace cw {
 namespace {
+
+constexpr qsizetype pixelBytes = 4;
+
+/// The first byte of each row says what its other bytes are differences from.
+enum Filter : uchar { None = 0, Up = 2, Paeth = 4 };
+
+/// Row `y` of `area` as red, green, blue and alpha, less the row above it. Above the area the canvas is clear.
+void subtractRowAbove(const QImage& picture, const QRect& area, int y, std::span<uchar> differences) {
+    const auto rowAt = [&](int row) { return picture.constScanLine(area.top() + row) + area.left() * pixelBytes; };
+    const uchar* row = rowAt(y);
+    if (y == 0)
+        std::copy_n(row, differences.size(), differences.begin());
+    else
+        std::transform(row, row + differences.size(), rowAt(y - 1), differences.begin(), std::minus<uchar>());
+    for (size_t at = 0; at < differences.size(); at += pixelBytes) {
+        const auto argb = qFromUnaligned<QRgb>(&differences[at]);
+        qToLittleEndian<quint32>((argb & 0xff00ff00) | (argb >> 16 & 0xff) | (argb & 0xff) << 16, &differences[at]);
+    }
+}
+
+QByteArray compressFast(const QImage& part, QPoint place, QSize canvas) {
+    constexpr int sampledRowStep = 16;  // a finer sample makes files under 1% smaller
+    const QRect covered = QRect(place, part.size()) & QRect(QPoint(), canvas), area = covered.translated(-place);
+    const qsizetype rowBytes = 1 + canvas.width() * pixelBytes;
+    std::vector<uchar> differences(area.width() * pixelBytes);
+
+    RunDeflater::Forecast forecast;
+    forecast.zerosInRuns = rowBytes * canvas.height() - std::ssize(differences) * area.height();
+    for (int y = sampledRowStep / 2; y < area.height(); y += sampledRowStep) {
+        subtractRowAbove(part, area, y, differences);
+        forecast.add(differences, sampledRowStep);
+    }
+
+    RunDeflater deflater(forecast);
+    deflater.writeZeros(covered.top() * rowBytes);  // a clear row is all zeros, its filter included
+    for (int y = 0; y < area.height(); ++y) {
+        subtractRowAbove(part, area, y, differences);
+        deflater.write(std::array<uchar, 1>{Up});
+        deflater.writeZeros(covered.left() * pixelBytes);
+        deflater.write(differences);
+        deflater.writeZeros((canvas.width() - covered.left() - covered.width()) * pixelBytes);
+    }
+    deflater.writeZeros((canvas.height() - covered.top() - covered.height()) * rowBytes);
+    return std::move(deflater).finish();
+}
+
+uchar paethGuess(int left, int above, int corner) {
+    const int fromLeft = std::abs(above - corner), fromAbove = std::abs(left - corner);
+    const int fromCorner = std::abs(left + above - 2 * corner);
+    const int better = fromAbove <= fromCorner ? above : corner;
+    return uchar(fromLeft <= std::min(fromAbove, fromCorner) ? left : better);
+}
+
+std::vector<uchar> filteredRows(const QImage& rgba, Filter filter) {
+    const qsizetype length = rgba.width() * pixelBytes;
+    std::vector<uchar> rows((length + 1) * rgba.height());
+    const std::vector<uchar> clearRow(length);
+    for (int y = 0; y < rgba.height(); ++y) {
+        const uchar *row = rgba.constScanLine(y), *above = y > 0 ? rgba.constScanLine(y - 1) : clearRow.data();
+        uchar* filtered = &rows[y * (length + 1)];
+        *filtered++ = filter;
+        if (filter == None) {
+            std::copy_n(row, length, filtered);
+            continue;
+        }
+        std::transform(row, row + pixelBytes, above, filtered, std::minus<uchar>());
+        for (qsizetype at = pixelBytes; at < length; ++at)
+            filtered[at] = uchar(row[at] - paethGuess(row[at - pixelBytes], above[at], above[at - pixelBytes]));
+    }
+    return rows;
+}
+
+/// Pixel art packs best as it is and shaded art as differences, so both are tried.
+QByteArray compressSmall(const QImage& part, QPoint place, QSize canvas) {
+    constexpr int level = 7;  // 9 takes nearly twice as long, for under 1% on shaded art
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    const QImage rgba = part.copy(QRect(-place, canvas)).convertToFormat(QImage::Format_RGBA8888);
+    if (!compressor || rgba.isNull()) throw std::bad_alloc();
+    const auto compress = [&](Filter filter) {
+        const std::vector<uchar> rows = filteredRows(rgba, filter);
+        QByteArray packed(qsizetype(libdeflate_zlib_compress_bound(compressor.get(), rows.size())), Qt::Uninitialized);
+        packed.resize(qsizetype(
+            libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size())));
+        return packed;
+    };
+    const QByteArray plain = compress(None), differences = compress(Paeth);
+    return plain.size() <= differences.size() ? plain : differences;
+}
 
 void appendNumber(QByteArray& bytes, quint32 number) {
     const quint32 stored = qToBigEndian(number);
@@ -29,28 +121,21 @@ QByteArray encodePng(const QImage& picture, PngEffort effort) {
 }
 
 QByteArray encodePng(const QImage& part, QPoint place, QSize canvas, PngEffort effort) {
-    const size_t stride = size_t(canvas.width()) * 4 + 1;
-    std::vector<uchar> rows(stride * canvas.height());
-    const QRect area = QRect(place, part.size()) & QRect(QPoint(), canvas);
-    const QImage rgba = part.convertToFormat(QImage::Format_RGBA8888);
-    for (int y = area.top(); y <= area.bottom(); ++y) {
-        uchar* row = &rows[y * stride];
-        std::copy_n(rgba.constScanLine(y - place.y()) + (area.left() - place.x()) * 4, area.width() * 4,
-                    row + 1 + area.left() * 4);
-        row[0] = 1;
-        for (size_t at = stride - 1; at > 4; --at) row[at] -= row[at - 4];
-    }
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(effort == PngEffort::Fast ? 1 : 7), libdeflate_free_compressor);
-    QByteArray packed(qsizetype(libdeflate_zlib_compress_bound(compressor.get(), rows.size())), Qt::Uninitialized);
-    packed.resize(
-        qsizetype(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size())));
-    QByteArray header, png("\x89PNG\r\n\x1a\n");
+    const QImage argb = part.convertToFormat(QImage::Format_ARGB32);
+    // A bare canvas has nothing for the slower search to find.
+    const bool fast = effort == PngEffort::Fast || argb.isNull();
+    const QByteArray pixels = fast ? compressFast(argb, place, canvas) : compressSmall(argb, place, canvas);
+
+    QByteArray header;
     appendNumber(header, canvas.width());
     appendNumber(header, canvas.height());
-    header.append("\x08\x06\0\0\0", 5);
+    header.append("\x08\x06\0\0\0", 5);  // 8 bits, RGBA, deflate, the usual filters, not interlaced
+
+    constexpr qsizetype framing = 64;  // bytes: the signature, the header and three chunks' ends
+    QByteArray png("\x89PNG\r\n\x1a\n");
+    png.reserve(pixels.size() + framing);
     appendChunk(png, "IHDR", header);
-    appendChunk(png, "IDAT", packed);
+    appendChunk(png, "IDAT", pixels);
     appendChunk(png, "IEND", {});
     return png;
 }

@@ -1,13 +1,14 @@
 #include "core/media/video_frame.h"
 
 #include "core/media/mat_view.h"
+#include "core/media/plane_pool.h"
 #include "core/media/read_errors.h"
 #include "core/media/yuv_planes.h"
 
 #include <opencv2/core.hpp>
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 namespace cw {
 namespace {
@@ -48,13 +49,6 @@ YuvColours coloursOf(AVColorSpace matrix, bool fullRange) {
     default:
         return {.fullRange = fullRange};
     }
-}
-
-bool isPlanarYuv8(const AVFrame& frame) {
-    constexpr std::array layouts{AV_PIX_FMT_YUV420P,  AV_PIX_FMT_YUV422P,  AV_PIX_FMT_YUV444P,
-                                 AV_PIX_FMT_YUVJ420P, AV_PIX_FMT_YUVJ422P, AV_PIX_FMT_YUVJ444P,
-                                 AV_PIX_FMT_YUVA420P, AV_PIX_FMT_YUVA422P, AV_PIX_FMT_YUVA444P};
-    return std::ranges::count(layouts, AVPixelFormat(frame.format)) != 0;
 }
 
 YuvPlanes planesOf(const std::shared_ptr<const AVFrame>& frame, const Presentation& presentation) {
@@ -130,7 +124,7 @@ Presentation presentationOf(const AVStream& stream, const AVFrame& first) {
 Frame toFrame(const std::shared_ptr<const AVFrame>& decoded, const Presentation& presentation, const QString& path) {
     const QRect stored(0, 0, decoded->width, decoded->height);
     const bool upright = !presentation.transposed && !presentation.flippedX && !presentation.flippedY;
-    const bool planar = isPlanarYuv8(*decoded);
+    const bool planar = isPlanarYuv8(decoded->format);
     if (planar && upright && stored.size() == presentation.size) return Frame(planesOf(decoded, presentation));
 
     QImage picture =
