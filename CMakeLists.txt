@@ -12,6 +12,9 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(widgets)
+add_subdirectory(app/cli)
+add_subdirectory(app/studio)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -21,7 +21,7 @@ add_compile_definitions(QT_DISABLE_DEPRECATED_BEFORE=0x060400 CYCLEWRIGHT_VERSIO
 
 # cw_library(NAME [PUBLIC libraries...] [PRIVATE libraries...]): the static library cw_NAME from this folder's files.
 function(cw_library name)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(cw_${name} STATIC ${sources})
     target_include_directories(cw_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(cw_${name} ${ARGN})

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QException>
+#include <QObject>
 #include <QString>
 
 namespace cw {

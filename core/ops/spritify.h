@@ -2,7 +2,7 @@
 
 #include "core/base/fields.h"
 #include "core/base/job.h"
-#include "core/sprite/action.h"
+#include "core/ops/loop_option.h"
 
 #include <QStringList>
 
@@ -15,16 +15,16 @@ struct SpritifyOptions {
     int frames = 0;
     double fps = 0;
     int height = 128;
-    QString loop = "auto";
+    QString loop = "auto";  ///< see LoopRequest
 
     static const Fields<SpritifyOptions>& fields();
 };
 
-/// An opened clip with all that analysis found in it. Slow to make; cutting it again is quick.
 struct Study;
 
 /// One clip as an animation.
 struct Cut {
+    QString source;  ///< the clip's path
     Animation animation;
     Action action;             ///< what was cut
     QList<Action> candidates;  ///< all that the clip offers, best first
@@ -40,19 +40,17 @@ struct SpritifyResult {
     QList<Cut> cuts;  ///< one for each input
 };
 
+/// Reads and analyses a clip. This is the slow step; cutting a study again is quick.
 [[nodiscard]] std::shared_ptr<const Study> studyClip(const QString& path, const Job& job);
 
 /// Cuts the action that `options.loop` asks for. The animation is named by the clip's stem.
 [[nodiscard]] Cut cutClip(const Study& study, const SpritifyOptions& options, const Job& job);
 
-/// The value of SpritifyOptions::loop that cuts exactly this action.
-[[nodiscard]] QString loopOption(const Action& action);
-
 /// The paths that writeSheet() writes.
 [[nodiscard]] SheetFiles sheetFiles(const QString& folder, const QString& name);
 
 /// Writes NAME.png and NAME.json, both or neither, and makes the folder if need be.
-SheetFiles writeSheet(const QList<Animation>& animations, const QString& folder, const QString& name, const Job& job);
+SheetFiles writeSheet(const QList<Cut>& cuts, const QString& folder, const QString& name, const Job& job);
 
 /// The whole job: the three steps above, with one animation for each input.
 SpritifyResult spritify(const QStringList& inputs, const QString& folder, const SpritifyOptions& options,

@@ -8,7 +8,7 @@ enum class Playback {
     Once,
     Loop,        ///< the range closes by itself
     PingPong,    ///< forwards, then backwards
-    ClosedSeam,  ///< the gap between the range's two ends is spread over all its cells
+    ClosedSeam,  ///< the last cells are morphed towards the first
 };
 
 /// A stretch of a clip, and the way to play it.

@@ -1,0 +1,105 @@
+#include "app/cli/command.h"
+#include "app/cli/progress_bar.h"
+#include "core/base/error.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+#include <QTextStream>
+
+#include <atomic>
+#include <csignal>
+
+namespace cw::cli {
+namespace {
+
+enum ExitStatus : quint8 { Done = 0, Failed = 1, WrongUsage = 2 };
+
+std::atomic<bool> interrupted = false;
+
+QString overview() {
+    QString text = QObject::tr("Usage: cyclewright COMMAND INPUT --out DIR [options]\n\nCommands:\n");
+    for (const Command& command : commands()) text += QString("  %1%2\n").arg(command.name, -11).arg(command.summary);
+    return text + QObject::tr("\n\"cyclewright COMMAND --help\" lists a command's options.\n");
+}
+
+UsageError wrongUsage(const Command& command, const QString& cause) {
+    return {command.name, cause, QObject::tr("See \"cyclewright %1 --help\".").arg(command.name)};
+}
+
+void declareFlags(const Command& command, QCommandLineParser& parser) {
+    parser.setApplicationDescription(command.summary);
+    parser.addPositionalArgument("INPUT", QObject::tr("A clip, a folder of numbered pictures, or one picture"),
+                                 command.name + (command.takesSeveralInputs ? " INPUT..." : " INPUT") + " --out DIR");
+    parser.addOption({"out", QObject::tr("The folder to write to; it is made if need be"), "DIR"});
+    for (const FieldInfo& field : command.fields)
+        parser.addOption({field.key, QCoreApplication::translate("Options", field.help), field.placeholder});
+    parser.addOption({"json", QObject::tr("Print the result as one JSON object")});
+    parser.addOption({{"h", "help"}, QObject::tr("Show this help")});
+}
+
+Report runWithProgress(const Command& command, const Request& request) {
+    // Ctrl+C unwinds like any failure, so that no half-written output stays.
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
+    ProgressBar bar;
+    const Job job([&](double fraction, const QString& label) {
+        if (interrupted) throw Cancelled();
+        bar.show(fraction, label);
+    });
+    Report report = command.run(request, job);
+    QJsonObject seconds;
+    for (const StageTime& stage : job.stageTimes()) seconds[stage.key] = qRound(stage.seconds * 1e4) / 1e4;
+    report.json["seconds"] = seconds;
+    return report;
+}
+
+QString runCommand(const Command& command, const QStringList& arguments) {
+    QCommandLineParser parser;
+    declareFlags(command, parser);
+    if (!parser.parse(arguments)) throw wrongUsage(command, parser.errorText());
+    if (parser.isSet("help")) return parser.helpText();
+    const Request request{parser.positionalArguments().mid(1), parser.value("out"), parser};
+    if (request.inputs.isEmpty()) throw wrongUsage(command, QObject::tr("No input was given."));
+    if (request.inputs.size() > 1 && !command.takesSeveralInputs)
+        throw wrongUsage(command, QObject::tr("It takes one input; give a numbered run as its folder."));
+    if (request.out.isEmpty()) throw wrongUsage(command, QObject::tr("--out DIR is missing."));
+    const Report report = runWithProgress(command, request);
+    return parser.isSet("json") ? QJsonDocument(report.json).toJson() : report.lines.join('\n') + '\n';
+}
+
+QString answer(const QStringList& arguments) {
+    const QString name = arguments.value(1);
+    if (name == "--help" || name == "-h" || name == "help") return overview();
+    if (name == "--version") return "Cyclewright " CYCLEWRIGHT_VERSION "\n";
+    for (const Command& command : commands())
+        if (command.name == name) return runCommand(command, arguments);
+    throw UsageError(name, QObject::tr("There is no such command."), QObject::tr("See \"cyclewright --help\"."));
+}
+
+int fail(ExitStatus status, const QString& message) {
+    QTextStream(stderr) << "cyclewright: " << message << '\n';
+    return status;
+}
+
+}  // namespace
+}  // namespace cw::cli
+
+int main(int argc, char** argv) {
+    using namespace cw::cli;
+    const QCoreApplication application(argc, argv);
+    if (argc < 2) {
+        QTextStream(stderr) << overview();
+        return WrongUsage;
+    }
+    try {
+        QTextStream(stdout) << answer(QCoreApplication::arguments());
+        return Done;
+    } catch (const cw::UsageError& error) {
+        return fail(WrongUsage, error.message());
+    } catch (const cw::Error& error) {
+        return fail(Failed, error.message());
+    } catch (const cw::Cancelled&) {
+        return fail(Failed, QObject::tr("Stopped. Nothing was written."));
+    } catch (const std::exception& error) {
+        return fail(Failed, QObject::tr("An unexpected fault stopped the work: %1").arg(error.what()));
+    }
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+namespace cw::cli {
+
+/// One line on standard error, drawn only if that is a terminal, and wiped when the bar goes.
+class ProgressBar {
+public:
+    ProgressBar();
+    ~ProgressBar();
+    Q_DISABLE_COPY_MOVE(ProgressBar)
+
+    void show(double fraction, const QString& label);
+
+private:
+    bool m_isTerminal;
+    QString m_line;
+};
+
+}  // namespace cw::cli

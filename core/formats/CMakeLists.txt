@@ -1,0 +1,1 @@
+cw_library(formats PUBLIC cw_sprite)

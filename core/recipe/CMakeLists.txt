@@ -1,0 +1,1 @@
+cw_library(recipe PUBLIC cw_sprite)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/sprite/action.h"
+#include "core/sprite/action/footage.h"
+
+namespace cw {
+
+/// What a clip offers.
+struct Candidates {
+    QList<Action> actions;  ///< best first; never empty
+    std::vector<FrameRange> stretches;
+};
+
+[[nodiscard]] Candidates findCandidates(const Footage& footage);
+
+}  // namespace cw

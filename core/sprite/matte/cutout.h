@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sprite/matte/bare.h"
+#include "core/sprite/matte/scene.h"
+
+#include <optional>
+
+namespace cw {
+
+/// What one frame suggests, or the whole clip agrees, about how to cut it. Settled for a clip, so nothing flickers.
+struct MatteTraits {
+    std::optional<float> hardShadowTone;  ///< see absorbShadow()
+    bool isLight = false;                 ///< an effect on black, whose brightness is its alpha
+};
+
+/// What this one frame suggests.
+[[nodiscard]] MatteTraits traitsOf(const Frame& frame, const Scene& scene);
+
+/// The scene's extent with the figure cut out: straight alpha, and zero in clear pixels.
+[[nodiscard]] QImage cutOut(const Frame& frame, const Scene& scene, const MatteTraits& traits,
+                            const OpensNearby& opensNearby);
+
+}  // namespace cw

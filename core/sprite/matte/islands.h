@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/sprite/matte/masks.h"
+
+namespace cw {
+
+/// The separate shapes that stand out from the backdrop, sorted by what they are.
+struct Islands {
+    Region body;                 ///< the largest; empty if there is no shape at all
+    std::vector<Region> kept;    ///< sparks, projectiles, loose strands
+    std::vector<Region> strays;  ///< specks and corner marks
+};
+
+/// `picture` is the whole picture's rectangle (inside any bars) in the coordinates of `shapes`.
+[[nodiscard]] Islands sortIslands(const cv::Mat1b& shapes, const cv::Rect& picture);
+
+}  // namespace cw

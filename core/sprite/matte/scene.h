@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/media/frame.h"
+#include "core/sprite/matte/backdrop.h"
+
+#include <cstdint>
+
+namespace cw {
+
+/// What a small copy of one frame tells: enough to cut the frame out alone, and only where the figure is.
+struct Scene {
+    enum class Kind : std::uint8_t {
+        Keyed,        ///< a figure on a plain backdrop
+        Transparent,  ///< already cut out
+        Empty,
+        Busy,
+    };
+    Kind kind = Kind::Empty;
+    Backdrop backdrop;
+    cv::Rect body;    ///< source px; the largest shape
+    cv::Rect extent;  ///< source px; the body, all that belongs to it, and a rim of backdrop
+
+    [[nodiscard]] bool hasFigure() const { return kind == Kind::Keyed || kind == Kind::Transparent; }
+};
+
+/// A frame made `factor` times smaller.
+struct Proxy {
+    QImage picture;
+    int factor = 1;
+};
+
+struct SceneReading {
+    Scene scene;
+    cv::Mat1b figure;  ///< the proxy's pixels that show the figure, or its shadow
+};
+
+[[nodiscard]] Proxy proxyOf(const Frame& frame);
+[[nodiscard]] SceneReading readScene(const Proxy& proxy, QSize frameSize);
+
+}  // namespace cw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/sprite/matte/plate.h"
+
+#include <optional>
+
+namespace cw {
+
+/// The part of `extent` in which the shadow of the figure `body` can lie.
+[[nodiscard]] cv::Rect shadowZone(const cv::Rect& body, const cv::Rect& extent);
+
+/// How dark a hard-edged ground shadow is, as a share of the backdrop's luma, if this frame shows one beyond doubt.
+/// `body` is the figure's box in the plate.
+[[nodiscard]] std::optional<float> hardShadowTone(const Plate& plate, const cv::Rect& body);
+
+/// Paints the ground shadow into the plate's backdrop, so that later stages see feet against a darker backdrop.
+/// A stub of a hard shadow looks like a grey shoe, and goes only if other frames have given its `hardTone`.
+void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone);
+
+}  // namespace cw

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sprite/animation.h"
+
+namespace cw {
+
+/// Morphs the later cells by rising amounts towards the first, so that a movement that never comes back still loops.
+void closeSeam(QList<Cell>& cells);
+
+}  // namespace cw

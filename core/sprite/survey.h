@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/media/clip.h"
+#include "core/sprite/matte/cutout.h"
+#include "core/sprite/pose.h"
+#include "core/sprite/resample.h"
+
+#include <map>
+
+namespace cw {
+
+/// What one pass over a clip finds. With it, any frame can be cut out alone.
+class Survey {
+public:
+    /// Throws Error if the clip is a busy scene or shows no character.
+    Survey(const Clip& clip, const Job& job);
+
+    [[nodiscard]] const std::vector<Pose>& poses() const { return m_poses; }
+    [[nodiscard]] const Scene& scene(int number) const { return m_scenes.at(number); }
+    [[nodiscard]] const MatteTraits& traits() const { return m_traits; }
+    /// Whether the figure runs off the picture.
+    [[nodiscard]] bool isCutOff(int number) const;
+
+    /// The glimpses of `numbers`, which rise. Those of a long clip are not kept, and are read again.
+    [[nodiscard]] std::map<int, Glimpse> glimpses(const Clip& clip, std::span<const int> numbers, const Job& job) const;
+
+    /// The figure at full size, on the frame's canvas. `frame` is the clip's frame `number`.
+    [[nodiscard]] Patch cutOut(int number, const Frame& frame) const;
+
+private:
+    [[nodiscard]] bool opensNear(int number, const std::vector<cv::Point>& inside,
+                                 const std::vector<cv::Point>& around) const;
+
+    std::vector<Scene> m_scenes;
+    std::vector<Pose> m_poses;
+    std::vector<Silhouette> m_silhouettes;
+    std::vector<Glimpse> m_glimpses;
+    MatteTraits m_traits;
+};
+
+}  // namespace cw
