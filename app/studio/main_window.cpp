@@ -154,6 +154,16 @@ void MainWindow::showAbout() {
                            .arg(CYCLEWRIGHT_VERSION));
 }
 
+bool MainWindow::event(QEvent* event) {
+    // Space presses a button that was reached with Tab, and plays everywhere else.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        qobject_cast<QAbstractButton*>(focusWidget())) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::event(event);
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (localPaths(*event->mimeData()).isEmpty()) return;
     // Accepting a proposed move would let the file manager delete the clip.

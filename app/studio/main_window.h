@@ -24,6 +24,7 @@ public:
     [[nodiscard]] FramePickWorkspace& framePick() const { return *m_framePick; }
 
 protected:
+    bool event(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;

@@ -106,6 +106,16 @@ TEST_CASE("Space pauses, the arrows step, and a click on the strip shows that fr
     CHECK_FALSE(desk.editor().history().canUndo());
 }
 
+TEST_CASE("Space presses a button that was reached with Tab") {
+    const Desk desk;
+    desk.open(walkClip());
+    desk.type("Frames", "");
+    desk.press(Qt::Key_Tab);
+    desk.press(Qt::Key_Space);
+    CHECK(desk.editor().choices().frames > 0);  // Auto is off
+    CHECK(desk.player().isPlaying());
+}
+
 TEST_CASE("The backdrop changes behind both views") {
     const Desk desk;
     desk.open(walkClip());

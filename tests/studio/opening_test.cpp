@@ -77,6 +77,15 @@ TEST_CASE("A newer drop takes the place of one that is still being cut") {
     CHECK(shown == QStringList{"jump"});
 }
 
+TEST_CASE("A drop is opened even while a value is half typed") {
+    const Desk desk;
+    desk.open(walkClip());
+    desk.type("Height", "30");
+    desk.open(jumpFolder());
+    CHECK(desk.player().animation().name == "jump");
+    CHECK(desk.named<QSpinBox>("Height").value() == desk.editor().choices().height);
+}
+
 TEST_CASE("A bad file is named with its cause and remedy, and the last result plays on") {
     const Desk desk;
     desk.open(walkClip());

@@ -47,7 +47,7 @@ QPushButton* makeButton(QAction* action, const char* role) {
     button->setProperty("role", role);
     button->setToolTip(action->toolTip());
     button->setFocusPolicy(Qt::TabFocus);
-    button->setAutoDefault(true);  // Enter presses it, since Space is taken by play
+    button->setAutoDefault(true);  // Enter presses it too
     button->setEnabled(action->isEnabled());
     QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);

@@ -15,7 +15,7 @@ constexpr int cardWidth = 340;
 [[nodiscard]] QAction* makeAction(const QString& text, const QString& icon, const QList<QKeySequence>& keys,
                                   QObject* owner);
 
-/// The action as an icon. A click leaves the keyboard's focus where it was.
+/// The action as an icon. A click does not give it the keyboard, so Space goes on playing and pausing.
 [[nodiscard]] QToolButton* makeToolButton(QAction* action);
 
 /// The action as a button with its text, enabled whenever the action is.

@@ -56,11 +56,14 @@ public:
         const QSize spare = room.size() - picture.deviceIndependentSize().toSize();
         painter->drawPixmap(room.topLeft() + QPoint(spare.width() / 2, spare.height() / 2), picture);
 
+        const QString hold = CellStrip::tr("%1 ms").arg(millisecondsOf(cell));
+        QString source = CellStrip::tr("#%1").arg(cell.sourceFrame);
+        if (QFontMetrics(font).horizontalAdvance(source + ' ' + hold) > inner.width()) source.setNum(cell.sourceFrame);
         painter->setFont(font);
         painter->setPen(current ? colours().glow : colours().text);
-        painter->drawText(inner, Qt::AlignLeft | Qt::AlignBottom, CellStrip::tr("#%1").arg(cell.sourceFrame));
+        painter->drawText(inner, Qt::AlignLeft | Qt::AlignBottom, source);
         painter->setPen(colours().muted);
-        painter->drawText(inner, Qt::AlignRight | Qt::AlignBottom, CellStrip::tr("%1 ms").arg(millisecondsOf(cell)));
+        painter->drawText(inner, Qt::AlignRight | Qt::AlignBottom, hold);
         painter->restore();
     }
 

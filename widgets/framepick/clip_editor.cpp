@@ -47,7 +47,7 @@ void ClipEditor::open(const QString& path) {
 }
 
 void ClipEditor::choose(const QString& label, const Choices& next, int gesture) {
-    if (next == choices()) return;
+    if (!isEditable() || next == choices()) return;
     m_lastGesture = gesture;
     m_document.apply(label, next, gesture);
 }

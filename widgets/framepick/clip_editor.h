@@ -24,7 +24,7 @@ public:
 
     /// Supersedes any running job. The height carries over to the new clip; the history does not.
     void open(const QString& path);
-    /// See Document::apply().
+    /// See Document::apply(). Does nothing unless isEditable().
     void choose(const QString& label, const Choices& next, int gesture);
     [[nodiscard]] int newGesture() { return m_document.newGesture(); }
 

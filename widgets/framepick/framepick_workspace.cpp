@@ -146,8 +146,11 @@ QWidget* FramePickWorkspace::makeSidePanel() {
     auto* candidates = new CandidateList(m_editor);
     auto* sizes = new SizeForm(m_editor);
     connect(sizes, &SizeForm::entered, this, qOverload<>(&QWidget::setFocus));
-    for (QWidget* part : std::initializer_list<QWidget*>{candidates, sizes})
-        connect(&m_editor, &ClipEditor::changed, part, [this, part] { part->setEnabled(m_editor.isEditable()); });
+    connect(&m_editor, &ClipEditor::changed, this, [this, candidates, sizes] {
+        if (!m_editor.isEditable()) setFocus();  // or Qt would hand the keyboard on to some button
+        candidates->setEnabled(m_editor.isEditable());
+        sizes->setEnabled(m_editor.isEditable());
+    });
     QPushButton* exportButton = makeButton(m_export, "primary");
     exportButton->setMinimumHeight(40);
 
