@@ -7,6 +7,10 @@
 #include <QWidget>
 #include <QWindow>
 
+// Newer releases prefer a QDragEnterEvent constructor that Qt 6.4 lacks.
+QT_WARNING_PUSH
+QT_WARNING_DISABLE_DEPRECATED
+
 namespace cw::test {
 
 /// Drags `urls` in and lets go at `place`, as a file manager that would rather move them does. The events go to the
@@ -24,3 +28,5 @@ inline Qt::DropAction drop(QWidget& window, const QList<QUrl>& urls, QPoint plac
 }
 
 }  // namespace cw::test
+
+QT_WARNING_POP
