@@ -4,8 +4,10 @@
 #include "core/media/frame_cache.h"
 #include "core/media/picture_source.h"
 #include "core/media/video_source.h"
+#include "core/media/webp_source.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QScopeGuard>
 
 #include <opencv2/core/utility.hpp>

@@ -14,7 +14,7 @@ namespace cw {
 /// byte-limited cache. Every member may be called from any thread.
 class Clip {
 public:
-    /// Holds 5 s of 720p video, and leaves a process that works on 1080p under 400 MB.
+    /// Holds about 5 s of 720p video, and leaves a process that works on 1080p under 400 MB.
     static constexpr qsizetype defaultCacheBytes = qsizetype(168) << 20;
 
     /// Knows the file by its content. Throws Error if it is missing, empty, cut off, without pictures or over a limit.

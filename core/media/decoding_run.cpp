@@ -1,7 +1,7 @@
 #include "core/media/decoding_run.h"
 
 #include "core/base/parallel.h"
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
 #include <algorithm>
 #include <utility>
@@ -21,13 +21,13 @@ const AVCodec* codecFor(const AVStream& stream) {
 
 Owned<AVCodecContext> openDecoder(const AVStream& stream, PlanePool& pool, const QString& path) {
     const AVCodec* codec = codecFor(stream);
-    if (!codec) throw readError::unknownCodec(path, avcodec_get_name(stream.codecpar->codec_id));
+    if (!codec) throw refusal::unknownCodec(path, avcodec_get_name(stream.codecpar->codec_id));
     auto decoder = own(avcodec_alloc_context3(codec));
     if (avcodec_parameters_to_context(decoder.get(), stream.codecpar) < 0) throw std::bad_alloc();
     // A frame's thread often waits for the frames that it leans on, so one more keeps the cores busy.
     decoder->thread_count = workerCount() > 1 ? workerCount() + 1 : 1;
     pool.serve(*decoder);
-    if (avcodec_open2(decoder.get(), codec, nullptr) < 0) throw readError::damaged(path);
+    if (avcodec_open2(decoder.get(), codec, nullptr) < 0) throw refusal::damaged(path);
     return decoder;
 }
 

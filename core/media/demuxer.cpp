@@ -1,6 +1,6 @@
 #include "core/media/demuxer.h"
 
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
 #include <algorithm>
 #include <mutex>
@@ -45,14 +45,14 @@ Demuxer::Demuxer(const QString& path, FileKind kind) : m_path(path) {
     // Naming the format rules out playlists and numbered patterns; naming the protocol lets a path hold colons.
     const int status = avformat_open_input(&opened, ("file:" + path).toUtf8().constData(), formatOf(kind), &options);
     av_dict_free(&options);
-    if (status == AVERROR(ENOENT)) throw readError::missing(path);
-    if (status < 0) throw status == AVERROR_EOF ? readError::cutOff(path) : readError::damaged(path);
+    if (status == AVERROR(ENOENT)) throw refusal::missing(path);
+    if (status < 0) throw status == AVERROR_EOF ? refusal::cutOff(path) : refusal::damaged(path);
     m_file.reset(opened);
 
     const std::span streams(m_file->streams, m_file->nb_streams);
     const auto best = std::ranges::max_element(streams, {}, claimToBeTheClip);
     if (best == streams.end() || claimToBeTheClip(*best) == 0)
-        throw std::ranges::any_of(streams, isSound) ? readError::onlySound(path) : readError::noFrames(path);
+        throw std::ranges::any_of(streams, isSound) ? refusal::onlySound(path) : refusal::noFrames(path);
     m_stream = *best;
     for (AVStream* stream : streams)
         if (stream != m_stream) stream->discard = AVDISCARD_ALL;
@@ -63,9 +63,9 @@ AVPacket* Demuxer::next() {
         av_packet_unref(m_packet.get());
         const int status = av_read_frame(m_file.get(), m_packet.get());
         if (status == AVERROR_EOF) return nullptr;
-        if (status < 0) throw readError::damaged(m_path);
+        if (status < 0) throw refusal::damaged(m_path);
     } while (m_packet->stream_index != m_stream->index || m_packet->size == 0);
-    if ((m_packet->flags & AV_PKT_FLAG_CORRUPT) != 0) throw readError::cutOff(m_path);
+    if ((m_packet->flags & AV_PKT_FLAG_CORRUPT) != 0) throw refusal::cutOff(m_path);
     return m_packet.get();
 }
 

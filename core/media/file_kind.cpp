@@ -1,6 +1,6 @@
 #include "core/media/file_kind.h"
 
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
 #include <QFile>
 
@@ -9,7 +9,7 @@ namespace cw {
 FileKind kindOfFile(const QString& path) {
     using namespace std::string_view_literals;
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) throw readError::unreadable(path, file.errorString());
+    if (!file.open(QIODevice::ReadOnly)) throw refusal::unreadable(path, file.errorString());
     constexpr int longestSignature = 18;  // bytes
     const std::string head = file.read(longestSignature).toStdString();
     const auto has = [&](size_t at, std::string_view mark) {

@@ -1,6 +1,6 @@
 #include "core/media/file_outline.h"
 
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
 #include <QFile>
 
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] std::string_view rest() const { return m_rest; }
 
     std::string_view take(uint64_t count) {
-        if (count > m_rest.size()) throw readError::cutOff(m_path);
+        if (count > m_rest.size()) throw refusal::cutOff(m_path);
         const std::string_view taken = m_rest.substr(0, count);
         m_rest.remove_prefix(count);
         return taken;
@@ -72,7 +72,7 @@ void walkMp4(Cursor file) {
         file.take(length - header);
     }
     // HEIC and AVIF stills use the same boxes, with items in place of a movie.
-    if (!hasMovie) throw hasItems ? readError::unknownKind(file.path()) : readError::cutOff(file.path());
+    if (!hasMovie) throw hasItems ? refusal::unknownKind(file.path()) : refusal::cutOff(file.path());
 }
 
 /// A file that was written as a stream gives no length for its segment, and often none for its clusters.
@@ -127,7 +127,7 @@ std::vector<Time> walkGif(Cursor file) {
             delays.push_back(std::exchange(delay, unstatedDelay));
             if (file.rest().empty()) break;  // some writers leave out the closing byte
         } else {
-            throw readError::damaged(file.path());
+            throw refusal::damaged(file.path());
         }
     }
     return delays;
@@ -142,7 +142,7 @@ std::vector<Time> walkPng(Cursor file) {
         const uint64_t checksum = libdeflate_crc32(0, chunk.rest().data(), chunk.rest().size());
         type = chunk.take(4);
         const bool holdsPixels = type == "IHDR" || type == "PLTE" || type == "IDAT" || type == "fdAT";
-        if (file.bigEndian(4) != checksum && holdsPixels) throw readError::damaged(file.path());
+        if (file.bigEndian(4) != checksum && holdsPixels) throw refusal::damaged(file.path());
         animated |= type == "acTL";
         if (!animated || type != "fcTL") continue;
         chunk.take(20);  // sequence number, size and place
@@ -152,21 +152,33 @@ std::vector<Time> walkPng(Cursor file) {
     return delays;
 }
 
-std::vector<Time> walkWebp(Cursor file) {
-    file.take(4);  // RIFF
+void walkWebp(Cursor file, FileOutline& outline) {
+    constexpr uint64_t alphaFlag = 0x10, noBlendFlag = 2, disposeFlag = 1;
+    const char* start = file.take(4).data();  // RIFF
     Cursor chunks = file.part(file.littleEndian(4));
     chunks.take(4);  // WEBP
-    std::vector<Time> delays;
     while (!chunks.rest().empty()) {
         const std::string_view type = chunks.take(4);
         const uint64_t length = chunks.littleEndian(4);
         Cursor chunk = chunks.part(length);
         if (!chunks.rest().empty()) chunks.take(length % 2);
-        if (type != "ANMF") continue;
-        chunk.take(12);  // place and size
-        delays.push_back(delayOf(chunk.littleEndian(3), 1000));
+        const auto number = [&] { return int(chunk.littleEndian(3)); };
+        if (type == "VP8X") {
+            outline.webp.statesAlpha = (chunk.littleEndian(4) & alphaFlag) != 0;
+            const int width = number() + 1, height = number() + 1;
+            outline.webp.canvas = {width, height};
+        } else if (type == "ANMF") {
+            const int left = 2 * number(), top = 2 * number(), width = number() + 1, height = number() + 1;
+            outline.delays.push_back(delayOf(number(), 1000));
+            const uint64_t flags = chunk.littleEndian(1);
+            const bool solid = chunk.rest().starts_with("VP8 ");  // lossy, with no alpha chunk before it
+            outline.webp.patches.push_back({.position = chunk.rest().data() - start,
+                                            .length = std::ssize(chunk.rest()),
+                                            .area = {left, top, width, height},
+                                            .replaces = solid || (flags & noBlendFlag) != 0,
+                                            .clearedAfter = (flags & disposeFlag) != 0});
+        }
     }
-    return delays;
 }
 
 void walkJpeg(Cursor file) {
@@ -191,16 +203,16 @@ void walkBmp(Cursor file) {
 
 FileOutline outlineOf(const QString& path) {
     QFile file(path);
-    if (file.size() == 0) throw file.exists() ? readError::empty(path) : readError::missing(path);
-    FileOutline outline{kindOfFile(path), {}};
+    if (file.size() == 0) throw file.exists() ? refusal::empty(path) : refusal::missing(path);
+    FileOutline outline{kindOfFile(path), {}, {}};
     const uchar* mapped = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
-    if (!mapped) throw readError::unreadable(path, file.errorString());
+    if (!mapped) throw refusal::unreadable(path, file.errorString());
     const Cursor start(path, {reinterpret_cast<const char*>(mapped), size_t(file.size())});
     switch (outline.kind) {
     case FileKind::Unknown:
-        throw readError::unknownKind(path);
+        throw refusal::unknownKind(path);
     case FileKind::Sound:
-        throw readError::onlySound(path);
+        throw refusal::onlySound(path);
     case FileKind::Mp4:
         walkMp4(start);
         break;
@@ -214,7 +226,7 @@ FileOutline outlineOf(const QString& path) {
         outline.delays = walkPng(start);
         break;
     case FileKind::Webp:
-        outline.delays = walkWebp(start);
+        walkWebp(start, outline);
         break;
     case FileKind::Jpeg:
         walkJpeg(start);

@@ -1,9 +1,11 @@
 #include "core/media/picture_file.h"
 
 #include "core/base/size_limits.h"
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
+#include <QBuffer>
 #include <QColorSpace>
+#include <QFile>
 #include <QScopedValueRollback>
 
 #include <atomic>
@@ -45,16 +47,28 @@ QByteArray qtFormatOf(FileKind kind) {
     }
 }
 
+std::unique_ptr<QIODevice> bufferOf(const QByteArray& content) {
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(content);
+    return buffer;
+}
+
 }  // namespace
 
 bool isPictureKind(FileKind kind) {
     return !qtFormatOf(kind).isEmpty();
 }
 
-PictureFile::PictureFile(const QString& path, FileKind kind) : m_file(path), m_reader(&m_file, qtFormatOf(kind)) {
+PictureFile::PictureFile(const QString& path, FileKind kind) : PictureFile(path, kind, std::make_unique<QFile>(path)) {}
+
+PictureFile::PictureFile(const QString& path, FileKind kind, const QByteArray& content)
+    : PictureFile(path, kind, bufferOf(content)) {}
+
+PictureFile::PictureFile(QString path, FileKind kind, std::unique_ptr<QIODevice> device)
+    : m_path(std::move(path)), m_device(std::move(device)), m_reader(m_device.get(), qtFormatOf(kind)) {
     static std::once_flag prepared;
     std::call_once(prepared, prepareQt);
-    if (!m_file.open(QIODevice::ReadOnly)) throw readError::unreadable(path, m_file.errorString());
+    if (!m_device->open(QIODevice::ReadOnly)) throw refusal::unreadable(m_path, m_device->errorString());
     m_reader.setAutoDetectImageFormat(false);
     m_reader.setAutoTransform(true);
 }
@@ -63,15 +77,15 @@ QSize PictureFile::size() {
     const QScopedValueRollback quiet(readingPicture, true);
     const QSize stored = m_reader.size();
     if (m_reader.error() == QImageReader::UnsupportedFormatError)
-        throw readError::unreadable(m_file.fileName(), m_reader.errorString());
-    if (stored.isEmpty()) throw readError::damaged(m_file.fileName());
+        throw refusal::unreadable(m_path, m_reader.errorString());
+    if (stored.isEmpty()) throw refusal::damaged(m_path);
     return m_reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? stored.transposed() : stored;
 }
 
 QImage PictureFile::read() {
     const QScopedValueRollback quiet(readingPicture, true);
     QImage picture = m_reader.read();
-    if (picture.isNull()) throw readError::damaged(m_file.fileName());
+    if (picture.isNull()) throw refusal::damaged(m_path);
     picture.setColorSpace({});  // the numbers are taken as sRGB, so that a palette's colours come through unchanged
     return picture;
 }

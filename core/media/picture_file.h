@@ -2,8 +2,9 @@
 
 #include "core/media/file_kind.h"
 
-#include <QFile>
 #include <QImageReader>
+
+#include <memory>
 
 namespace cw {
 
@@ -13,14 +14,19 @@ namespace cw {
 class PictureFile {
 public:
     PictureFile(const QString& path, FileKind kind);
+    /// Reads `content` in place of the file, which errors still name.
+    PictureFile(const QString& path, FileKind kind, const QByteArray& content);
 
     /// Upright, from the header alone.
     [[nodiscard]] QSize size();
-    /// The picture, or an animation's next frame, upright.
+    /// Upright. Of an animation, the first frame.
     [[nodiscard]] QImage read();
 
 private:
-    QFile m_file;
+    PictureFile(QString path, FileKind kind, std::unique_ptr<QIODevice> device);
+
+    QString m_path;
+    std::unique_ptr<QIODevice> m_device;
     QImageReader m_reader;
 };
 

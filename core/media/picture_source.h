@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/media/file_outline.h"
 #include "core/media/frame_source.h"
 
 namespace cw {
@@ -8,6 +7,5 @@ namespace cw {
 /// Each of these throws Error, before any pixel is decoded, for pictures that are cut off or over a limit.
 [[nodiscard]] FrameSource openStill(const QString& path);
 [[nodiscard]] FrameSource openPictureFolder(const QString& path);
-[[nodiscard]] FrameSource openWebpAnimation(const QString& path, const FileOutline& outline);
 
 }  // namespace cw

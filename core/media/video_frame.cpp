@@ -2,7 +2,7 @@
 
 #include "core/media/mat_view.h"
 #include "core/media/plane_pool.h"
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 #include "core/media/yuv_planes.h"
 
 #include <opencv2/core.hpp>
@@ -73,7 +73,7 @@ QImage convertWithSwscale(const AVFrame& frame, const Presentation& presentation
     const Owned<SwsContext> scaler(
         sws_getContext(frame.width, frame.height, layout, frame.width, frame.height, AV_PIX_FMT_RGB32,
                        SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT, nullptr, nullptr, nullptr));
-    if (!scaler) throw readError::unknownCodec(path, av_get_pix_fmt_name(layout));
+    if (!scaler) throw refusal::unknownCodec(path, av_get_pix_fmt_name(layout));
     constexpr int unchanged = 1 << 16;  // contrast and saturation, in 16.16 fixed point
     const int* weights = sws_getCoefficients(matrixOf(frame, presentation));
     sws_setColorspaceDetails(scaler.get(), weights, isFullRange(frame, presentation), weights, 1, 0, unchanged,

@@ -2,11 +2,12 @@
 
 #include "core/media/demuxer.h"
 #include "core/media/frame_source.h"
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
 #include <QFileInfo>
 
 #include <algorithm>
+#include <tuple>
 
 namespace cw {
 namespace {
@@ -27,7 +28,7 @@ bool carriesLastingState(const AVPacket& packet) {
 
 void checkTableFitsFile(AVStream& stream, const QString& path) {
     const AVIndexEntry* last = avformat_index_get_entry(&stream, avformat_index_get_entries_count(&stream) - 1);
-    if (last && last->pos + last->size > QFileInfo(path).size()) throw readError::cutOff(path);
+    if (last && last->pos + last->size > QFileInfo(path).size()) throw refusal::cutOff(path);
 }
 
 /// Fills in `packets`, and `packetOfFrame` in decoding order. Returns the last frame's duration, or 0 if unstated.
@@ -48,7 +49,7 @@ std::int64_t listPackets(Demuxer& file, VideoIndex& index) {
             if (stamp >= lastStamp) std::tie(lastStamp, lastDuration) = std::pair(stamp, packet->duration);
         }
         index.packets.push_back({packet->pos, stamp, VideoIndex::notShown, key});
-        readError::checkLimits(index.path, {codec.width, codec.height}, std::ssize(index.packetOfFrame));
+        refusal::checkLimits(index.path, {codec.width, codec.height}, std::ssize(index.packetOfFrame));
     }
     return lastDuration;
 }
@@ -104,13 +105,14 @@ VideoIndex indexVideo(const QString& path, const FileOutline& outline) {
     index.path = path;
     index.kind = outline.kind;
     const std::int64_t lastDuration = listPackets(file, index);
-    if (index.packetOfFrame.empty()) throw readError::noFrames(path);
-    std::ranges::stable_sort(index.packetOfFrame, {}, [&](int packet) { return index.packets[packet].stamp; });
+    if (index.packetOfFrame.empty()) throw refusal::noFrames(path);
+    std::ranges::sort(index.packetOfFrame, {},
+                      [&](int packet) { return std::pair(index.packets[packet].stamp, packet); });
     for (int frame = 0; frame < std::ssize(index.packetOfFrame); ++frame)
         index.packets[index.packetOfFrame[frame]].frame = frame;
 
     const bool timedByOutline = !outline.delays.empty();
-    if (timedByOutline && outline.delays.size() != index.packetOfFrame.size()) throw readError::damaged(path);
+    if (timedByOutline && outline.delays.size() != index.packetOfFrame.size()) throw refusal::damaged(path);
     index.starts =
         timedByOutline ? startsFromDelays(outline.delays) : startsFromStamps(index, file.stream(), lastDuration);
     return index;

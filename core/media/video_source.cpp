@@ -1,7 +1,7 @@
 #include "core/media/video_source.h"
 
 #include "core/media/decoding_run.h"
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 #include "core/media/video_frame.h"
 
 namespace cw {
@@ -29,7 +29,7 @@ public:
             startAt(m_index.keyBefore(key));
             picture = m_run->decode(wanted);
         }
-        if (!picture) throw readError::damagedAt(m_index.path, wanted.front());
+        if (!picture) throw refusal::damagedAt(m_index.path, wanted.front());
         if (m_video->presentation.size.isEmpty()) learnFromFirst(*picture);
         return [picture, video = m_video] { return toFrame(picture, video->presentation, video->index.path); };
     }
@@ -38,7 +38,7 @@ private:
     void learnFromFirst(const AVFrame& picture) {
         m_video->presentation = presentationOf(m_file->stream(), picture);
         m_video->onlyFromStart = m_run->hidesReordering();
-        readError::checkLimits(m_index.path, m_video->presentation.size, std::ssize(m_index.packetOfFrame));
+        refusal::checkLimits(m_index.path, m_video->presentation.size, std::ssize(m_index.packetOfFrame));
     }
 
     void startAt(int key) {

@@ -96,6 +96,33 @@ TEST_CASE("A figure in a clear GIF leaves no trail") {
     CHECK(quartersOf(clip.frame(1).shrunk(2)) == QList<QRgb>{0, 0, 0, red});
 }
 
+TEST_CASE("The patches of an animated WebP are blended, replaced and cleared as they say") {
+    const MediaFiles files;
+    const auto number = [](qsizetype value, int bytes) {
+        const quint32 stored = qToLittleEndian(quint32(value));
+        return QByteArray(reinterpret_cast<const char*>(&stored), bytes);
+    };
+    const auto chunk = [&](const char* type, const QByteArray& content) {
+        return type + number(content.size(), 4) + content + QByteArray(content.size() % 2, '\0');
+    };
+    constexpr int blend = 0, clearAfter = 1, replace = 2;
+    const auto patch = [&](QPoint quarter, QRgb colour, int flags) {
+        const QByteArray still = contentOf(files.save("patch.webp", plain({8, 8}, colour)));
+        const QByteArray area = number(quarter.x() * 4, 3) + number(quarter.y() * 4, 3) + number(7, 3).repeated(2);
+        return chunk("ANMF", area + number(50, 3) + number(flags, 1) + still.mid(still.indexOf("VP8L")));
+    };
+    const QRgb red = 0xffff0000, halfBlue = 0x800000ff;
+    const QByteArray header = chunk("VP8X", number(2, 4) + number(15, 3).repeated(2)) + chunk("ANIM", {6, '\0'});
+    const QByteArray patches = patch({0, 0}, red, clearAfter) + patch({1, 0}, red, blend) +
+                               patch({1, 0}, halfBlue, blend) + patch({1, 0}, halfBlue, replace);
+    const Clip clip(files.write("a.webp", chunk("RIFF", "WEBP" + header + patches)));
+    CHECK(quartersOf(clip.frame(3).picture()) == QList<QRgb>{0, halfBlue, 0, 0});
+    CHECK(quartersOf(clip.frame(0).picture()) == QList<QRgb>{red, 0, 0, 0});
+    CHECK(quartersOf(clip.frame(1).picture()) == QList<QRgb>{0, red, 0, 0});
+    CHECK(quartersOf(clip.frame(2).picture()) == QList<QRgb>{0, 0xff7f0080, 0, 0});
+    CHECK(clip.frame(0).hasAlpha());
+}
+
 TEST_CASE("A turned or mirrored clip stands as a player shows it") {
     const MediaFiles files;
     const QString path = files.encode("stored.mp4", {quarters({64, 48}, colours)}, "-pix_fmt yuv420p");

@@ -94,7 +94,7 @@ TEST_CASE("Damage inside a file is an error, not a spoilt frame") {
 }
 
 TEST_CASE("A file with a few wrong bytes gives whole frames or an error") {
-    const QString name = GENERATE("clip.mp4", "clip.mkv", "clip.gif");
+    const QString name = GENERATE("clip.mp4", "clip.mkv", "clip.gif", "clip.webp");
     const MediaFiles files;
     const QByteArray whole = contentOf(files.encode(name, numberedFrames(6)));
     std::mt19937 random(5);

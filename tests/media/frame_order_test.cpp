@@ -62,6 +62,7 @@ TEST_CASE("A frame is the same picture in whatever order frames are read") {
         {"palette.mov", "-c:v png -pix_fmt pal8"},
         {"animated.gif", ""},
         {"animated.apng", ""},
+        {"whole-frames.webp", "-c:v libwebp -compression_level 0"},
         {"animated.webp", "-c:v libwebp_anim -lossless 1 -compression_level 0"},
     }));
     CAPTURE(name);

@@ -1,11 +1,11 @@
-#include "core/media/read_errors.h"
+#include "core/media/refusal.h"
 
 #include "core/base/size_limits.h"
 
 #include <QDir>
 #include <QObject>
 
-namespace cw::readError {
+namespace cw::refusal {
 namespace {
 
 Error about(const QString& path, const QString& cause, const QString& remedy) {
@@ -89,4 +89,4 @@ void checkLimits(const QString& path, QSize size, qsizetype frames) {
                     QObject::tr("Scale it down or crop it."));
 }
 
-}  // namespace cw::readError
+}  // namespace cw::refusal

@@ -5,7 +5,7 @@
 #include <QSize>
 
 /// Everything that an artist can be told about an input that cannot be read.
-namespace cw::readError {
+namespace cw::refusal {
 
 [[nodiscard]] Error missing(const QString& path);
 [[nodiscard]] Error unreadable(const QString& path, const QString& reason);
@@ -23,4 +23,4 @@ namespace cw::readError {
 /// Throws if `frames` pictures of `size` are over a limit. One picture alone may be larger than a clip.
 void checkLimits(const QString& path, QSize size, qsizetype frames);
 
-}  // namespace cw::readError
+}  // namespace cw::refusal
