@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/progress_bar.h"
 #include "core/base/error.h"
+#include "core/base/memory.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>
@@ -85,6 +86,7 @@ int fail(ExitStatus status, const QString& message) {
 
 int main(int argc, char** argv) {
     using namespace cw::cli;
+    cw::keepHeapWarm();
     const QCoreApplication application(argc, argv);
     if (argc < 2) {
         QTextStream(stderr) << overview();

@@ -1,10 +1,12 @@
 #include "app/studio/main_window.h"
+#include "core/base/memory.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
 int main(int argc, char** argv) {
+    cw::keepHeapWarm();
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Cyclewright");
     QApplication::setApplicationDisplayName("Cyclewright");

@@ -1,13 +1,12 @@
 #include "core/media/png.h"
 
-#include "core/media/run_deflater.h"
-
 #include <QtEndian>
 
 #include <libdeflate.h>
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace cw {
@@ -32,30 +31,26 @@ void subtractRowAbove(const QImage& picture, const QRect& area, int y, std::span
     }
 }
 
+QByteArray deflate(std::span<const uchar> rows, int level) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    QByteArray packed(qsizetype(libdeflate_zlib_compress_bound(compressor.get(), rows.size())), Qt::Uninitialized);
+    packed.resize(
+        qsizetype(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size())));
+    return packed;
+}
+
 QByteArray compressFast(const QImage& part, QPoint place, QSize canvas) {
-    constexpr int sampledRowStep = 16;  // a finer sample makes files under 1% smaller
     const QRect covered = QRect(place, part.size()) & QRect(QPoint(), canvas), area = covered.translated(-place);
     const qsizetype rowBytes = 1 + canvas.width() * pixelBytes;
-    std::vector<uchar> differences(area.width() * pixelBytes);
-
-    RunDeflater::Forecast forecast;
-    forecast.zerosInRuns = rowBytes * canvas.height() - std::ssize(differences) * area.height();
-    for (int y = sampledRowStep / 2; y < area.height(); y += sampledRowStep) {
-        subtractRowAbove(part, area, y, differences);
-        forecast.add(differences, sampledRowStep);
-    }
-
-    RunDeflater deflater(forecast);
-    deflater.writeZeros(covered.top() * rowBytes);  // a clear row is all zeros, its filter included
+    std::vector<uchar> rows(rowBytes * canvas.height());  // a clear row is all zeros, its filter included
     for (int y = 0; y < area.height(); ++y) {
-        subtractRowAbove(part, area, y, differences);
-        deflater.write(std::array<uchar, 1>{Up});
-        deflater.writeZeros(covered.left() * pixelBytes);
-        deflater.write(differences);
-        deflater.writeZeros((canvas.width() - covered.left() - covered.width()) * pixelBytes);
+        const std::span row = std::span(rows).subspan((covered.top() + y) * rowBytes, rowBytes);
+        row[0] = Up;
+        subtractRowAbove(part, area, y, row.subspan(1 + covered.left() * pixelBytes, area.width() * pixelBytes));
     }
-    deflater.writeZeros((canvas.height() - covered.top() - covered.height()) * rowBytes);
-    return std::move(deflater).finish();
+    return deflate(rows, 1);
 }
 
 uchar paethGuess(int left, int above, int corner) {
@@ -87,18 +82,10 @@ std::vector<uchar> filteredRows(const QImage& rgba, Filter filter) {
 /// Pixel art packs best as it is and shaded art as differences, so both are tried.
 QByteArray compressSmall(const QImage& part, QPoint place, QSize canvas) {
     constexpr int level = 7;  // 9 takes nearly twice as long, for under 1% on shaded art
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
     const QImage rgba = part.copy(QRect(-place, canvas)).convertToFormat(QImage::Format_RGBA8888);
-    if (!compressor || rgba.isNull()) throw std::bad_alloc();
-    const auto compress = [&](Filter filter) {
-        const std::vector<uchar> rows = filteredRows(rgba, filter);
-        QByteArray packed(qsizetype(libdeflate_zlib_compress_bound(compressor.get(), rows.size())), Qt::Uninitialized);
-        packed.resize(qsizetype(
-            libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size())));
-        return packed;
-    };
-    const QByteArray plain = compress(None), differences = compress(Paeth);
+    if (rgba.isNull()) throw std::bad_alloc();
+    const QByteArray plain = deflate(filteredRows(rgba, None), level),
+                     differences = deflate(filteredRows(rgba, Paeth), level);
     return plain.size() <= differences.size() ? plain : differences;
 }
 

@@ -1,5 +1,6 @@
 #include "core/sprite/pose.h"
 
+#include <opencv2/core/hal/hal.hpp>
 #include <opencv2/imgproc.hpp>
 
 namespace cw {
@@ -62,7 +63,8 @@ Pose poseOf(const Glimpse& glimpse) {
 
 float poseDistance(const Pose& one, const Pose& other) {
     if (one.isEmpty() || other.isEmpty()) return one.isEmpty() == other.isEmpty() ? 0 : 1;
-    return float(cv::norm(one.thumbnail, other.thumbnail, cv::NORM_L1) / (2 * (one.mass + other.mass)));
+    return float(cv::hal::normL1_(one.thumbnail.data, other.thumbnail.data, 4 * thumbnailSide * thumbnailSide) /
+                 (2 * (one.mass + other.mass)));
 }
 
 }  // namespace cw

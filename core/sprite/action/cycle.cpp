@@ -13,7 +13,7 @@ struct Period {
     float mismatch = 1;
     float miss = 0;  // mean distance one lag on
     float span = 0;  // mean distance within a lag
-    FrameRange window;
+    FrameRange window{};
 };
 
 std::vector<Period> measurePeriods(const Footage& footage, FrameRange stretch) {
@@ -98,6 +98,7 @@ std::vector<FrameRange> rankSeams(const Footage& footage, FrameRange stretch, co
     constexpr float cutOffCost = 0.5F;   // spans, if the frame's edge cuts every frame
     constexpr float slackCost = 1;       // spans, if the range holds no movement at all
     constexpr float clipEndCost = 0.1F;  // spans; at a clip's ends, the velocity is known on one side only
+    constexpr float earlyCost = 0.02F;   // spans; a tie goes to later frames, which are still in the cache
     const int wobble = std::max(1, period.lag / 14), seamReach = std::max(2, period.lag / 10);
     std::vector<std::pair<float, FrameRange>> ranked;
     for (int first = stretch.first; first + period.lag - wobble < stretch.end; ++first) {
@@ -117,6 +118,7 @@ std::vector<FrameRange> rankSeams(const Footage& footage, FrameRange stretch, co
             first - stretch.first < seamReach || stretch.end - first - lag <= std::max(seamReach, wobble);
         const float cost = (seamMiss(footage, stretch, first, lag, seamReach) + leastMiss) / (2 * period.span) +
                            cutOffCost * cutOff / float(lag) + (atEnd ? clipEndCost : 0) +
+                           earlyCost * float(stretch.end - first) / float(stretch.length()) +
                            slackCost * std::max(0.F, 1 - span / float(lag) / period.span);
         ranked.emplace_back(cost, FrameRange{first, first + lag});
     }

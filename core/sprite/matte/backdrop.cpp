@@ -7,7 +7,7 @@
 namespace cw {
 namespace {
 
-constexpr int gridSide = 24;  // samples a side: many times the terms, and few enough to fit in 0.1 ms
+constexpr int gridSide = 20;  // samples a side: many times the terms, and few enough to fit in 0.1 ms
 using Basis = cv::Vec<float, Backdrop::termCount>;
 
 /// x and y run from -1 to 1. A tilted bowl, with steeper corners for vignettes.
@@ -59,7 +59,7 @@ std::vector<Sample> sampleGrid(const cv::Mat4b& picture) {
 
 /// Trusts the smooth stretch of samples that holds most of the rim.
 void trustLargestSmoothStretch(std::vector<Sample>& samples) {
-    constexpr float mostStep = 9;  // levels between neighbours; a strong vignette's corner makes 7
+    constexpr float mostStep = 10;  // levels between neighbours; a strong vignette's corner makes 8
     std::vector<int> stretchOf(samples.size(), -1), pending;
     int best = 0, bestOnRim = 0;
     for (int start = 0; start < std::ssize(samples); ++start) {
@@ -92,9 +92,11 @@ std::array<Ycc, Backdrop::termCount> fitTrusted(const std::vector<Sample>& sampl
     for (const Sample& sample : samples) {
         if (!sample.trusted) continue;
         const cv::Vec<double, count> basis = sample.basis;
-        normal += basis * basis.t();
+        for (int row = 0; row < count; ++row)
+            for (int column = 0; column <= row; ++column) normal(row, column) += basis[row] * basis[column];
         target += basis * cv::Matx13d(sample.colour.y, sample.colour.cr, sample.colour.cb);
     }
+    cv::completeSymm(normal, true);
     const cv::Matx<float, count, 3> solved = normal.solve(target, cv::DECOMP_CHOLESKY);
     std::array<Ycc, count> terms;
     for (int term = 0; term < count; ++term) terms[term] = {solved(term, 0), solved(term, 1), solved(term, 2)};

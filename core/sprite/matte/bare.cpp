@@ -49,7 +49,7 @@ bool isPaleCloth(const Plate& plate, const Region& faint, const cv::Mat1b& bare,
     constexpr float leastStep = 0.7F;     // of its strength, lost across its rim
     constexpr int rimWidth = 2;           // px each way
     const float side = std::sqrt(float(faint.area)) / figureHeight;
-    if (side < leastSide) return false;
+    if (side < leastSide || faint.touchesBorderOf(bare.size())) return false;
     Ycc sum;
     faint.forEachPixel([&](cv::Point at) { sum = sum + plate.deltaAt(at); });
     const Ycc mean = sum * (1 / float(faint.area));
@@ -83,6 +83,17 @@ void addCrumbs(const Plate& plate, cv::Mat1b& bare) {
     constexpr int strongestCrumb = 14;  // levels above noise
     const cv::Mat1b solid = grown(shrunk(~bare, thinnestPart), thinnestPart);
     bare |= ~solid & (grown(plate.distance, 1) <= plate.noise + strongestCrumb);
+    // Loose ones can be twice as strong, since nothing holds them to the figure.
+    const cv::Mat1b strong = plate.distance > plate.noise + 2 * strongestCrumb;
+    for (const Region& island : regionsOf(~bare, Joins::SidesAndCorners))
+        if (island.overlap(solid) == 0 && island.overlap(strong) == 0) island.paint(bare, 255);
+}
+
+/// Sharpening and ringing leave a thin pale fringe outside a dark outline, which on white passes for white cloth.
+void addHalo(const Plate& plate, const cv::Mat1b& strongestNear, cv::Mat1b& bare) {
+    constexpr double strongestHalo = 0.17;  // of the edge beside it
+    const cv::Mat1b weak = (plate.distance <= strongestNear * strongestHalo + plate.noise) & ~bare;
+    bare |= grownWithin(bare, weak & ~grown(shrunk(weak, ringingReach), ringingReach), ringingReach);
 }
 
 }  // namespace
@@ -109,6 +120,7 @@ cv::Mat1b findBare(const Plate& plate, float figureHeight, const OpensNearby& op
     }
     addHaze(plate, faint, figureHeight, bare);
     bare |= grownWithin(bare, matching, 2);
+    if (plate.kind == BackdropKind::White) addHalo(plate, strongestNear, bare);
     addCrumbs(plate, bare);
     if (plate.kind == BackdropKind::Black) return bare;
 

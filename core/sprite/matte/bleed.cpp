@@ -1,5 +1,6 @@
 #include "core/sprite/matte/bleed.h"
 
+#include "core/sprite/matte/despill.h"
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/statistics.h"
 
@@ -8,18 +9,24 @@ namespace {
 
 /// 0 for a colour with none of the key's hue, and 255 for the key itself.
 cv::Mat1b keyness(const Plate& plate) {
-    constexpr float hueCost = 0.7F;  // for chroma across the key's: red is far from magenta by this measure
+    constexpr int hueCost = 11;  // sixteenths, for chroma across the key's: red is far from magenta by this measure
     const Ycc key = colourAt(plate.backdrop, {plate.size().width / 2, plate.size().height / 2}).chroma();
-    const Ycc axis = key * (255 / std::max(key.dot(key), 1.F));
+    // In 16-bit fixed point, so that eight pixels go at once. No key is dull enough for this to overflow.
+    constexpr int unit = 8;
+    const Ycc axis = key * (255 * unit / std::max(key.dot(key), 300.F));
+    const auto alongCr = std::int16_t(std::lround(axis.cr)), alongCb = std::int16_t(std::lround(axis.cb));
+    const auto acrossCr = std::int16_t(alongCb * hueCost / 16), acrossCb = std::int16_t(-alongCr * hueCost / 16);
     cv::Mat1b result(plate.size());
     const int width = result.cols;
     for (int y = 0; y < result.rows; ++y) {
         const uchar *reds = plate.colour[1][y], *blues = plate.colour[2][y];
         uchar* __restrict out = result[y];
         for (int x = 0; x < width; ++x) {
-            const float cr = float(reds[x]) - chromaZero, cb = float(blues[x]) - chromaZero;
-            const float level = cr * axis.cr + cb * axis.cb - hueCost * std::abs(cr * axis.cb - cb * axis.cr);
-            out[x] = uchar(std::clamp(int(level), 0, 255));
+            const auto cr = std::int16_t(reds[x] - 128), cb = std::int16_t(blues[x] - 128);
+            const auto along = std::int16_t(cr * alongCr + cb * alongCb),
+                       across = std::int16_t(cr * acrossCr + cb * acrossCb);
+            const auto level = std::int16_t(along - std::max(across, std::int16_t(-across)));
+            out[x] = uchar(std::clamp(level, std::int16_t(0), std::int16_t(255 * unit)) / unit);
         }
     }
     return result;
@@ -27,13 +34,12 @@ cv::Mat1b keyness(const Plate& plate) {
 
 /// The keyness that the figure's own colours reach; 255 if it is too thin to tell.
 float ownKeyness(const cv::Mat1b& key, const cv::Mat1b& depth) {
-    constexpr int deep = 10;  // px; past any smear
     constexpr int stride = 3;
     constexpr double ownShare = 0.985;  // the rest may be trapped backdrop
     std::vector<uchar> inside;
     for (int y = 0; y < key.rows; y += stride)
         for (int x = 0; x < key.cols; x += stride)
-            if (depth(y, x) >= deep) inside.push_back(key(y, x));
+            if (depth(y, x) >= deepestSpill) inside.push_back(key(y, x));
     return inside.empty() ? 255.F : float(quantile(inside, ownShare));
 }
 

@@ -10,8 +10,6 @@
 #include "core/sprite/matte/veil.h"
 #include "core/sprite/statistics.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include <span>
 
 namespace cw {
@@ -49,8 +47,7 @@ void keyFigure(Plate& plate, const Scene& scene, const MatteTraits& traits, cons
     clear(cutout, runsOf(bare));
     unmixEdges(plate, bare, cutout);
     if (plate.kind == BackdropKind::Coloured) {
-        cv::Mat1b depth;
-        cv::distanceTransform(~bare, depth, cv::DIST_L1, 3, CV_8U);
+        const cv::Mat1b depth = depthIn(~bare, deepestSpill);
         unmixKeyBleed(plate, depth, cutout);
         despill(plate, depth, cutout);
     }

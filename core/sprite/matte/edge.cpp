@@ -50,7 +50,7 @@ private:
             const float strength = here.length();
             const Ycc direction = here * (1 / std::max(strength, 1.F));
             const float cost = turnCost * ramp(strength, noise, 4 * noise);  // a faint pixel's hue is only noise
-            const int leastDistance = m_plate.distance(at) * 3 / 4;
+            const int leastDistance = m_plate.distance(at) * 15 / 16;
             float bestGain = 0;
             cv::Point best;
             for (int dy = -1; dy <= 1; ++dy)

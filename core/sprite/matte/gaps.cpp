@@ -2,8 +2,6 @@
 
 #include "core/sprite/statistics.h"
 
-#include <opencv2/imgproc.hpp>
-
 namespace cw {
 
 namespace {
@@ -17,18 +15,26 @@ float rimOf(const Region& patch) {
 
 GapJudge::GapJudge(const Plate& plate, float figureHeight, const cv::Mat1b& outside, cv::Mat1b shaded,
                    OpensNearby opensNearby)
-    : m_plate(plate), m_figureHeight(figureHeight), m_shaded(std::move(shaded)), m_opensNearby(std::move(opensNearby)) {
-    cv::distanceTransform(~outside, m_depth, cv::DIST_L1, 3, CV_8U);
+    : m_plate(plate), m_figureHeight(figureHeight), m_shaded(std::move(shaded)), m_opensNearby(std::move(opensNearby)),
+      m_depth(depthIn(~outside, 255)) {
     cv::minMaxLoc(m_depth, nullptr, &m_greatestDepth);
+    const std::vector<Region> shapes = regionsOf(~outside);
+    if (!shapes.empty()) m_solesRow = std::ranges::max_element(shapes, {}, &Region::area)->box.br().y;
 }
 
 bool GapJudge::isGap(const Region& patch) const {
-    return matchesClosely(patch) && (!looksLikeBody(patch) || opens(patch));
+    constexpr float fieldError = 2;       // levels by which the fitted field may miss
+    constexpr float rippleError = 22;     // levels, times rim over area: a narrow gap is all ripple from its walls
+    constexpr int leastTellingArea = 80;  // px
+    const float miss = missOf(patch);
+    if (miss > fieldError + rippleError * rimOf(patch) / float(patch.area)) return false;
+    // Art is full of pure white and black, but seldom hits one particular grey.
+    if (m_plate.kind == BackdropKind::Grey && miss <= fieldError && patch.area >= leastTellingArea) return true;
+    return !looksLikeBody(patch) || opens(patch);
 }
 
-bool GapJudge::matchesClosely(const Region& patch) const {
-    constexpr float fieldError = 2;    // levels by which the fitted field may miss
-    constexpr float rippleError = 22;  // levels, times rim over area: a narrow gap is all ripple from its walls
+/// Levels from the backdrop.
+float GapJudge::missOf(const Region& patch) const {
     Ycc sum;
     std::vector<float> lumas;
     patch.forEachPixel([&](cv::Point at) {
@@ -37,15 +43,14 @@ bool GapJudge::matchesClosely(const Region& patch) const {
         lumas.push_back(m_plate.deltaAt(at).y);
     });
     const Ycc tint = sum.chroma() * (0.5F / float(patch.area));  // halved, since chroma bleeds in from the walls
-    const float miss = Ycc{median(lumas), tint.cr, tint.cb}.length();
-    return miss <= fieldError + rippleError * rimOf(patch) / float(patch.area);
+    return Ycc{median(lumas), tint.cr, tint.cb}.length();
 }
 
 bool GapJudge::looksLikeBody(const Region& patch) const {
     constexpr float mostGapDepth = 1.5F;       // times the root of the area; a gap lies behind one limb
     constexpr float mostShadedRim = 0.5F;      // cloth has folds that fade into it, and a gap has only edges
-    constexpr float largestDetail = 0.04F;     // of the figure's height: the side of an eye, a tooth or a toe cap
-    constexpr float tallestDetail = 0.07F;     // likewise; the slit between arm and body is taller
+    constexpr float largestDetail = 0.05F;     // of the figure's height: the side of an eye, a tooth or a toe cap
+    constexpr float tallestDetail = 0.085F;    // likewise; the slit between arm and body is taller
     constexpr float thickestOutline = 0.014F;  // of the figure's height
     constexpr double mostOutlinedRim = 0.6;    // a sock has only its outline all round; a bowstring makes half a rim
     int outlined = 0;
@@ -55,7 +60,6 @@ bool GapJudge::looksLikeBody(const Region& patch) const {
     int nearest = 255;
     patch.forEachPixel([&](cv::Point at) { nearest = std::min<int>(nearest, m_depth(at)); });
     const float side = std::sqrt(float(patch.area));
-    // Art is full of small white and black details, but has few of one particular grey.
     const bool isInkOrWhite = m_plate.kind != BackdropKind::Grey;
     const bool isDetail =
         side < largestDetail * m_figureHeight && float(patch.box.height) < tallestDetail * m_figureHeight;
@@ -69,7 +73,9 @@ bool GapJudge::holdsMiddle(const Region& patch) const {
     constexpr double middleOfBody = 0.8;  // of the greatest depth
     int deepest = 0;
     patch.forEachPixel([&](cv::Point at) { deepest = std::max<int>(deepest, m_depth(at)); });
-    return deepest >= middleOfBody * m_greatestDepth;
+    constexpr float legs = 0.3F;  // of the figure's height; two legs and the gap between are as thick as a body
+    const int middleRow = patch.box.y + patch.box.height / 2;
+    return deepest >= middleOfBody * m_greatestDepth && float(m_solesRow - middleRow) > legs * m_figureHeight;
 }
 
 bool GapJudge::opens(const Region& patch) const {

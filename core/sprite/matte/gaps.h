@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool isGap(const Region& patch) const;
 
 private:
-    [[nodiscard]] bool matchesClosely(const Region& patch) const;
+    [[nodiscard]] float missOf(const Region& patch) const;
     [[nodiscard]] bool looksLikeBody(const Region& patch) const;
     [[nodiscard]] bool holdsMiddle(const Region& patch) const;
     [[nodiscard]] bool opens(const Region& patch) const;
@@ -32,6 +32,7 @@ private:
     OpensNearby m_opensNearby;
     cv::Mat1b m_depth;  // px from the outside
     double m_greatestDepth = 0;
+    int m_solesRow = 0;
 };
 
 }  // namespace cw

@@ -23,6 +23,9 @@ inline const std::array<cv::Point, 4> sideSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1
 /// `seeds` grown by `steps` px without leaving `within`.
 [[nodiscard]] cv::Mat1b grownWithin(const cv::Mat1b& seeds, const cv::Mat1b& within, int steps);
 
+/// For each pixel, the steps up, down or sideways to the nearest one outside `mask`, counted up to `most`.
+[[nodiscard]] cv::Mat1b depthIn(const cv::Mat1b& mask, uchar most);
+
 /// Pixels `left` up to but not including `right` of row `y`.
 struct Run {
     int y = 0, left = 0, right = 0;

@@ -22,28 +22,31 @@ Planes partOf(const Planes& planes, const cv::Rect& area) {
     return {planes[0](area), planes[1](area), planes[2](area)};
 }
 
-/// The level that bare backdrop stays within, judged on the rim, which the character touches in few places.
+/// The level that a strip of bare backdrop stays within.
+int noiseIn(const cv::Mat1b& strip) {
+    constexpr int mostNoise = 52;         // levels; a coarse GIF dither reaches 45, and more than that is the character
+    constexpr double tailFactor = 2.8;    // takes the root mean square of grain to about 1 in 10,000
+    constexpr double ditherShare = 0.96;  // dither is sparse and strong, and has no tail
+    std::vector<uchar> levels;
+    for (int y = 0; y < strip.rows; ++y)
+        std::copy_if(strip[y], strip[y] + strip.cols, std::back_inserter(levels),
+                     [](uchar level) { return level <= mostNoise; });
+    if (2 * levels.size() <= strip.total()) return mostNoise;
+    double squares = 0;
+    for (const int level : levels) squares += level * level;
+    const int grain =
+        std::min(cvRound(tailFactor * std::sqrt(squares / double(levels.size()))), 2 * std::ranges::max(levels));
+    return std::min(std::max(grain, quantile(levels, ditherShare) + 2), mostNoise);
+}
+
+/// Judged on the second quietest side, since the character or its shadow may reach the others.
 int noiseOnRim(const cv::Mat1b& distance, int least) {
-    constexpr int rimWidth = 3;
-    constexpr double surelyBackdrop = 0.6;  // share of the rim
-    constexpr double tailFactor = 3;        // takes that quantile of Gaussian noise to about 1 in 10,000
-    std::vector<uchar> rim;
-    for (int y = 0; y < distance.rows; ++y) {
-        const bool wholeRow = y < rimWidth || y >= distance.rows - rimWidth || distance.cols <= 2 * rimWidth;
-        const uchar* row = distance[y];
-        rim.insert(rim.end(), row, row + (wholeRow ? distance.cols : rimWidth));
-        if (!wholeRow) rim.insert(rim.end(), row + distance.cols - rimWidth, row + distance.cols);
-    }
-    // The mean below the quantile moves smoothly from frame to frame, where the quantile would jump a whole level.
-    const int limit = quantile(rim, surelyBackdrop) + 1;
-    double squares = 0, count = 0;
-    for (const int level : rim)
-        if (level <= 2 * limit) {
-            squares += level * level;
-            ++count;
-        }
-    constexpr int mostNoise = 30;  // levels; more than this is the character lying along the rim
-    return std::clamp(int(std::lround(tailFactor * std::sqrt(squares / count))), least, mostNoise);
+    const int width = std::min({4, distance.rows, distance.cols});
+    std::array sides{
+        noiseIn(distance.rowRange(0, width)), noiseIn(distance.rowRange(distance.rows - width, distance.rows)),
+        noiseIn(distance.colRange(0, width)), noiseIn(distance.colRange(distance.cols - width, distance.cols))};
+    std::ranges::sort(sides);
+    return std::max(sides[1], least);
 }
 
 cv::Mat1b slopeOf(const Planes& smooth) {
@@ -91,6 +94,12 @@ Plate::Plate(const cv::Mat4b& picture, const cv::Rect& part, const Backdrop& fie
     slope = slopeOf(smooth);
     noise = noiseOnRim(distance, leastNoise);
     smoothNoise = noiseOnRim(smoothDistance, leastSmoothNoise);
+    // A GIF's dither hides skin and cloth within its own spread, but vanishes under the smoothing, as grain does not.
+    constexpr int leastDither = 16, ditherGain = 4;
+    if (noise < leastDither || noise < ditherGain * smoothNoise) return;
+    colour = smooth;
+    distance = smoothDistance.clone();
+    noise = smoothNoise + leastNoise;
 }
 
 void Plate::remeasure(const cv::Rect& area) {

@@ -10,6 +10,11 @@ namespace {
 
 constexpr float darkestTone = 0.2F;  // below this, it is ink or a black shoe
 
+/// How light a colour is, as a share of the backdrop.
+float toneOf(Ycc colour, Ycc backdrop) {
+    return colour.dot(backdrop) / std::max(1.F, backdrop.dot(backdrop));
+}
+
 /// The rows in which a ground shadow can lie, in their own coordinates.
 struct Ground {
     const Plate& plate;
@@ -20,13 +25,12 @@ struct Ground {
     cv::Mat1b dim;   // the backdrop's colour, darkened
 
     [[nodiscard]] float toneAt(cv::Point at) const {
-        const Ycc backdrop = colourAt(plate.backdrop, at + area.tl());
-        return colourAt(plate.smooth, at + area.tl()).dot(backdrop) / std::max(1.F, backdrop.dot(backdrop));
+        return toneOf(colourAt(plate.smooth, at + area.tl()), colourAt(plate.backdrop, at + area.tl()));
     }
 
     /// Whether the backdrop shows here, or the picture has ended below.
     [[nodiscard]] bool isOpen(cv::Point at) const {
-        constexpr float ripple = 0.04F;  // of tone, that sharpening leaves beside an edge
+        constexpr float ripple = 0.055F;  // of tone, that sharpening leaves beside an edge
         return at.y >= area.height || (at.y >= 0 && std::abs(toneAt(at) - 1) < ripple);
     }
 };
@@ -40,12 +44,12 @@ Ground groundUnder(const Plate& plate, const cv::Rect& body) {
                   plate.smoothDistance(area) <= plate.smoothNoise,
                   cv::Mat1b(area.size(), 0)};
     // Cartoon shadows lean towards blue, but less so than jeans.
-    constexpr float tintPerLevel = 0.22F, mostTint = 11;  // levels
+    constexpr float tintPerLevel = 0.4F, mostTint = 14;  // levels
     forEachSetPixel(~ground.bare, [&](cv::Point at) {
-        const float tone = ground.toneAt(at);
-        if (tone >= 1 || tone < darkestTone) return;
         const Ycc colour = colourAt(plate.smooth, at + area.tl()), backdrop = colourAt(plate.backdrop, at + area.tl());
+        const float tone = toneOf(colour, backdrop);
         const float tint = (colour - backdrop * tone).length();
+        if (tint > float(plate.smoothNoise) + mostTint || tone >= 1 || tone < darkestTone) return;
         if (tint < float(plate.smoothNoise) + std::min(mostTint, tintPerLevel * (colour - backdrop).length()))
             ground.dim(at) = 255;
     });
@@ -112,7 +116,7 @@ void markSoftShadow(const Ground& ground, cv::Mat1b& shadow) {
 
 /// Thin upright runs of dim pixels with backdrop above and below: where a flat shadow lies clear of the feet.
 cv::Mat1b freeLyingRuns(const Ground& ground) {
-    constexpr float thickest = 0.07F, highest = 0.06F;  // of the figure's height
+    constexpr float thickest = 0.09F, highest = 0.06F;  // of the figure's height
     const cv::Mat1b dimByColumn = ground.dim.t();
     cv::Mat1b free(ground.dim.size(), 0);
     for (const auto& [x, top, bottom] : runsOf(dimByColumn)) {
@@ -170,6 +174,24 @@ void markHardShadow(const Ground& ground, float hardTone, cv::Mat1b& shadow) {
     }
 }
 
+/// A cast shadow fades at its far end, and grows darker and crisper towards the foot.
+void markCrispEnds(const Ground& ground, cv::Mat1b& shadow) {
+    constexpr double steepestEnd = 0.13;  // of the backdrop's luma, across 2 px; the edge of a paw in it is steeper
+    const cv::Mat1b soft = shadow.clone();
+    const double mostSlope = steepestEnd * ground.plate.backdrop[0](ground.area.tl());
+    for (const Region& wing : regionsOf(freeLyingRuns(ground) & (ground.plate.slope(ground.area) <= mostSlope)))
+        if (4 * wing.overlap(soft) >= wing.area) markAlongRows(ground, wing, toneOf(ground, wing), shadow);
+}
+
+/// Flat scraps of a shadow's colour that are left lying apart from the figure.
+void markOffcuts(const Ground& ground, cv::Mat1b& shadow) {
+    const cv::Mat1b beside = grown(shadow, 1);
+    for (const Region& scrap : regionsOf(~(ground.bare | shadow)))
+        if (scrap.box.y > 0 && scrap.box.width > scrap.box.height && 4 * scrap.overlap(ground.dim) > 3 * scrap.area &&
+            scrap.overlap(beside) > 0)
+            scrap.paint(shadow, 255);
+}
+
 /// The backdrop takes the shadow's colour, which is carried a few pixels under the edges of the feet.
 void paintIntoBackdrop(Plate& plate, const Ground& ground, const cv::Mat1b& shadow) {
     constexpr int carry = 4;  // px: the blurred edge of a foot, and the smoothing's reach
@@ -205,12 +227,14 @@ std::optional<float> hardShadowTone(const Plate& plate, const cv::Rect& body) {
     constexpr float faintestHardTone = 0.94F;
     constexpr double mostSoftShare = 0.6;
     const Ground ground = groundUnder(plate, body);
+    std::vector<Region> wings = regionsOf(freeLyingRuns(ground));
+    std::erase_if(wings, [&](const Region& wing) { return !isSurelyShadow(ground, wing); });
+    if (wings.empty()) return {};
     cv::Mat1b soft(ground.area.size(), 0);
     markSoftShadow(ground, soft);
     float darkest = 1;
-    for (const Region& wing : regionsOf(freeLyingRuns(ground)))
-        if (isSurelyShadow(ground, wing) && wing.overlap(soft) < mostSoftShare * wing.area)
-            darkest = std::min(darkest, toneOf(ground, wing));
+    for (const Region& wing : wings)
+        if (wing.overlap(soft) < mostSoftShare * wing.area) darkest = std::min(darkest, toneOf(ground, wing));
     return darkest < faintestHardTone ? std::optional(darkest) : std::nullopt;
 }
 
@@ -219,11 +243,13 @@ void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardT
     const Ground ground = groundUnder(plate, body);
     cv::Mat1b shadow(ground.area.size(), 0);
     markSoftShadow(ground, shadow);
+    markCrispEnds(ground, shadow);
     if (plate.kind == BackdropKind::Coloured) markKeyShadow(ground, shadow);
     if (hardTone) markHardShadow(ground, *hardTone, shadow);
     if (cv::countNonZero(shadow) == 0) return;
     // The shadow's own rim, where no foot is near.
     shadow |= grownWithin(shadow, ground.dim & shrunk(ground.dim | ground.bare, 3), 3);
+    markOffcuts(ground, shadow);
     paintIntoBackdrop(plate, ground, shadow);
 }
 

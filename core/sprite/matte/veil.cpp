@@ -105,6 +105,7 @@ private:
         constexpr float clothLeast = 55, clothMost = 240;  // levels; cloth is duller than the purest colour on its line
         constexpr float glowLeast = 35;                    // levels; a glow is as bright as can be, but seldom as pure
         constexpr float leastCapeSide = 0.1F;  // of the figure's height; the inside of an ear can pass the other tests
+        constexpr float leastWhiteGlow = 80;   // levels; the sheen of a blade on grey fades out just like a fainter one
         constexpr float densestCape = 0.85F;   // median alpha
         constexpr float glowTail = 0.025F;     // of the figure's height: its rim that is as faint as haze
         const float side = std::sqrt(float(stretch.nodes.size()));
@@ -120,7 +121,8 @@ private:
         const Ycc mean = backdrop + direction * median(strengths);
         const bool likeShading = mean.unit().offLine(direction) < leastShadingAngle;
 
-        const bool isGlow = fades && (!likeShading || direction.y > 0) && peak > 2.5F * quantile(strengths, 0.1);
+        const bool isGlow = fades && (!likeShading || (direction.y > 0 && peak >= leastWhiteGlow)) &&
+                            peak > 2.5F * quantile(strengths, 0.1);
         // A line from a key colour that ends at grey is a smeared grey thing, solid at its strongest.
         constexpr float mostGreyChroma = 14;
         const bool endsAtGrey = (backdrop + direction * peak).chroma().length() < mostGreyChroma;
