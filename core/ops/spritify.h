@@ -11,7 +11,7 @@
 namespace cw {
 
 struct SpritifyOptions {
-    QString name;  ///< empty: the first input's stem
+    QString name{};  ///< empty: the first input's stem
     int frames = 0;
     double fps = 0;
     int height = 128;

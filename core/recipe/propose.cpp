@@ -80,12 +80,16 @@ Recipe proposeRecipe(const Study& study, const Action& action, const PickOptions
     job.beginStage("matte", QObject::tr("Cutting out"));
     const Build build = measureBuild(study, action, views, cutouts, job.part(0.1, 1));
     const double scale = height / build.height;
+    Time played{};
     for (const Pick& pick : pickFrames(study.footage, action, picking)) {
         const View& view = views[pick.sourceFrame - action.range.first];
         const cv::Point2d pivot = view.anchor + view.zoom * build.pivot;
+        played += pick.duration;
         recipe.picks.append({pick, {pivot.x, pivot.y}, scale / view.zoom});
     }
-    if (recipe.strideSpeed) *recipe.strideSpeed *= scale;
+    // A count and a rate together change the speed of play, and with it the speed over the ground.
+    const Time filmed = study.clip.startOf(action.range.end) - study.clip.startOf(action.range.first);
+    if (recipe.strideSpeed) *recipe.strideSpeed *= scale * toSeconds(filmed) / toSeconds(played);
     return recipe;
 }
 

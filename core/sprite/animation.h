@@ -26,12 +26,12 @@ struct Cell {
 
 /// Where every road to a sprite ends: cells of one size, in playing order, about one pivot.
 struct Animation {
-    QString name;
-    QList<Cell> cells;
-    QPoint pivot;  ///< px from a cell's top left corner to the ground between the feet
+    QString name{};
+    QList<Cell> cells{};
+    QPoint pivot{};  ///< px from a cell's top left corner to the ground between the feet
     bool loops = false;
-    FrameRange sourceRange;
-    std::optional<double> strideSpeed;  ///< px a second at which a walk or run covers ground
+    FrameRange sourceRange{};
+    std::optional<double> strideSpeed{};  ///< px a second at which a walk or run covers ground
 
     [[nodiscard]] Time length() const {
         Time total{};

@@ -61,6 +61,12 @@ Pose poseOf(const Glimpse& glimpse) {
             std::max(1.0, cv::sum(thumbnail)[3])};
 }
 
+double legSpread(const Pose& pose) {
+    if (pose.isEmpty()) return 0;
+    const cv::Moments legs = cv::moments(alphaOf(pose.thumbnail.rowRange(thumbnailSide * 3 / 4, thumbnailSide)));
+    return legs.m00 > 0 ? std::sqrt(legs.mu20 / legs.m00) : 0;
+}
+
 float poseDistance(const Pose& one, const Pose& other) {
     if (one.isEmpty() || other.isEmpty()) return one.isEmpty() == other.isEmpty() ? 0 : 1;
     return float(cv::hal::normL1_(one.thumbnail.data, other.thumbnail.data, 4 * thumbnailSide * thumbnailSide) /

@@ -18,6 +18,9 @@ struct Pose {
 
 [[nodiscard]] Pose poseOf(const Glimpse& glimpse);
 
+/// How widely the lowest part of the figure is spread from side to side, in its own units.
+[[nodiscard]] double legSpread(const Pose& pose);
+
 /// 0 for the same pose, about 0.2 for opposite halves of a stride, and 1 against an empty frame.
 [[nodiscard]] float poseDistance(const Pose& one, const Pose& other);
 

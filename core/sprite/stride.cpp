@@ -8,7 +8,7 @@ namespace cw {
 namespace {
 
 constexpr int columnsPerRadius = 40, radiiAcross = 8;
-constexpr int bandRows = 8;  // 0.2 radii: about the height of a shoe
+constexpr int bandRows = 3;  // the soles alone: the rest of a shoe rolls forward over them
 
 double lowestPoint(const Glimpse& glimpse, const View& view) {
     const cv::Rect body = cv::boundingRect(alphaOf(glimpse.picture) >= 160);
@@ -26,7 +26,7 @@ cv::Mat1f feetOf(const Glimpse& glimpse, const View& view, cv::Point2d groundBel
     cv::warpAffine(alphaOf(glimpse.picture), band, cv::Matx23d(step, 0, corner.x, 0, step, corner.y),
                    {columns, bandRows}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP);
     cv::Mat1f slopes;
-    cv::Sobel(band, slopes, CV_32F, 1, 0, 7);
+    cv::Sobel(band, slopes, CV_32F, 1, 0, 3);
     return slopes;
 }
 

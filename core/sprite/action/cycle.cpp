@@ -2,7 +2,8 @@
 
 #include "core/sprite/statistics.h"
 
-#include <numeric>
+#include <complex>
+#include <numbers>
 
 namespace cw {
 namespace {
@@ -69,16 +70,28 @@ bool isDouble(const Period& shorter, const Period& longer) {
     return std::abs(longer.lag - 2 * shorter.lag) <= std::max(2, shorter.lag / 5);
 }
 
+/// Whether the feet part and meet just once in the period, as in one step or a gallop. A stride has it twice.
+bool partsFeetOnce(const Footage& footage, const Period& period) {
+    constexpr double leastSwing = 0.08;  // of the mean width
+    std::array<std::complex<double>, 3> harmonics{};
+    for (int index = 0; index < period.lag; ++index)
+        for (int harmonic = 0; harmonic < 3; ++harmonic)
+            harmonics.at(harmonic) += std::polar(legSpread(footage.pose(period.window.first + index)),
+                                                 2 * std::numbers::pi * harmonic * index / period.lag);
+    return std::abs(harmonics[1]) > std::max(2 * std::abs(harmonics[2]), leastSwing * std::abs(harmonics[0]));
+}
+
 /// Whether `shorter` is a cycle in its own right, and not one step of the stride `longer`, with the legs swapped.
 bool standsAlone(const Footage& footage, const Period& shorter, const Period& longer) {
     constexpr float nearlyAsGood = 1.35F;
-    constexpr float roundingShare = 0.22F;  // of a step: what a period that falls between frames may still miss by
-    constexpr float mostRounding = 0.22F;   // of the span
+    constexpr float grain = 0.012F;         // of the span
+    constexpr float roundingShare = 0.08F;  // of a step: what a period that falls between frames may still miss by
+    constexpr float benefitOfDoubt = 3;     // for a period that does not even look like one step
     std::vector<float> steps;
     for (int frame = shorter.window.first; frame < shorter.window.end; ++frame) steps.push_back(footage.step(frame));
-    const float rounding = roundingShare * median(steps) / shorter.span * (longer.lag % shorter.lag == 0 ? 0.5F : 1.5F);
-    constexpr float grain = 0.03F;
-    return shorter.mismatch <= nearlyAsGood * longer.mismatch + std::min(rounding, mostRounding) + grain;
+    const float rounding = roundingShare * median(steps) / shorter.span * (longer.lag % shorter.lag == 0 ? 0.4F : 1);
+    const float allowance = (grain + rounding) * (partsFeetOnce(footage, shorter) ? 1 : benefitOfDoubt);
+    return shorter.mismatch <= nearlyAsGood * longer.mismatch + allowance;
 }
 
 /// The mean distance between the frames around `first` and those one `lag` on: pose and velocity at once.

@@ -29,11 +29,15 @@ bool comesBack(const Footage& footage, FrameRange stretch, int frame, int gap, f
     return false;
 }
 
-/// How far the figure's place and size jump from `frame` to the next, in radii.
-double reframing(const Footage& footage, int frame) {
-    const Pose &one = footage.pose(frame), &next = footage.pose(frame + 1);
+/// How far the figure's place and size differ, in radii.
+double reframing(const Pose& one, const Pose& next) {
     if (one.isEmpty() || next.isEmpty()) return 0;
     return (cv::norm(next.centre - one.centre) + 2 * std::abs(next.radius - one.radius)) / one.radius;
+}
+
+/// Whether the figure keeps its new place or size, and does not spring back as from a lunge.
+bool staysReframed(const Footage& footage, FrameRange before, FrameRange after, double jump) {
+    return reframing(footage.pose(before.end - 1), footage.pose(after.end - 1)) > jump / 2;
 }
 
 /// Whether a new shot starts at `frame`.
@@ -49,9 +53,14 @@ bool isCut(const Footage& footage, FrameRange stretch, int frame) {
         for (int index = side.first; index < side.end - 1; ++index) values.push_back(measure(index));
         return values.empty() ? 1 : quantile(values, 0.9);
     };
-    if (const double jump = reframing(footage, frame - 1); jump > leastReframing) {
-        const auto measure = [&](int index) { return reframing(footage, index); };
-        if (jump > reframingContrast * std::max(usual(before, measure), usual(after, measure))) return true;
+    if (const double jump = reframing(footage.pose(frame - 1), footage.pose(frame)); jump > leastReframing) {
+        const auto measure = [&](int index) { return reframing(footage.pose(index), footage.pose(index + 1)); };
+        // A strike moves the figure's mass as far, but takes more than one frame over it.
+        const double beside =
+            std::max(before.length() > 1 ? measure(frame - 2) : 0, after.length() > 1 ? measure(frame) : 0);
+        if (jump > reframingContrast * std::max({usual(before, measure), usual(after, measure), beside}) &&
+            staysReframed(footage, before, after, jump))
+            return true;
     }
     const float step = footage.step(frame - 1);
     if (step < otherPose) return false;

@@ -1,5 +1,6 @@
 #include "core/sprite/matte/bars.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -35,7 +36,10 @@ struct Side {
 
 /// Lines to leave out on this side; 0 if it has no bar.
 int barDepth(const cv::Mat4b& picture, const Side& side) {
-    const cv::Vec4b bar = picture(side.at(0, samplesPerLine / 2));
+    std::array<cv::Vec4b, samplesPerLine> outermost;
+    for (int sample = 0; sample < samplesPerLine; ++sample) outermost.at(sample) = picture(side.at(0, sample));
+    std::ranges::sort(outermost, {}, [](const cv::Vec4b& pixel) { return pixel[3] * (1 + pixel[1]); });
+    const cv::Vec4b bar = outermost[samplesPerLine / 2];
     const auto count = [&](auto&& test) {
         int passed = 0;
         for (int sample = 0; sample < samplesPerLine; ++sample) passed += test(sample) ? 1 : 0;
@@ -54,7 +58,13 @@ int barDepth(const cv::Mat4b& picture, const Side& side) {
     if (isBarColour(bar))
         while (line < deepest && count([&](int sample) { return isBarAt(line, sample); }) >= leastAgreeing) ++line;
     // A bar thinner than one of these lines has no colour of its own, but still makes a step.
-    return line < deepest && stepsAt(std::max(line - 1, 0)) ? line + 1 : 0;
+    if (line == 0) return stepsAt(0) ? 1 : 0;
+    // The picture's colour bleeds into the last lines of a bar, so its edge may lie a little further in.
+    constexpr int bleed = 3;
+    int depth = 0;
+    for (int edge = line - 1; edge < std::min(line + bleed, deepest); ++edge)
+        if (stepsAt(edge)) depth = std::max(edge, line) + 1;
+    return depth;
 }
 
 }  // namespace

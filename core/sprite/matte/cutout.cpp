@@ -42,7 +42,7 @@ void keyFigure(Plate& plate, const Scene& scene, const MatteTraits& traits, cons
     const auto figureHeight = float(scene.body.height);
     absorbShadow(plate, scene.body - scene.extent.tl(), traits.hardShadowTone);
     cv::Mat1b bare = findBare(plate, figureHeight, opensNearby);
-    for (const Region& stray : sortIslands(~bare, scene.backdrop.area - scene.extent.tl()).strays)
+    for (const Region& stray : sortIslands(~bare, scene.backdrop.area - scene.extent.tl(), &plate).strays)
         stray.paint(bare, 255);
     clear(cutout, runsOf(bare));
     unmixEdges(plate, bare, cutout);

@@ -6,11 +6,28 @@
 namespace cw {
 namespace {
 
+/// On black, an ink outline is so faint beside its fill that it passes for the foot of the fill's own edge. Returns the
+/// distance that such an outline stays under, or 255 if the figure has none.
+int inkLimit(const Plate& plate, const cv::Mat1b& bare) {
+    constexpr int inInk = 2, inFill = 6;  // px of depth
+    constexpr int brightestInk = 60, leastContrast = 3;
+    if (plate.kind != BackdropKind::Black) return 255;
+    const cv::Mat1b depth = depthIn(~bare, inFill + 1);
+    const auto levelAt = [&](int wanted) {
+        std::vector<uchar> levels;
+        forEachSetPixel(depth == wanted, [&](cv::Point at) { levels.push_back(plate.distance(at)); });
+        return int(median(levels));
+    };
+    const int ink = levelAt(inInk);
+    return ink < brightestInk && leastContrast * ink < levelAt(inFill) ? ink * 3 / 2 : 255;
+}
+
 /// Works inward from the backdrop, a layer at a time, for as long as pixels turn out to be mixed.
 class EdgeUnmixer {
 public:
     EdgeUnmixer(const Plate& plate, const cv::Mat1b& bare, cv::Mat4b& cutout)
-        : m_plate(plate), m_bare(bare), m_cutout(cutout), m_inner(padded({{}, bare.size()}, -1)) {}
+        : m_plate(plate), m_bare(bare), m_cutout(cutout), m_inner(padded({{}, bare.size()}, -1)),
+          m_inkLimit(inkLimit(plate, bare)) {}
 
     void run() {
         constexpr int deepestLayer = 6;  // px; the blur of a clip that was enlarged from a quarter of its size
@@ -51,12 +68,14 @@ private:
             const Ycc direction = here * (1 / std::max(strength, 1.F));
             const float cost = turnCost * ramp(strength, noise, 4 * noise);  // a faint pixel's hue is only noise
             const int leastDistance = m_plate.distance(at) * 15 / 16;
+            const bool isInk = m_plate.distance(at) <= m_inkLimit && 2 * m_plate.distance(at) > m_inkLimit;
             float bestGain = 0;
             cv::Point best;
             for (int dy = -1; dy <= 1; ++dy)
                 for (int dx = -1; dx <= 1; ++dx) {
                     const cv::Point next = at + cv::Point(dx, dy);
                     if (m_plate.distance(next) <= leastDistance || m_bare(next) || next == at) continue;
+                    if (isInk && m_plate.distance(next) > m_inkLimit) continue;
                     const Ycc contrast = contrastAt(next);
                     const float length = contrast.length();
                     const float gain = (length - strength - cost * (length - contrast.dot(direction))) *
@@ -95,6 +114,7 @@ private:
     const cv::Mat1b& m_bare;
     cv::Mat4b& m_cutout;
     cv::Rect m_inner;
+    int m_inkLimit;
 };
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include "core/sprite/matte/gaps.h"
 
+#include "core/sprite/matte/haze.h"
 #include "core/sprite/statistics.h"
 
 namespace cw {
-
 namespace {
 
 /// px, roughly.
@@ -11,26 +11,64 @@ float rimOf(const Region& patch) {
     return 2 * float(std::ssize(patch.runs) + patch.box.width);
 }
 
+float sideOf(const Region& patch) {
+    return std::sqrt(float(patch.area));
+}
+
+/// As the gap between two legs is.
+bool isUpright(const Region& patch) {
+    return patch.box.height > 2 * patch.box.width;
+}
+
+/// Pixels beside a wall that is much fainter than the figure's outer edge. A gap is walled by that same edge.
+cv::Mat1b besideFaintWalls(const Plate& plate, const cv::Mat1b& outside) {
+    constexpr double faintestEdges = 0.15;  // share of the outer edge
+    const cv::Mat1b strongestNear = grown(plate.distance, ringingReach);
+    std::vector<uchar> edge;
+    forEachSetPixel(grown(outside, 1) & ~outside & (strongestNear > hazeLimit(plate)),
+                    [&](cv::Point at) { edge.push_back(strongestNear(at)); });
+    // White backdrops are hazy in their gaps, and grey facets differ by very little.
+    const int faintestWall = plate.kind == BackdropKind::Grey ? plate.noise : hazeLimit(plate);
+    const int limit = std::max(2 * hazeLimit(plate), quantile(edge, faintestEdges) / 2);
+    return grown((grown(plate.distance, 2) <= limit) & (plate.distance > faintestWall), 2) & (strongestNear <= limit);
+}
+
 }  // namespace
 
-GapJudge::GapJudge(const Plate& plate, float figureHeight, const cv::Mat1b& outside, cv::Mat1b shaded,
-                   OpensNearby opensNearby)
-    : m_plate(plate), m_figureHeight(figureHeight), m_shaded(std::move(shaded)), m_opensNearby(std::move(opensNearby)),
-      m_depth(depthIn(~outside, 255)) {
+GapJudge::GapJudge(const Plate& plate, float figureHeight, const cv::Mat1b& outside, OpensNearby opensNearby)
+    : m_plate(plate), m_figureHeight(figureHeight), m_shaded(besideFaintWalls(plate, outside)),
+      m_opensNearby(std::move(opensNearby)), m_depth(depthIn(~outside, 255)) {
     cv::minMaxLoc(m_depth, nullptr, &m_greatestDepth);
     const std::vector<Region> shapes = regionsOf(~outside);
-    if (!shapes.empty()) m_solesRow = std::ranges::max_element(shapes, {}, &Region::area)->box.br().y;
+    if (shapes.empty()) return;
+    const Region& body = *std::ranges::max_element(shapes, {}, &Region::area);
+    m_solesRow = body.box.br().y;
+    double moment = 0;
+    for (const Run& run : body.runs) moment += (run.right - run.left) * (run.left + run.right) / 2.0;
+    m_middleColumn = int(moment / body.area);
 }
 
 bool GapJudge::isGap(const Region& patch) const {
-    constexpr float fieldError = 2;       // levels by which the fitted field may miss
-    constexpr float rippleError = 22;     // levels, times rim over area: a narrow gap is all ripple from its walls
-    constexpr int leastTellingArea = 80;  // px
-    const float miss = missOf(patch);
-    if (miss > fieldError + rippleError * rimOf(patch) / float(patch.area)) return false;
-    // Art is full of pure white and black, but seldom hits one particular grey.
-    if (m_plate.kind == BackdropKind::Grey && miss <= fieldError && patch.area >= leastTellingArea) return true;
-    return !looksLikeBody(patch) || opens(patch);
+    constexpr float fieldError = 2;    // levels by which the fitted field may miss
+    constexpr float rippleError = 22;  // levels, times rim over area: a narrow gap is all ripple from its walls
+    const float miss = missOf(patch), ripple = rippleError * rimOf(patch) / float(patch.area);
+    if (miss > fieldError + ripple) return false;
+
+    constexpr float mostShadedRim = 0.4F;  // cloth has folds that fade into it, and a gap has only edges
+    const float shadedRim = float(patch.overlap(m_shaded)) / rimOf(patch);
+    bool isDoubtful = isOutlinedOnly(patch) || liesDeep(patch) || holdsMiddle(patch);
+    if (m_plate.kind == BackdropKind::Grey) {
+        // Art seldom hits one particular grey, except in a facet of metal, which has paler and darker ones beside it.
+        constexpr float mostPlainRim = 0.15F, widestFacet = 0.1F;  // the latter of the figure's height
+        constexpr int leastTellingArea = 40;                       // px
+        const bool isExact = miss <= fieldError + ripple / 16 && patch.area >= leastTellingArea;
+        if (isExact && (shadedRim < mostPlainRim || sideOf(patch) > widestFacet * m_figureHeight)) return true;
+        isDoubtful |= shadedRim > mostShadedRim;
+    } else {
+        constexpr float exactMatch = 1;  // levels; shaded cloth is never this close all over
+        isDoubtful |= isDetail(patch) || (shadedRim > mostShadedRim && miss > exactMatch);
+    }
+    return !isDoubtful || opens(patch);
 }
 
 /// Levels from the backdrop.
@@ -43,39 +81,52 @@ float GapJudge::missOf(const Region& patch) const {
         lumas.push_back(m_plate.deltaAt(at).y);
     });
     const Ycc tint = sum.chroma() * (0.5F / float(patch.area));  // halved, since chroma bleeds in from the walls
-    return Ycc{median(lumas), tint.cr, tint.cb}.length();
+    // Walls pull a gap away from white, so a patch that is whiter than the backdrop has no such excuse.
+    constexpr float whiterCost = 4, overshoot = 2;  // the latter in levels
+    const float luma = median(lumas);
+    const float whiter = m_plate.kind == BackdropKind::White ? std::max(0.F, luma - overshoot) : 0;
+    return Ycc{luma + whiterCost * whiter, tint.cr, tint.cb}.length();
 }
 
-bool GapJudge::looksLikeBody(const Region& patch) const {
-    constexpr float mostGapDepth = 1.5F;       // times the root of the area; a gap lies behind one limb
-    constexpr float mostShadedRim = 0.5F;      // cloth has folds that fade into it, and a gap has only edges
-    constexpr float largestDetail = 0.05F;     // of the figure's height: the side of an eye, a tooth or a toe cap
-    constexpr float tallestDetail = 0.085F;    // likewise; the slit between arm and body is taller
+/// Art is full of small pure white and black things: eyes, teeth, toe caps, strokes of ink, the glint on a blade.
+bool GapJudge::isDetail(const Region& patch) const {
+    // Of the figure's height. The slit between arm and body is taller.
+    constexpr float widest = 0.05F, tallest = 0.085F, thickestLine = 0.015F;
+    const auto height = float(patch.box.height), length = float(std::hypot(patch.box.width, patch.box.height));
+    const bool isSmall = std::min(sideOf(patch), height) < widest * m_figureHeight && height < tallest * m_figureHeight;
+    return isSmall || (!isUpright(patch) && float(patch.area) / length < thickestLine * m_figureHeight);
+}
+
+/// A sock has nothing but its outline between it and the outside.
+bool GapJudge::isOutlinedOnly(const Region& patch) const {
     constexpr float thickestOutline = 0.014F;  // of the figure's height
-    constexpr double mostOutlinedRim = 0.6;    // a sock has only its outline all round; a bowstring makes half a rim
+    constexpr double mostOutlinedRim = 0.6;    // a bowstring makes half the rim of a true gap
     int outlined = 0;
     for (const Run& run : patch.runs)
         for (const int x : {run.left, run.right - 1})
             outlined += float(m_depth(run.y, x)) <= 2 + thickestOutline * m_figureHeight ? 1 : 0;
+    return outlined > mostOutlinedRim * 2 * double(patch.runs.size());
+}
+
+/// A gap lies behind one limb; an open mouth lies deeper for its size.
+bool GapJudge::liesDeep(const Region& patch) const {
+    constexpr float mostDepth = 1.5F;      // times its side
+    constexpr float thickestLimb = 0.15F;  // of the figure's height
     int nearest = 255;
     patch.forEachPixel([&](cv::Point at) { nearest = std::min<int>(nearest, m_depth(at)); });
-    const float side = std::sqrt(float(patch.area));
-    const bool isInkOrWhite = m_plate.kind != BackdropKind::Grey;
-    const bool isDetail =
-        side < largestDetail * m_figureHeight && float(patch.box.height) < tallestDetail * m_figureHeight;
-    return (isInkOrWhite && isDetail) || outlined > mostOutlinedRim * 2 * double(patch.runs.size()) ||
-           float(nearest) > std::max(mostGapDepth * side, float(patch.box.height)) || holdsMiddle(patch) ||
-           float(patch.overlap(m_shaded)) > mostShadedRim * rimOf(patch);
+    const float reach = isUpright(patch) ? thickestLimb * m_figureHeight : float(patch.box.height);
+    return float(nearest) > std::max(mostDepth * sideOf(patch), reach);
 }
 
 /// Where a shirt is.
 bool GapJudge::holdsMiddle(const Region& patch) const {
     constexpr double middleOfBody = 0.8;  // of the greatest depth
+    constexpr float legs = 0.3F;          // of the figure's height; two legs and their gap are as thick as a body
+    const int aboveSoles = m_solesRow - patch.box.y - patch.box.height / 2;
+    if (float(aboveSoles) <= legs * m_figureHeight || !patch.box.contains({m_middleColumn, patch.box.y})) return false;
     int deepest = 0;
     patch.forEachPixel([&](cv::Point at) { deepest = std::max<int>(deepest, m_depth(at)); });
-    constexpr float legs = 0.3F;  // of the figure's height; two legs and the gap between are as thick as a body
-    const int middleRow = patch.box.y + patch.box.height / 2;
-    return deepest >= middleOfBody * m_greatestDepth && float(m_solesRow - middleRow) > legs * m_figureHeight;
+    return deepest >= middleOfBody * m_greatestDepth;
 }
 
 bool GapJudge::opens(const Region& patch) const {

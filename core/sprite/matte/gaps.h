@@ -14,15 +14,16 @@ using OpensNearby = std::function<bool(const std::vector<cv::Point>& inside, con
 /// Decides, on a neutral backdrop, whether an enclosed patch of the backdrop's colour is a gap or part of the figure.
 class GapJudge {
 public:
-    /// `shaded` marks pixels beside faint shading. `opensNearby` may be empty.
-    GapJudge(const Plate& plate, float figureHeight, const cv::Mat1b& outside, cv::Mat1b shaded,
-             OpensNearby opensNearby);
+    /// `outside` is the backdrop around the figure. `opensNearby` may be empty.
+    GapJudge(const Plate& plate, float figureHeight, const cv::Mat1b& outside, OpensNearby opensNearby);
 
     [[nodiscard]] bool isGap(const Region& patch) const;
 
 private:
     [[nodiscard]] float missOf(const Region& patch) const;
-    [[nodiscard]] bool looksLikeBody(const Region& patch) const;
+    [[nodiscard]] bool isDetail(const Region& patch) const;
+    [[nodiscard]] bool isOutlinedOnly(const Region& patch) const;
+    [[nodiscard]] bool liesDeep(const Region& patch) const;
     [[nodiscard]] bool holdsMiddle(const Region& patch) const;
     [[nodiscard]] bool opens(const Region& patch) const;
 
@@ -32,7 +33,7 @@ private:
     OpensNearby m_opensNearby;
     cv::Mat1b m_depth;  // px from the outside
     double m_greatestDepth = 0;
-    int m_solesRow = 0;
+    int m_solesRow = 0, m_middleColumn = 0;
 };
 
 }  // namespace cw

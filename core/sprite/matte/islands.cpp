@@ -1,6 +1,7 @@
 #include "core/sprite/matte/islands.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 namespace cw {
@@ -14,32 +15,58 @@ bool liesInCorner(const cv::Rect& box, const cv::Rect& picture) {
     return atEnd && atSide;
 }
 
-/// px between `box` and the nearest pixel of `body`.
-float gapBetween(const cv::Rect& box, const Region& body) {
+struct Nearest {
+    cv::Point pixel;
+    float gap = 0;  // px
+};
+
+Nearest nearestTo(const cv::Rect& box, const Region& body) {
     int least = INT_MAX;
+    cv::Point pixel;
     for (const Run& run : body.runs) {
         const int across = std::max({0, run.left - box.br().x, box.x - run.right});
         const int down = std::max({0, run.y - box.br().y, box.y - run.y - 1});
-        least = std::min(least, across * across + down * down);
+        if (across * across + down * down >= least) continue;
+        least = across * across + down * down;
+        pixel = {std::clamp(box.x, run.left, run.right - 1), run.y};
     }
-    return std::sqrt(float(least));
+    return {pixel, std::sqrt(float(least))};
 }
 
-bool belongsToFigure(const Region& island, const Region& body, const cv::Rect& picture) {
-    constexpr float strandGap = 0.012F;   // of the body's size: a strand of hair broken by noise
-    constexpr float sparkGap = 0.15F;     // likewise: how far sparks fly
-    constexpr float leastSpark = 0.016F;  // likewise, its side: anything less is under 2 px in a sprite
-    constexpr float leastProp = 0.08F;    // likewise: a thing in its own right, wherever it is
-    const float size = float(std::max(body.box.width, body.box.height));
-    const float side = std::sqrt(float(island.area)) / size, gap = gapBetween(island.box, body) / size;
-    if (gap <= strandGap) return true;
-    if (liesInCorner(island.box, picture) && island.area < body.area / 4) return false;
-    return side >= leastProp || (side >= leastSpark && gap <= sparkGap && island.box.y < body.box.br().y);
+bool hasColourOf(const Plate& plate, const Region& island, const cv::Rect& partOfBody) {
+    constexpr float leastCosine = 0.9F;
+    Ycc own, body;
+    island.forEachPixel([&](cv::Point at) { own = own + plate.deltaAt(at); });
+    const cv::Rect part = partOfBody & cv::Rect({}, plate.size());
+    for (int y = part.y; y < part.br().y; ++y)
+        for (int x = part.x; x < part.br().x; ++x) body = body + plate.deltaAt({x, y});
+    constexpr float darkestSpark = 60;  // luma; a speck of dirt has the colour of any ink outline
+    if (plate.backdrop[0](island.box.tl()) + own.y / float(island.area) < darkestSpark && own.y < 0) return false;
+    return own.unit().dot(body.unit()) >= leastCosine;
+}
+
+bool belongsToFigure(const Region& island, const Region& body, const cv::Rect& picture, const Plate* plate) {
+    // All in shares of the body's longer side.
+    constexpr float strandGap = 0.012F;    // a strand of hair broken by noise
+    constexpr float sparkGap = 0.15F;      // how far sparks fly
+    constexpr float leastSpark = 0.012F;   // its side; anything less is lost in a sprite
+    constexpr float largestSpeck = 0.03F;  // its side
+    constexpr float leastProp = 0.08F;     // its side; a thing in its own right, wherever it is
+    const float size = float(std::max(body.box.width, body.box.height)), side = std::sqrt(float(island.area)) / size;
+    const Nearest nearest = nearestTo(island.box, body);
+    if (nearest.gap > strandGap * size) {
+        if (liesInCorner(island.box, picture) && island.area < body.area / 4) return false;
+        if (side >= leastProp) return true;
+        if (side < leastSpark || nearest.gap > sparkGap * size || island.box.y >= body.box.br().y) return false;
+    }
+    const bool isStrand = nearest.gap <= strandGap * size && 2 * island.area < island.box.area();
+    return !plate || isStrand || side > largestSpeck ||
+           hasColourOf(*plate, island, padded({nearest.pixel, cv::Size(1, 1)}, 2 + int(strandGap * size)));
 }
 
 }  // namespace
 
-Islands sortIslands(const cv::Mat1b& shapes, const cv::Rect& picture) {
+Islands sortIslands(const cv::Mat1b& shapes, const cv::Rect& picture, const Plate* plate) {
     std::vector<Region> regions = regionsOf(shapes, Joins::SidesAndCorners);
     Islands islands;
     // A corner mark is never the body, even when it is all there is.
@@ -50,7 +77,7 @@ Islands sortIslands(const cv::Mat1b& shapes, const cv::Rect& picture) {
         regions.erase(largest);
     }
     for (Region& region : regions) {
-        const bool kept = islands.body.area > 0 && belongsToFigure(region, islands.body, picture);
+        const bool kept = islands.body.area > 0 && belongsToFigure(region, islands.body, picture, plate);
         (kept ? islands.kept : islands.strays).push_back(std::move(region));
     }
     return islands;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sprite/matte/masks.h"
+#include "core/sprite/matte/plate.h"
 
 namespace cw {
 
@@ -12,6 +13,7 @@ struct Islands {
 };
 
 /// `picture` is the whole picture's rectangle (inside any bars) in the coordinates of `shapes`.
-[[nodiscard]] Islands sortIslands(const cv::Mat1b& shapes, const cv::Rect& picture);
+/// Given a `plate`, a tiny shape is a spark only if it has the colour of the part of the body that it flies from.
+[[nodiscard]] Islands sortIslands(const cv::Mat1b& shapes, const cv::Rect& picture, const Plate* plate = nullptr);
 
 }  // namespace cw

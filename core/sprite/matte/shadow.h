@@ -1,13 +1,10 @@
 #pragma once
 
-#include "core/sprite/matte/plate.h"
+#include "core/sprite/matte/ground.h"
 
 #include <optional>
 
 namespace cw {
-
-/// The part of `extent` in which the shadow of the figure `body` can lie.
-[[nodiscard]] cv::Rect shadowZone(const cv::Rect& body, const cv::Rect& extent);
 
 /// How dark a hard-edged ground shadow is, as a share of the backdrop's luma, if this frame shows one beyond doubt.
 /// `body` is the figure's box in the plate.

@@ -1,0 +1,1 @@
+cw_test(base cw_base)

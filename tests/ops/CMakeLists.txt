@@ -1,0 +1,1 @@
+cw_test(ops cw_ops cw_stage)

@@ -1,0 +1,1 @@
+cw_test(sprite cw_sprite cw_stage opencv_imgproc)
