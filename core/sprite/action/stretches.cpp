@@ -20,12 +20,13 @@ std::vector<FrameRange> visibleStretches(const Footage& footage) {
     return stretches;
 }
 
-/// Whether any pose after `frame` is `within` that distance of one before it, leaving out `gap` frames on each side.
-bool comesBack(const Footage& footage, FrameRange stretch, int frame, int gap, float within) {
+/// Whether any frame after `frame` is `within` that `measure` of one before it, leaving out `gap` frames each side.
+template <class Measure>
+bool comesBack(const Footage& footage, FrameRange stretch, int frame, int gap, double within, Measure measure) {
     const int memory = footage.framesIn(5);  // as long as a generated one-shot lasts
     for (const int one : sampleOf({std::max(stretch.first, frame - memory), frame - gap}, 48))
         for (const int other : sampleOf({frame + gap, std::min(stretch.end, frame + memory)}, 48))
-            if (footage.distance(one, other) < within) return true;
+            if (measure(one, other) < within) return true;
     return false;
 }
 
@@ -35,46 +36,67 @@ double reframing(const Pose& one, const Pose& next) {
     return (cv::norm(next.centre - one.centre) + 2 * std::abs(next.radius - one.radius)) / one.radius;
 }
 
-/// Whether the figure keeps its new place or size, and does not spring back as from a lunge.
-bool staysReframed(const Footage& footage, FrameRange before, FrameRange after, double jump) {
-    return reframing(footage.pose(before.end - 1), footage.pose(after.end - 1)) > jump / 2;
+/// The `share` quantile of what `measure` gives between neighbouring frames of `side`.
+template <class Measure> double usualStep(FrameRange side, double share, Measure measure) {
+    std::vector<double> values;
+    for (int frame = side.first; frame < side.end - 1; ++frame) values.push_back(measure(frame, frame + 1));
+    return values.empty() ? 1 : quantile(values, share);
 }
 
-/// Whether a new shot starts at `frame`.
-bool isCut(const Footage& footage, FrameRange stretch, int frame) {
-    constexpr double leastReframing = 0.5, reframingContrast = 5;
-    constexpr float stepContrast = 3;    // against the usual steps of the calmer side
-    constexpr float leastLife = 0.035F;  // a side that spreads less is a rest before or after a sudden move
-    const int reach = footage.framesIn(2);
-    const FrameRange before{std::max(stretch.first, frame - reach), frame},
-        after{frame, std::min(stretch.end, frame + reach)};
-    const auto usual = [](FrameRange side, auto measure) {
-        std::vector<double> values;
-        for (int index = side.first; index < side.end - 1; ++index) values.push_back(measure(index));
-        return values.empty() ? 1 : quantile(values, 0.9);
-    };
-    if (const double jump = reframing(footage.pose(frame - 1), footage.pose(frame)); jump > leastReframing) {
-        const auto measure = [&](int index) { return reframing(footage.pose(index), footage.pose(index + 1)); };
-        // A strike moves the figure's mass as far, but takes more than one frame over it.
-        const double beside =
-            std::max(before.length() > 1 ? measure(frame - 2) : 0, after.length() > 1 ? measure(frame) : 0);
-        if (jump > reframingContrast * std::max({usual(before, measure), usual(after, measure), beside}) &&
-            staysReframed(footage, before, after, jump))
-            return true;
+/// A place in a stretch where a new shot might start, with the seconds around it.
+struct Join {
+    const Footage& footage;
+    FrameRange stretch, before, after;
+
+    [[nodiscard]] auto poseMeasure() const {
+        return [this](int one, int other) { return double(footage.distance(one, other)); };
     }
-    const float step = footage.step(frame - 1);
-    if (step < otherPose) return false;
-    const auto measure = [&](int index) { return footage.step(index); };
-    const FrameRange longer = before.length() > after.length() ? before : after;
-    const double calmer = std::min(before.length(), after.length()) < footage.framesIn(0.75)
-                              ? usual(longer, measure)
-                              : std::min(usual(before, measure), usual(after, measure));
-    // A strike builds up over a frame or two, and a one-shot comes back to a pose from before.
-    const float beside = std::min(frame - 2 >= stretch.first ? footage.step(frame - 2) : 0,
-                                  frame + 1 < stretch.end ? footage.step(frame) : 0);
-    return step > stepContrast * calmer && step > stepContrast * beside &&
-           !comesBack(footage, stretch, frame, 0, 0.75F * step) &&
-           std::min(footage.spread(before, 1), footage.spread(after, 1)) > leastLife;
+
+    /// The same action, framed anew.
+    [[nodiscard]] bool isReframed() const {
+        constexpr double leastJump = 0.5, contrast = 5;
+        constexpr double leastMoving = 0.02;  // distance a frame
+        const auto measure = [this](int one, int other) { return reframing(footage.pose(one), footage.pose(other)); };
+        const int frame = after.first;
+        const double jump = measure(frame - 1, frame);
+        if (jump < leastJump) return false;
+        // A strike moves the figure's mass as far, but takes more than one frame over it, or springs back to rest.
+        const double around = std::max({usualStep(before, 0.9, measure), usualStep(after, 0.9, measure),
+                                        before.length() > 1 ? measure(frame - 2, frame - 1) : 0,
+                                        after.length() > 1 ? measure(frame, frame + 1) : 0});
+        if (jump < contrast * around) return false;
+        const bool keepsMoving =
+            std::min(usualStep(before, 0.25, poseMeasure()), usualStep(after, 0.25, poseMeasure())) > leastMoving;
+        return keepsMoving || !comesBack(footage, stretch, frame, 0, jump / 3, measure);
+    }
+
+    /// Another action altogether.
+    [[nodiscard]] bool changesAction() const {
+        constexpr double contrast = 3;       // against the steps of the calmer side
+        constexpr double backWithin = 0.75;  // of the step
+        constexpr float leastLife = 0.035F;  // a side that spreads less is a rest before or after a sudden move
+        const int frame = after.first;
+        const double step = footage.step(frame - 1);
+        if (step < otherPose) return false;
+        const double early = usualStep(before, 0.9, poseMeasure()), late = usualStep(after, 0.9, poseMeasure());
+        const bool hasShortSide = std::min(before.length(), after.length()) < footage.framesIn(0.75);
+        const double calmer = !hasShortSide ? std::min(early, late) : (before.length() > after.length() ? early : late);
+        // A strike builds up over a frame or two, and a one-shot comes back to a pose from before.
+        const double beside =
+            std::min(before.length() > 1 ? footage.step(frame - 2) : 0, after.length() > 1 ? footage.step(frame) : 0);
+        return step > contrast * std::max(calmer, beside) &&
+               !comesBack(footage, stretch, frame, 0, backWithin * step, poseMeasure()) &&
+               std::min(footage.spread(before, 1), footage.spread(after, 1)) > leastLife;
+    }
+};
+
+bool startsShot(const Footage& footage, FrameRange stretch, int frame) {
+    const int reach = footage.framesIn(2);
+    const Join join{footage,
+                    stretch,
+                    {std::max(stretch.first, frame - reach), frame},
+                    {frame, std::min(stretch.end, frame + reach)}};
+    return join.isReframed() || join.changesAction();
 }
 
 cv::Mat meanPose(const Footage& footage, FrameRange range) {
@@ -119,7 +141,8 @@ int firstTurn(const Footage& footage, FrameRange stretch) {
             if (const double strength = strengthAt(near); strength > bestStrength)
                 std::tie(best, bestStrength) = std::pair(near, strength);
         // A spin, or a wave with each hand in turn, comes back to a pose from before.
-        if (!comesBack(footage, stretch, best, turning, 2 * otherPose)) return best;
+        const auto distance = [&](int one, int other) { return footage.distance(one, other); };
+        if (!comesBack(footage, stretch, best, turning, 2 * otherPose, distance)) return best;
         frame += reach;
     }
     return stretch.end;
@@ -137,7 +160,7 @@ std::vector<FrameRange> findStretches(const Footage& footage) {
         }
         int first = visible.first;
         for (int end = first + 1; end <= visible.end; ++end) {
-            if (end < visible.end && !isCut(footage, {first, visible.end}, end)) continue;
+            if (end < visible.end && !startsShot(footage, {first, visible.end}, end)) continue;
             for (; first < end; first = stretches.back().end)
                 stretches.push_back({first, firstTurn(footage, {first, end})});
         }

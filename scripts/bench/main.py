@@ -1,0 +1,33 @@
+"""Measures quality, speed and memory, and prints the tables of docs/performance.md. Run it as ./dev bench."""
+
+from __future__ import annotations
+
+import argparse
+
+import quality
+import real_clips
+import speed
+from bench_setup import SHARED, WORK
+
+PARTS = ("speed", "quality", "real")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 11, 12], help="sets of made clips to judge")
+    arguments = parser.parse_args()
+    WORK.mkdir(parents=True, exist_ok=True)
+    if "speed" in arguments.only:
+        speed.report()
+    if not SHARED.is_dir():
+        print(f"\nQuality was not measured: it needs the judges and samples in {SHARED}")
+        return
+    if "quality" in arguments.only:
+        quality.report(arguments.seeds)
+    if "real" in arguments.only:
+        real_clips.report()
+
+
+if __name__ == "__main__":
+    main()
