@@ -62,9 +62,10 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::makeActions() {
-    m_openClip = makeAction(tr("&Open clip…"), "open", {QKeySequence::Open}, this);
-    m_openFolder = makeAction(tr("Open &folder of frames…"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_O}, this);
-    m_openSample = makeAction(tr("Try the &sample"), {}, {}, this);
+    m_openClip = makeAction("file.open", tr("&Open clip…"), "open", {QKeySequence::Open}, this);
+    m_openFolder =
+        makeAction("file.open-folder", tr("Open &folder of frames…"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_O}, this);
+    m_openSample = makeAction("file.sample", tr("Try the &sample"), {}, {}, this);
     connect(m_openClip, &QAction::triggered, this, [this] { browse(QFileDialog::ExistingFile); });
     connect(m_openFolder, &QAction::triggered, this, [this] { browse(QFileDialog::Directory); });
     connect(m_openSample, &QAction::triggered, this, &MainWindow::openSample);

@@ -27,6 +27,13 @@ struct UsageError : Error {
     [[nodiscard]] UsageError* clone() const override { return new UsageError(*this); }
 };
 
+/// The clip has no plain backdrop. The studio can still cut it, from the artist's strokes.
+struct BusyScene : Error {
+    using Error::Error;
+    void raise() const override { throw *this; }
+    [[nodiscard]] BusyScene* clone() const override { return new BusyScene(*this); }
+};
+
 /// Thrown by Job::checkpoint() once the artist has asked to stop.
 struct Cancelled : QException {
     void raise() const override { throw *this; }

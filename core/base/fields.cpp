@@ -7,13 +7,22 @@
 namespace cw {
 namespace {
 
+UsageError notTaken(const FieldInfo& info, const QString& text, const QString& remedy) {
+    return {QString("--") + info.key, QObject::tr("\"%1\" is not a value that it takes.").arg(text), remedy};
+}
+
 void requireInRange(const FieldInfo& info, const QString& text, bool isNumber, double value, const QString& remedy) {
-    if (isNumber && value >= info.least && value <= info.most) return;
-    throw UsageError(QString("--") + info.key, QObject::tr("\"%1\" is not a value that it takes.").arg(text),
-                     remedy.arg(info.least).arg(info.most));
+    if (!isNumber || !(value >= info.least && value <= info.most))
+        throw notTaken(info, text, remedy.arg(info.least).arg(info.most));
 }
 
 }  // namespace
+
+void parseField(const FieldInfo& info, const QString& text, bool& value) {
+    if (!text.isEmpty() && text != "true" && text != "false")
+        throw notTaken(info, text, QObject::tr("Give true or false."));
+    value = text != "false";
+}
 
 void parseField(const FieldInfo& info, const QString& text, int& value) {
     bool isNumber = false;
@@ -29,7 +38,11 @@ void parseField(const FieldInfo& info, const QString& text, double& value) {
     value = parsed;
 }
 
-void parseField(const FieldInfo& /*info*/, const QString& text, QString& value) {
+void parseField(const FieldInfo& info, const QString& text, QString& value) {
+    QStringList words;
+    for (const Choice& choice : info.choices) words.append(choice.word);
+    if (!words.isEmpty() && !words.contains(text))
+        throw notTaken(info, text, QObject::tr("Give one of: %1.").arg(words.join(", ")));
     value = text;
 }
 

@@ -1,1 +1,1 @@
-cw_library(ops PUBLIC cw_formats PRIVATE cw_recipe)
+cw_library(ops PUBLIC cw_formats cw_project)

@@ -1,10 +1,12 @@
 #include "core/ops/spritify.h"
 
 #include "core/base/error.h"
+#include "core/base/names.h"
 #include "core/base/output_batch.h"
 #include "core/formats/sheet_json.h"
 #include "core/media/png.h"
-#include "core/recipe/recipe.h"
+#include "core/recipe/evaluate.h"
+#include "core/recipe/propose.h"
 #include "core/recipe/study.h"
 
 #include <QDir>
@@ -12,12 +14,6 @@
 
 namespace cw {
 namespace {
-
-QString stemOf(const QString& path) {
-    const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-    const QString stem = file.isDir() || file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
-    return stem.isEmpty() ? "sprite" : stem;
-}
 
 void requirePlainName(const QString& name) {
     static const QRegularExpression notInNames(R"([/\\\x00-\x1f])");
@@ -64,9 +60,7 @@ QStringList notesOn(const Study& study, const Cut& cut) {
 void makeNamesDistinct(QList<Cut>& cuts) {
     QStringList taken;
     for (Cut& cut : cuts) {
-        const QString stem = cut.animation.name;
-        for (int number = 2; taken.contains(cut.animation.name, Qt::CaseInsensitive); ++number)
-            cut.animation.name = stem + '_' + QString::number(number);
+        cut.animation.name = distinctName(cut.animation.name, taken);
         taken.append(cut.animation.name);
     }
 }
@@ -118,17 +112,18 @@ const Fields<SpritifyOptions>& SpritifyOptions::fields() {
 
 std::shared_ptr<const Study> studyClip(const QString& path, const Job& job) {
     job.beginStage("read", QObject::tr("Reading the clip"));
-    return std::make_shared<const Study>(path, job);
+    return std::make_shared<const Study>(std::make_shared<const Clip>(path), Matte(), job);
 }
 
-Cut cutClip(const Study& study, const SpritifyOptions& options, const Job& job) {
+Cut cutClip(const std::shared_ptr<const Study>& studied, const SpritifyOptions& options, const Job& job) {
+    const Study& study = *studied;
     constexpr double proposingShare = 0.8;  // of the time
     const Action action = chooseAction(study, parseLoopOption(options.loop));
-    Cutouts cutouts;
-    const Recipe recipe = proposeRecipe(study, action, {options.frames, options.fps}, options.height, cutouts,
-                                        job.part(0, proposingShare));
+    const Cutouts cutouts(studied, Matte());
+    const Recipe recipe =
+        proposeRecipe(cutouts, action, {options.frames, options.fps}, options.height, job.part(0, proposingShare));
     Cut cut{study.clip.path(),
-            evaluate(study, recipe, cutouts, job.part(proposingShare, 1)),
+            evaluate(cutouts, recipe, job.part(proposingShare, 1)),
             action,
             study.candidates.actions,
             {}};
@@ -159,7 +154,7 @@ SpritifyResult spritify(const QStringList& inputs, const QString& folder, const 
     const double each = cuttingShare / double(inputs.size());
     for (const QString& input : inputs) {
         const Job share = job.part(each * double(cuts.size()), each * double(cuts.size() + 1));
-        cuts.append(cutClip(*studyClip(input, share.part(0, studyShare)), options, share.part(studyShare, 1)));
+        cuts.append(cutClip(studyClip(input, share.part(0, studyShare)), options, share.part(studyShare, 1)));
     }
     makeNamesDistinct(cuts);
     const QString name = options.name.isEmpty() ? cuts.first().animation.name : options.name;

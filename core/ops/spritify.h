@@ -44,7 +44,7 @@ struct SpritifyResult {
 [[nodiscard]] std::shared_ptr<const Study> studyClip(const QString& path, const Job& job);
 
 /// Cuts the action that `options.loop` asks for. The animation is named by the clip's stem.
-[[nodiscard]] Cut cutClip(const Study& study, const SpritifyOptions& options, const Job& job);
+[[nodiscard]] Cut cutClip(const std::shared_ptr<const Study>& study, const SpritifyOptions& options, const Job& job);
 
 /// The paths that writeSheet() writes.
 [[nodiscard]] SheetFiles sheetFiles(const QString& folder, const QString& name);

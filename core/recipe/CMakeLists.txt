@@ -1,1 +1,1 @@
-cw_library(recipe PUBLIC cw_sprite)
+cw_library(recipe PUBLIC cw_sprite PRIVATE opencv_imgproc)

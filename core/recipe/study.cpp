@@ -12,7 +12,12 @@ const Survey& afterReading(const Survey& survey, const Job& job) {
 
 }  // namespace
 
-Study::Study(const QString& path, const Job& job)
-    : clip(path), survey(clip, job), footage(clip, afterReading(survey, job)), candidates(findCandidates(footage)) {}
+Study::Study(std::shared_ptr<const Clip> opened, const Matte&, const Job& job)
+    : sharedClip(std::move(opened)), clip(*sharedClip), survey(clip, job), footage(clip, afterReading(survey, job)),
+      candidates(findCandidates(footage)) {}
+
+bool Study::suits(const Matte&) const {
+    return true;
+}
 
 }  // namespace cw

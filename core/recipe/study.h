@@ -1,16 +1,22 @@
 #pragma once
 
 #include "core/sprite/action/candidates.h"
+#include "core/sprite/matte/matte.h"
 
 namespace cw {
 
 /// An opened clip with all that analysis found in it. Slow to make; cutting it again is quick.
 struct Study {
-    Study(const QString& path, const Job& job);
+    /// Throws BusyScene, or Error if the clip shows no character.
+    Study(std::shared_ptr<const Clip> opened, const Matte& matte, const Job& job);
     Q_DISABLE_COPY_MOVE(Study)
     ~Study() = default;
 
-    Clip clip;
+    /// Whether a study made with `matte` would be this one.
+    [[nodiscard]] bool suits(const Matte& matte) const;
+
+    std::shared_ptr<const Clip> sharedClip;
+    const Clip& clip;
     Survey survey;
     Footage footage;
     Candidates candidates;

@@ -19,4 +19,21 @@ struct Action {
     bool operator==(const Action&) const = default;
 };
 
+/// A source frame that is shown as a cell.
+struct Pick {
+    int sourceFrame = 0;
+    Time duration{};  ///< at the clip's own speed
+    QPoint nudge{};   ///< sheet px, as the cell is shown
+    Marks marks{};
+
+    bool operator==(const Pick&) const = default;
+};
+
+struct PickOptions {
+    int count = 0;   ///< cells; 0 chooses 6 to 12
+    double fps = 0;  ///< equal durations at this rate; 0 keeps each pick for as long as the clip does
+
+    bool operator==(const PickOptions&) const = default;
+};
+
 }  // namespace cw

@@ -3,7 +3,7 @@
 #include "core/media/media_time.h"
 
 #include <QImage>
-#include <QList>
+#include <QStringList>
 
 #include <optional>
 
@@ -15,13 +15,38 @@ struct FrameRange {
     int end = 0;
 
     [[nodiscard]] int length() const { return end - first; }
+    [[nodiscard]] bool contains(int frame) const { return frame >= first && frame < end; }
     bool operator==(const FrameRange&) const = default;
+};
+
+struct HitBox {
+    QString name;
+    QRect box;
+
+    bool operator==(const HitBox&) const = default;
+};
+
+struct Attachment {
+    QString name;
+    QPoint point;
+
+    bool operator==(const Attachment&) const = default;
+};
+
+/// What a cell tells the game. Places are in sheet px from the pivot, as the cell is shown.
+struct Marks {
+    QStringList events{};
+    QList<HitBox> boxes{};
+    QList<Attachment> attachments{};
+
+    bool operator==(const Marks&) const = default;
 };
 
 struct Cell {
     QImage picture;  ///< straight-alpha Format_ARGB32
     Time duration{};
     int sourceFrame = 0;
+    Marks marks{};
 };
 
 /// Where every road to a sprite ends: cells of one size, in playing order, about one pivot.

@@ -88,6 +88,12 @@ Patch resampled(const Patch& patch, QPointF origin, double scale) {
     return trimmed({result, {across.start, down.start}});
 }
 
+Patch mirrored(const Patch& patch) {
+    Patch flipped{patch.picture.copy(), {-patch.place.x() - patch.picture.width(), patch.place.y()}};
+    if (!patch.picture.isNull()) cv::flip(matView(patch.picture), matView(flipped.picture), 1);
+    return flipped;
+}
+
 QImage onCanvas(const Patch& patch, const QRect& area) {
     if (!patch.picture.isNull()) return patch.picture.copy(area.translated(-patch.place));
     QImage clear(area.size(), QImage::Format_ARGB32);

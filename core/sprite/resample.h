@@ -19,6 +19,9 @@ struct Patch {
 /// Filtered premultiplied, so that clear pixels lend no colour.
 [[nodiscard]] Patch resampled(const Patch& patch, QPointF origin, double scale);
 
+/// Flipped from left to right about its canvas's x = 0.
+[[nodiscard]] Patch mirrored(const Patch& patch);
+
 /// The part `area` of the patch's canvas.
 [[nodiscard]] QImage onCanvas(const Patch& patch, const QRect& area);
 

@@ -20,7 +20,7 @@ MatteTraits agreeOn(const std::vector<MatteTraits>& votes) {
     return traits;
 }
 
-Error busyScene(const Clip& clip) {
+BusyScene busyScene(const Clip& clip) {
     return {clip.path(), QObject::tr("This is a busy scene, with no plain backdrop to remove."),
             QObject::tr("Use a clip of the character on one plain colour, or one that is already transparent.")};
 }

@@ -12,7 +12,7 @@ namespace cw {
 /// What one pass over a clip finds. With it, any frame can be cut out alone.
 class Survey {
 public:
-    /// Throws Error if the clip is a busy scene or shows no character.
+    /// Throws BusyScene, or Error if the clip shows no character.
     Survey(const Clip& clip, const Job& job);
 
     [[nodiscard]] const std::vector<Pose>& poses() const { return m_poses; }

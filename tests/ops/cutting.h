@@ -10,7 +10,7 @@ namespace cw::test {
 struct Studied {
     explicit Studied(const Shot& shot) : filmed(shot), study(studyClip(filmed.path, Job())) {}
 
-    [[nodiscard]] cw::Cut cut(const SpritifyOptions& options = {}) const { return cutClip(*study, options, Job()); }
+    [[nodiscard]] cw::Cut cut(const SpritifyOptions& options = {}) const { return cutClip(study, options, Job()); }
     [[nodiscard]] Truth truth(int frame) const { return filmed.stage.truth(frame); }
     [[nodiscard]] double cyclesIn(FrameRange range) const {
         return truth(range.end).cycles - truth(range.first).cycles;

@@ -1,4 +1,4 @@
-cw_library(widgets PUBLIC cw_sprite Qt6::Widgets PRIVATE Qt6::Svg)
+cw_library(widgets PUBLIC cw_ops Qt6::Widgets PRIVATE Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB looks CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/theme/*.qss)

@@ -23,8 +23,10 @@ private:
 
 }  // namespace
 
-QAction* makeAction(const QString& text, const QString& icon, const QList<QKeySequence>& keys, QObject* owner) {
+QAction* makeAction(const char* id, const QString& text, const QString& icon, const QList<QKeySequence>& keys,
+                    QObject* owner) {
     auto* action = new QAction(text, owner);
+    action->setObjectName(id);
     if (!icon.isEmpty()) action->setIcon(themeIcon(icon));
     action->setIconVisibleInMenu(false);
     action->setShortcuts(keys);

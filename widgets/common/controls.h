@@ -11,9 +11,10 @@ namespace cw {
 /// Of the cards that float over a picture: at 1366 px they stay clear of a character in the middle.
 constexpr int cardWidth = 340;
 
-/// An action whose tool tip shows its first key. `icon` may be empty.
-[[nodiscard]] QAction* makeAction(const QString& text, const QString& icon, const QList<QKeySequence>& keys,
-                                  QObject* owner);
+/// An action whose tool tip shows its first key. `id`, such as "play.next", is its object name, under which the
+/// artist's own keys are kept; one with none cannot be given keys. `icon` may be empty.
+[[nodiscard]] QAction* makeAction(const char* id, const QString& text, const QString& icon,
+                                  const QList<QKeySequence>& keys, QObject* owner);
 
 /// The action as an icon. A click does not give it the keyboard, so Space goes on playing and pausing.
 [[nodiscard]] QToolButton* makeToolButton(QAction* action);

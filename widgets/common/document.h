@@ -21,6 +21,12 @@ public:
         if (next != m_value) m_history.push(new Swap(*this, label, std::move(next), gesture));
     }
 
+    /// Adds what follows from the last edit to that edit's step.
+    void amend(Value next) {
+        m_value = std::move(next);
+        m_changed();
+    }
+
     /// Starts afresh, with nothing to undo. This is no edit, so nothing is called.
     void reset(Value value) {
         m_value = std::move(value);

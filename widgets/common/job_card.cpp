@@ -24,7 +24,7 @@ JobCard::JobCard(JobRunner& runner) {
     auto* bar = new QProgressBar;
     bar->setTextVisible(false);
     bar->setAccessibleName(tr("Progress"));
-    QAction* cancel = makeAction(tr("Cancel"), {}, {Qt::Key_Escape}, this);
+    QAction* cancel = makeAction("", tr("Cancel"), {}, {Qt::Key_Escape}, this);
     addAction(cancel);  // its key works only while the card shows
 
     auto* grid = new QGridLayout(this);

@@ -25,8 +25,8 @@ Notice::Notice()
       m_detail(makeLabel({})) {
     setProperty("role", "card");
     setFixedWidth(cardWidth);
-    QAction* showFolder = makeAction(tr("Show folder"), {}, {}, this);
-    QAction* dismiss = makeAction(tr("Dismiss"), "close", {}, this);
+    QAction* showFolder = makeAction("", tr("Show folder"), {}, {}, this);
+    QAction* dismiss = makeAction("", tr("Dismiss"), "close", {}, this);
     m_showFolder = makeButton(showFolder);
     connect(showFolder, &QAction::triggered, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_folder)); });

@@ -9,11 +9,12 @@
 namespace cw {
 
 Transport::Transport(Player& player) {
-    QAction* play = makeAction(tr("&Play or pause"), "play", {Qt::Key_Space}, this);
-    QAction* previous = makeAction(tr("P&revious frame"), "previous", {Qt::Key_Left, Qt::Key_Comma}, this);
-    QAction* next = makeAction(tr("&Next frame"), "next", {Qt::Key_Right, Qt::Key_Period}, this);
-    QAction* first = makeAction(tr("&First frame"), {}, {Qt::Key_Home}, this);
-    QAction* last = makeAction(tr("&Last frame"), {}, {Qt::Key_End}, this);
+    QAction* play = makeAction("play.toggle", tr("&Play or pause"), "play", {Qt::Key_Space}, this);
+    QAction* previous =
+        makeAction("play.previous", tr("P&revious frame"), "previous", {Qt::Key_Left, Qt::Key_Comma}, this);
+    QAction* next = makeAction("play.next", tr("&Next frame"), "next", {Qt::Key_Right, Qt::Key_Period}, this);
+    QAction* first = makeAction("play.first", tr("&First frame"), {}, {Qt::Key_Home}, this);
+    QAction* last = makeAction("play.last", tr("&Last frame"), {}, {Qt::Key_End}, this);
     play->setAutoRepeat(false);
     addActions({play, previous, next, first, last});
     connect(play, &QAction::triggered, &player, [&player] { player.setPlaying(!player.isPlaying()); });

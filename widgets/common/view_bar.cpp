@@ -19,7 +19,7 @@ ViewBar::ViewBar(SpriteView& main, SpriteView& preview) {
     connect(&main, &SpriteView::zoomChanged, zoom,
             [zoom](double factor) { zoom->setText(tr("%1%").arg(qRound(factor * 100))); });
 
-    QAction* guides = makeAction(tr("Pivot and &ground line"), "guides", {Qt::Key_G}, this);
+    QAction* guides = makeAction("view.guides", tr("Pivot and &ground line"), "guides", {Qt::Key_G}, this);
     guides->setCheckable(true);
     connect(guides, &QAction::toggled, &main, &SpriteView::setGuidesVisible);
     guides->setChecked(true);
@@ -29,7 +29,7 @@ ViewBar::ViewBar(SpriteView& main, SpriteView& preview) {
 
     auto* backdrops = new QActionGroup(this);
     const auto offer = [&](Backdrop backdrop, const QString& text, const QString& icon) {
-        QAction* action = backdrops->addAction(makeAction(text, icon, {}, this));
+        QAction* action = backdrops->addAction(makeAction("", text, icon, {}, this));
         action->setCheckable(true);
         action->setChecked(backdrop == Backdrop::Checker);
         for (SpriteView* view : {&main, &preview})

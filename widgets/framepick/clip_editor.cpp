@@ -30,7 +30,7 @@ void ClipEditor::open(const QString& path) {
     const Choices fresh{.height = choices().height};
     const auto work = [path, fresh](const Job& job) {
         const std::shared_ptr<const Study> study = studyClip(path, job.part(0, studyShare));
-        return Opened{study, cutClip(*study, optionsOf(fresh), job.part(studyShare, 1))};
+        return Opened{study, cutClip(study, optionsOf(fresh), job.part(studyShare, 1))};
     };
     m_opening = true;
     m_runner.start(QDir::toNativeSeparators(QDir::cleanPath(path)), work, [this, fresh](const Opened& result) {
@@ -54,7 +54,7 @@ void ClipEditor::choose(const QString& label, const Choices& next, int gesture) 
 
 std::function<Cut(const Job&)> ClipEditor::snapshot() const {
     if (choices() == m_cutChoices) return [cut = m_cut](const Job&) { return cut; };
-    return [study = m_study, options = optionsOf(choices())](const Job& job) { return cutClip(*study, options, job); };
+    return [study = m_study, options = optionsOf(choices())](const Job& job) { return cutClip(study, options, job); };
 }
 
 void ClipEditor::recut() {

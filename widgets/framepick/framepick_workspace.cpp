@@ -36,7 +36,7 @@ QString summaryOf(const Animation& animation) {
 FramePickWorkspace::FramePickWorkspace(const QList<QAction*>& waysToBegin)
     : m_view(new SpriteView(m_player, SpriteView::Scale::Fit)),
       m_preview(new SpriteView(m_player, SpriteView::Scale::Native)), m_notice(new Notice),
-      m_export(makeAction(tr("&Export sheet…"), {}, {Qt::CTRL | Qt::Key_E}, this)) {
+      m_export(makeAction("file.export", tr("&Export sheet…"), {}, {Qt::CTRL | Qt::Key_E}, this)) {
     setFocusPolicy(Qt::ClickFocus);  // a click on the picture takes the keys back from a field
     QWidget* stage = makeStage(waysToBegin);
     QWidget* timeline = makeTimeline();

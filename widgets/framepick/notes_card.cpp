@@ -11,7 +11,7 @@ NotesCard::NotesCard() : m_text(makeLabel({})) {
     setAccessibleName(tr("Notes"));
     setFixedWidth(280);
     m_text->setWordWrap(true);
-    QAction* dismiss = makeAction(tr("Dismiss the notes"), "close", {}, this);
+    QAction* dismiss = makeAction("", tr("Dismiss the notes"), "close", {}, this);
     connect(dismiss, &QAction::triggered, this, &QWidget::hide);
     QToolButton* button = makeToolButton(dismiss);
     button->setIconSize({12, 12});

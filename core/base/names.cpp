@@ -1,0 +1,20 @@
+#include "core/base/names.h"
+
+#include <QDir>
+
+namespace cw {
+
+QString stemOf(const QString& path) {
+    const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    const QString stem = file.isDir() || file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
+    return stem.isEmpty() ? "sprite" : stem;
+}
+
+QString distinctName(const QString& name, const QStringList& taken) {
+    QString distinct = name;
+    for (int number = 2; taken.contains(distinct, Qt::CaseInsensitive); ++number)
+        distinct = name + '_' + QString::number(number);
+    return distinct;
+}
+
+}  // namespace cw

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QStringList>
+
+namespace cw {
+
+/// The name of a file without its extension, or of a folder; never empty.
+[[nodiscard]] QString stemOf(const QString& path);
+
+/// `name`, with a number after it if it is taken in any letter case.
+[[nodiscard]] QString distinctName(const QString& name, const QStringList& taken);
+
+}  // namespace cw

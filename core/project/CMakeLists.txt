@@ -1,0 +1,1 @@
+cw_library(project PUBLIC cw_recipe)

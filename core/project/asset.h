@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QDateTime>
+#include <QSize>
+
+#include <cstdint>
+
+namespace cw {
+
+/// A file, or a folder of frames, that the project holds a copy of and never rewrites.
+struct Asset {
+    enum class Origin : std::uint8_t { Imported, Pasted, Sample, Sliced };
+
+    QString id{};    ///< a hash of its content
+    QString name{};  ///< as the artist knows it
+    Origin origin = Origin::Imported;
+    QString from{};  ///< the path that it was imported from, or the id of the sheet that it was sliced from
+    QDateTime added{};
+    QSize size{};
+    int frameCount = 0;
+
+    bool operator==(const Asset&) const = default;
+};
+
+}  // namespace cw

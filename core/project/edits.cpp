@@ -1,0 +1,91 @@
+#include "core/project/edits.h"
+
+#include "core/base/names.h"
+
+#include <QUuid>
+
+namespace cw {
+namespace {
+
+template <class Item> qsizetype indexOf(const QList<Item>& items, const QString& id) {
+    const auto found = std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.id == id; });
+    return found == items.end() ? -1 : found - items.begin();
+}
+
+/// Tags must differ, also in engines that ignore letter case.
+void makeNameDistinct(Project& project, qsizetype index) {
+    AnimationEntry& entry = project.animations[index];
+    QStringList taken;
+    for (const AnimationEntry& other : std::as_const(project.animations))
+        if (other.character == entry.character && other.id != entry.id) taken.append(other.name);
+    entry.name = distinctName(entry.name, taken);
+}
+
+}  // namespace
+
+QString newId() {
+    return QUuid::createUuid().toString(QUuid::Id128).right(12);
+}
+
+Project withCharacter(Project project, const Character& character) {
+    project.characters.append(character);
+    return project;
+}
+
+Project withCharacterName(Project project, const QString& id, const QString& name) {
+    const qsizetype index = indexOf(project.characters, id);
+    if (index >= 0 && !name.trimmed().isEmpty()) project.characters[index].name = name.trimmed();
+    return project;
+}
+
+Project withoutCharacter(Project project, const QString& id) {
+    project.characters.removeIf([&](const Character& character) { return character.id == id; });
+    project.animations.removeIf([&](const AnimationEntry& entry) { return entry.character == id; });
+    return project;
+}
+
+Project withAnimation(Project project, AnimationEntry entry, const QString& afterId) {
+    if (indexOf(project.characters, entry.character) < 0) return project;
+    const qsizetype after = indexOf(project.animations, afterId);
+    const qsizetype index = after < 0 ? project.animations.size() : after + 1;
+    project.animations.insert(index, std::move(entry));
+    makeNameDistinct(project, index);
+    return project;
+}
+
+Project withAnimationName(Project project, const QString& id, const QString& name) {
+    const qsizetype index = indexOf(project.animations, id);
+    if (index < 0 || name.trimmed().isEmpty()) return project;
+    project.animations[index].name = name.trimmed();
+    makeNameDistinct(project, index);
+    return project;
+}
+
+Project withAnimationMoved(Project project, const QString& id, const QString& characterId) {
+    const qsizetype index = indexOf(project.animations, id);
+    if (index < 0 || indexOf(project.characters, characterId) < 0) return project;
+    project.animations[index].character = characterId;
+    makeNameDistinct(project, index);
+    return project;
+}
+
+Project withoutAnimation(Project project, const QString& id) {
+    project.animations.removeIf([&](const AnimationEntry& entry) { return entry.id == id; });
+    return project;
+}
+
+Project withRecipe(Project project, const QString& id, const Recipe& recipe) {
+    const qsizetype index = indexOf(project.animations, id);
+    if (index >= 0) project.animations[index].recipe = recipe;
+    return project;
+}
+
+Project withMatte(Project project, const QString& source, const Matte& matte) {
+    if (matte == Matte())
+        project.mattes.remove(source);
+    else
+        project.mattes[source] = matte;
+    return project;
+}
+
+}  // namespace cw

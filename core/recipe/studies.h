@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/recipe/cutouts.h"
+
+#include <mutex>
+
+namespace cw {
+
+class Clip;
+
+/// Keeps the clip that was last worked on, with its study and cut-outs, so that importing, editing and exporting it
+/// read it once. Any thread may call it; a call waits while another is reading.
+class Studies {
+public:
+    [[nodiscard]] std::shared_ptr<const Clip> clip(const QString& path);
+    /// Throws BusyScene if the clip is one and `matte` has no strokes that find the character.
+    [[nodiscard]] std::shared_ptr<const Cutouts> cutouts(const QString& path, const Matte& matte, const Job& job);
+    /// Lets go of the clip and its file.
+    void clear();
+
+private:
+    void open(const QString& path);
+
+    std::mutex m_mutex;
+    QString m_path;
+    std::shared_ptr<const Clip> m_clip;
+    std::shared_ptr<const Study> m_study;
+    std::shared_ptr<const Cutouts> m_cutouts;
+};
+
+}  // namespace cw
