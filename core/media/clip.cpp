@@ -52,8 +52,8 @@ private:
 }  // namespace
 
 struct Clip::State {
-    State(const QString& givenPath, qsizetype cacheBytes)
-        : path(QDir::toNativeSeparators(givenPath)), source(openSource(givenPath)), cache(cacheBytes) {}
+    State(const QString& givenPath, FrameSource opened, qsizetype cacheBytes)
+        : path(QDir::toNativeSeparators(givenPath)), source(std::move(opened)), cache(cacheBytes) {}
 
     QString path;
     FrameSource source;
@@ -77,7 +77,13 @@ struct Clip::State {
     }
 };
 
-Clip::Clip(const QString& path, qsizetype cacheBytes) : m_state(std::make_unique<State>(path, cacheBytes)) {
+Clip::Clip(const QString& path, qsizetype cacheBytes) : Clip(path, openSource(path), cacheBytes) {}
+
+Clip::Clip(const QString& path, const QList<QImage>& pictures)
+    : Clip(path, sourceInMemory(pictures), defaultCacheBytes) {}
+
+Clip::Clip(const QString& path, FrameSource source, qsizetype cacheBytes)
+    : m_state(std::make_unique<State>(path, std::move(source), cacheBytes)) {
     // Work is spread over frames. A pool of OpenCV's own would only compete for the same cores.
     static std::once_flag opencvIsSerial;
     std::call_once(opencvIsSerial, cv::setNumThreads, 0);

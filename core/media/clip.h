@@ -10,6 +10,8 @@
 
 namespace cw {
 
+struct FrameSource;
+
 /// A video, an animated picture, a folder of numbered pictures or one still, read by frame number through a
 /// byte-limited cache. Every member may be called from any thread.
 class Clip {
@@ -19,6 +21,8 @@ public:
 
     /// Knows the file by its content. Throws Error if it is missing, empty, cut off, without pictures or over a limit.
     explicit Clip(const QString& path, qsizetype cacheBytes = defaultCacheBytes);
+    /// Pictures of one size, at least one, as a clip that errors call `path`.
+    Clip(const QString& path, const QList<QImage>& pictures);
     ~Clip();
 
     /// As given, with native separators: the subject of errors about this clip.
@@ -36,6 +40,8 @@ public:
 
 private:
     struct State;
+    Clip(const QString& path, FrameSource source, qsizetype cacheBytes);
+
     std::unique_ptr<State> m_state;
 };
 

@@ -41,6 +41,18 @@ private:
     QList<Still> m_stills;
 };
 
+class MemoryReader : public FrameReader {
+public:
+    explicit MemoryReader(QList<QImage> pictures) : m_pictures(std::move(pictures)) {}
+
+    PendingFrame read(std::span<const int> wanted) override {
+        return [picture = m_pictures.at(wanted.front())] { return Frame(picture); };
+    }
+
+private:
+    QList<QImage> m_pictures;
+};
+
 FrameSource sourceOf(const QList<Still>& stills) {
     return {startsFromDelays(std::vector(stills.size(), defaultFrameTime)),
             [stills] { return std::make_unique<StillsReader>(stills); }};
@@ -80,6 +92,11 @@ FrameSource openPictureFolder(const QString& path) {
         if (still.size != first.size) throw refusal::otherSize(still.path, still.size, names.at(0), first.size);
     });
     return sourceOf({stills.begin(), stills.end()});
+}
+
+FrameSource sourceInMemory(const QList<QImage>& pictures) {
+    return {startsFromDelays(std::vector(pictures.size(), defaultFrameTime)),
+            [pictures] { return std::make_unique<MemoryReader>(pictures); }};
 }
 
 }  // namespace cw

@@ -8,4 +8,7 @@ namespace cw {
 [[nodiscard]] FrameSource openStill(const QString& path);
 [[nodiscard]] FrameSource openPictureFolder(const QString& path);
 
+/// `pictures` are of one size, and there is at least one.
+[[nodiscard]] FrameSource sourceInMemory(const QList<QImage>& pictures);
+
 }  // namespace cw

@@ -1,0 +1,71 @@
+#include "core/sprite/slice/clipping.h"
+
+#include "core/media/mat_view.h"
+
+#include <random>
+
+namespace cw {
+namespace {
+
+/// The matte measures the backdrop's grain at a distance from the figure, so new backdrop must have the same.
+QImage paperFrom(const cv::Mat4b& picture, const cv::Mat1b& bare, const cv::Vec4b& colour) {
+    constexpr int side = 61;  // px
+    std::vector<cv::Vec4b> samples;
+    forEachSetPixel(bare, [&](cv::Point at) { samples.push_back(picture(at)); });
+    if (samples.empty()) samples = {colour};
+    QImage paper(side, side, QImage::Format_ARGB32);
+    std::minstd_rand random;
+    for (cv::Vec4b& pixel : matView(paper)) pixel = samples[random() % samples.size()];
+    return paper;
+}
+
+}  // namespace
+
+Clipping clip(const Page& page, const Drawing& drawing) {
+    constexpr int reachesInHeight = 7;  // how far a glow or a soft shadow spreads beyond the ink
+    constexpr int softEdge = 2;         // px
+    const cv::Rect& body = drawing.body.box();
+    cv::Rect drawn = body;
+    for (const Shape& piece : drawing.loose) drawn |= piece.box();
+    const int reach = std::clamp(std::max(body.width, body.height) / reachesInHeight, softEdge, 250);
+    const cv::Rect area = padded(drawn, reach) & cv::Rect({}, page.ink.size());
+    cv::Mat1b own = maskOf(drawing.body.region, area);
+    for (const Shape& piece : drawing.loose) own |= maskOf(piece.region, area);
+    const cv::Mat1b fromOwn = depthIn(~own, 255);
+    const cv::Mat1b fromOthers = depthIn(own | ~(page.ink(area) | page.unwanted(area)), 255);
+    const cv::Mat1b kept =
+        own | ((fromOwn <= reach) & (fromOwn < fromOthers) & ((fromOthers > softEdge) | (fromOwn == 1)));
+
+    QImage picture(area.width, area.height, QImage::Format_ARGB32);
+    cv::Mat4b pixels = matView(picture);
+    page.picture(area).copyTo(pixels);
+    QImage paper(1, 1, QImage::Format_ARGB32);
+    paper.fill(0);
+    if (!page.isTransparent) {
+        const Backdrop& panel =
+            *std::ranges::max_element(page.panels, {}, [&](const Backdrop& one) { return (one.area & body).area(); });
+        // A gradient is levelled, since the frame may reach past the sheet.
+        const cv::Vec4b colour = panel.at(middleOf(body)).bgra(1);
+        const cv::Mat4b field = paintedField(panel, area);
+        forEachSetPixel(~page.ink(area), [&](cv::Point at) {
+            pixels(at) = cv::Vec4i(pixels(at)) + cv::Vec4i(colour) - cv::Vec4i(field(at));
+        });
+        pixels |= cv::Scalar(0, 0, 0, 255);
+        const cv::Rect aboveShadow(0, 0, area.width, middleOf(body).y - area.y + 1);
+        paper = paperFrom(pixels(aboveShadow), cv::Mat1b((fromOwn > reach) & (fromOthers > reach / 2))(aboveShadow),
+                          colour);
+    }
+    pixels.setTo(0, ~kept);
+    return {{picture, toQt(area).topLeft()}, toQt(drawn), paper, drawing.row};
+}
+
+QImage frameOf(const Clipping& clipping, const QRect& area) {
+    QImage frame = onCanvas(clipping.patch, area);
+    const cv::Mat4b paper = matView(clipping.paper);
+    cv::Mat4b pixels = matView(frame);
+    forEachSetPixel(alphaOf(pixels) == 0,
+                    [&](cv::Point at) { pixels(at) = paper(at.y % paper.rows, at.x % paper.cols); });
+    return frame;
+}
+
+}  // namespace cw
