@@ -2,6 +2,8 @@
 
 #include "widgets/common/theme.h"
 
+#include <QKeyEvent>
+#include <QLayout>
 #include <QPainter>
 
 namespace cw {
@@ -21,6 +23,49 @@ private:
     QIcon m_icon;
 };
 
+class ShortLabel : public QLabel {
+public:
+    explicit ShortLabel(Qt::TextElideMode cut) : m_cut(cut) {}
+
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, QLabel::minimumSizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        QPainter painter(this);
+        const QRect place = contentsRect();
+        painter.drawText(place, int(alignment()), fontMetrics().elidedText(text(), m_cut, place.width()));
+    }
+
+private:
+    Qt::TextElideMode m_cut;
+};
+
+/// Qt calls a key that both a widget and its window have ambiguous, and then triggers neither action.
+class LocalKeys : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) return false;
+        const auto* widget = static_cast<QWidget*>(watched);
+        if (!widget->hasFocus()) return false;
+        const auto* press = static_cast<QKeyEvent*>(event);
+        const QKeySequence key(QKeyCombination(press->modifiers() & ~Qt::KeypadModifier, Qt::Key(press->key())));
+        for (QAction* action : widget->actions()) {
+            if (!action->isEnabled() || !action->shortcuts().contains(key)) continue;
+            event->accept();
+            if (event->type() == QEvent::KeyPress && (action->autoRepeat() || !press->isAutoRepeat()))
+                action->trigger();
+            return true;
+        }
+        return false;
+    }
+};
+
+QString withKey(const QString& tip, const QKeySequence& key) {
+    return key.isEmpty() ? tip : QObject::tr("%1 (%2)").arg(tip, key.toString(QKeySequence::NativeText));
+}
+
 }  // namespace
 
 QAction* makeAction(const char* id, const QString& text, const QString& icon, const QList<QKeySequence>& keys,
@@ -29,11 +74,20 @@ QAction* makeAction(const char* id, const QString& text, const QString& icon, co
     action->setObjectName(id);
     if (!icon.isEmpty()) action->setIcon(themeIcon(icon));
     action->setIconVisibleInMenu(false);
-    action->setShortcuts(keys);
-    if (!keys.isEmpty())
-        action->setToolTip(
-            QObject::tr("%1 (%2)").arg(action->iconText(), keys.first().toString(QKeySequence::NativeText)));
+    if (!keys.isEmpty()) setKeys(*action, keys);
     return action;
+}
+
+void setKeys(QAction& action, const QList<QKeySequence>& keys) {
+    const QString tip = action.toolTip().remove(withKey({}, action.shortcut()));
+    action.setShortcuts(keys);
+    action.setToolTip(withKey(tip, action.shortcut()));
+}
+
+void addLocalActions(QWidget& widget, const QList<QAction*>& actions) {
+    for (QAction* action : actions) action->setShortcutContext(Qt::WidgetShortcut);
+    widget.addActions(actions);
+    widget.installEventFilter(new LocalKeys(&widget));
 }
 
 QToolButton* makeToolButton(QAction* action) {
@@ -45,13 +99,17 @@ QToolButton* makeToolButton(QAction* action) {
 }
 
 QPushButton* makeButton(QAction* action, const char* role) {
-    auto* button = new QPushButton(QString(action->text()).remove('&'));
+    auto* button = new QPushButton;
     button->setProperty("role", role);
-    button->setToolTip(action->toolTip());
     button->setFocusPolicy(Qt::TabFocus);
     button->setAutoDefault(true);  // Enter presses it too
-    button->setEnabled(action->isEnabled());
-    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    const auto follow = [action, button] {
+        button->setText(action->text().remove('&'));
+        button->setToolTip(action->toolTip());
+        button->setEnabled(action->isEnabled());
+    };
+    follow();
+    QObject::connect(action, &QAction::changed, button, follow);
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     return button;
 }
@@ -61,6 +119,18 @@ QLabel* makeLabel(const QString& text, const char* role) {
     label->setTextFormat(Qt::PlainText);
     label->setProperty("role", role);
     return label;
+}
+
+QLabel* makeShortLabel(const QString& text, const char* role, Qt::TextElideMode cut) {
+    auto* label = new ShortLabel(cut);
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", role);
+    label->setText(text);
+    return label;
+}
+
+QString plainTip(const QString& text) {
+    return "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
 QWidget* makeEmblem(const QString& icon, int side) {
@@ -73,6 +143,16 @@ QFrame* makeFrame(const char* role) {
     auto* frame = new QFrame;
     frame->setProperty("role", role);
     return frame;
+}
+
+void clearLayout(QLayout& layout) {
+    while (const QLayoutItem* item = layout.takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+        delete item;
+    }
 }
 
 void enlarge(QLabel& label) {

@@ -16,6 +16,12 @@ constexpr int cardWidth = 340;
 [[nodiscard]] QAction* makeAction(const char* id, const QString& text, const QString& icon,
                                   const QList<QKeySequence>& keys, QObject* owner);
 
+/// Gives the action other keys, and its tool tip the first of them.
+void setKeys(QAction& action, const QList<QKeySequence>& keys);
+
+/// Makes the actions' keys work only while `widget` has the keyboard, and then before any that the window has.
+void addLocalActions(QWidget& widget, const QList<QAction*>& actions);
+
 /// The action as an icon. A click does not give it the keyboard, so Space goes on playing and pausing.
 [[nodiscard]] QToolButton* makeToolButton(QAction* action);
 
@@ -25,10 +31,20 @@ constexpr int cardWidth = 340;
 /// Plain text, so that a file's name is never read as markup.
 [[nodiscard]] QLabel* makeLabel(const QString& text, const char* role = "");
 
+/// One line of plain text that is cut short where it does not fit, and so never widens its layout.
+[[nodiscard]] QLabel* makeShortLabel(const QString& text, const char* role = "",
+                                     Qt::TextElideMode cut = Qt::ElideRight);
+
+/// A tool tip that shows `text` as it is, even if it looks like markup.
+[[nodiscard]] QString plainTip(const QString& text);
+
 /// An icon of `side` px that is sharp at every display ratio.
 [[nodiscard]] QWidget* makeEmblem(const QString& icon, int side);
 
 [[nodiscard]] QFrame* makeFrame(const char* role);
+
+/// Takes all widgets out. They are deleted later, so one of them may be the cause of the call.
+void clearLayout(QLayout& layout);
 
 /// Sets the label's font to the size of a page's one headline.
 void enlarge(QLabel& label);

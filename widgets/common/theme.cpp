@@ -11,17 +11,59 @@
 namespace cw {
 namespace {
 
+Theme themeInUse = Theme::Dark;
+
+Colours lightColours() {
+    return {.well = 0xfcfcfd,
+            .panel = 0xeceef1,
+            .raised = 0xf8f9fa,
+            .hover = 0xd9dce2,
+            .line = 0xcdd1d8,
+            .text = 0x1e2127,
+            .muted = 0x585e6b,
+            .faint = 0x989eaa,
+            .accent = 0xc25708,
+            .glow = 0x964000,
+            .picked = 0xf8dcc2,
+            .ink = 0xffffff,
+            .veil = {248, 249, 250, 235},
+            .checkerDark = 0xd2d4d9,
+            .checkerLight = 0xdddfe3,
+            .guide = {30, 115, 200, 190},
+            .icon = 0x3b404a,
+            .good = 0x1a7340,
+            .caution = 0x855f00,
+            .danger = 0xb92d22};
+}
+
+QByteArray resource(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) qWarning("%s was not linked into the program.", qPrintable(path));
+    return file.readAll();
+}
+
+QByteArray recoloured(QByteArray drawing) {
+    const Colours drawnIn;
+    for (const auto colour : {&Colours::icon, &Colours::good, &Colours::caution, &Colours::danger})
+        drawing.replace((drawnIn.*colour).name().toLatin1(), (colours().*colour).name().toLatin1());
+    return drawing;
+}
+
 /// Qt's own engine lightens a disabled icon and tints a selected one, and neither reads well on a dark panel.
 class ThemeIconEngine : public QIconEngine {
 public:
-    explicit ThemeIconEngine(const QString& path) : m_drawing(std::make_shared<QSvgRenderer>(path)) {}
+    explicit ThemeIconEngine(QString path) : m_path(std::move(path)) {}
 
     [[nodiscard]] QIconEngine* clone() const override { return new ThemeIconEngine(*this); }
 
     void paint(QPainter* painter, const QRect& place, QIcon::Mode mode, QIcon::State) override {
+        if (!m_drawing || m_theme != themeInUse) {
+            m_drawing = std::make_shared<QSvgRenderer>(recoloured(resource(m_path)));
+            m_theme = themeInUse;
+        }
         const int side = std::min(place.width(), place.height());
         painter->save();
-        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        if (mode == QIcon::Disabled) painter->setOpacity(painter->opacity() * 0.3);
         m_drawing->render(painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, place));
         painter->restore();
     }
@@ -36,6 +78,8 @@ public:
     }
 
 private:
+    QString m_path;
+    Theme m_theme = Theme::Dark;
     std::shared_ptr<QSvgRenderer> m_drawing;
 };
 
@@ -58,13 +102,12 @@ QPalette studioPalette() {
 QString studioStyleSheet() {
     const Colours& theme = colours();
     const std::pair<const char*, QColor> names[]{
-        {"@well", theme.well},     {"@panel", theme.panel}, {"@raised", theme.raised}, {"@hover", theme.hover},
-        {"@line", theme.line},     {"@text", theme.text},   {"@muted", theme.muted},   {"@faint", theme.faint},
-        {"@accent", theme.accent}, {"@glow", theme.glow},   {"@picked", theme.picked}, {"@ink", theme.ink},
-        {"@veil", theme.veil}};
-    QFile file(":/theme/studio.qss");
-    if (!file.open(QIODevice::ReadOnly)) qFatal("The theme was not linked into the program.");
-    QString sheet = QString::fromUtf8(file.readAll());
+        {"@well", theme.well},     {"@panel", theme.panel}, {"@raised", theme.raised},   {"@hover", theme.hover},
+        {"@line", theme.line},     {"@text", theme.text},   {"@muted", theme.muted},     {"@faint", theme.faint},
+        {"@accent", theme.accent}, {"@glow", theme.glow},   {"@picked", theme.picked},   {"@ink", theme.ink},
+        {"@veil", theme.veil},     {"@good", theme.good},   {"@caution", theme.caution}, {"@danger", theme.danger}};
+    QString sheet = QString::fromUtf8(resource(":/theme/studio.qss"));
+    sheet.replace("@theme", themeInUse == Theme::Dark ? "dark" : "light");
     for (const auto& [name, colour] : names) sheet.replace(name, colour.name(QColor::HexArgb));
     return sheet;
 }
@@ -72,15 +115,24 @@ QString studioStyleSheet() {
 }  // namespace
 
 const Colours& colours() {
-    static const Colours dark;
-    return dark;
+    static const Colours dark, light = lightColours();
+    return themeInUse == Theme::Dark ? dark : light;
 }
 
-void applyTheme() {
-    QApplication::setStyle("Fusion");
+void applyTheme(Theme theme) {
+    themeInUse = theme;
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setStyle("Fusion");
+        QApplication::setWindowIcon(themeIcon("app"));
+    }
+    // Replacing one sheet by another would leave each widget with the palette that it had under the first.
+    qApp->setStyleSheet({});
     QApplication::setPalette(studioPalette());
-    QApplication::setWindowIcon(themeIcon("app"));
     qApp->setStyleSheet(studioStyleSheet());
+}
+
+Theme currentTheme() {
+    return themeInUse;
 }
 
 QIcon themeIcon(const QString& name) {
