@@ -19,12 +19,27 @@ template <class Options> std::vector<FieldInfo> fieldsOf() {
 template <class Options> Options optionsOf(const Request& request) {
     Options options;
     for (const Field<Options>& field : Options::fields())
-        if (request.flags.isSet(field.info.key)) setField(options, field, request.flags.value(field.info.key));
+        if (request.flags.isSet(field.info.key))
+            setField(options, field, *field.info.placeholder ? request.flags.value(field.info.key) : QString());
+    return options;
+}
+
+/// For options that hold the cut-out's, which have a table of their own.
+template <class Options> std::vector<FieldInfo> fieldsWithCutout() {
+    std::vector<FieldInfo> infos = fieldsOf<Options>();
+    std::ranges::copy(fieldsOf<CutoutOptions>(), std::back_inserter(infos));
+    return infos;
+}
+
+template <class Options> Options optionsWithCutout(const Request& request) {
+    auto options = optionsOf<Options>(request);
+    options.cutout = optionsOf<CutoutOptions>(request);
     return options;
 }
 
 Report runSpritify(const Request& request, const Job& job) {
-    const SpritifyResult result = spritify(request.inputs, request.out, optionsOf<SpritifyOptions>(request), job);
+    const SpritifyResult result =
+        spritify(request.inputs, request.out, optionsWithCutout<SpritifyOptions>(request), job);
     QJsonArray animations;
     QStringList lines;
     for (const Cut& cut : result.cuts) {
@@ -55,7 +70,8 @@ Report runSpritify(const Request& request, const Job& job) {
 }
 
 Report runMatte(const Request& request, const Job& job) {
-    const MatteResult result = matte(request.inputs.first(), request.out, optionsOf<MatteOptions>(request), job);
+    const MatteResult result =
+        matte(request.inputs.first(), request.out, optionsWithCutout<MatteOptions>(request), job);
     return {{{"folder", request.out},
              {"frames", result.framesWritten},
              {"width", result.size.width()},
@@ -69,9 +85,9 @@ Report runMatte(const Request& request, const Job& job) {
 std::vector<Command> commands() {
     return {
         {"spritify", QObject::tr("Turn clips into one transparent, steady, looping sprite sheet"), true,
-         fieldsOf<SpritifyOptions>(), runSpritify},
+         fieldsWithCutout<SpritifyOptions>(), runSpritify},
         {"matte", QObject::tr("Cut the character out of each frame, as full-size transparent PNGs"), false,
-         fieldsOf<MatteOptions>(), runMatte},
+         fieldsWithCutout<MatteOptions>(), runMatte},
     };
 }
 

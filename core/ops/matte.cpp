@@ -34,7 +34,7 @@ MatteResult matte(const QString& input, const QString& folder, const MatteOption
     std::vector<int> numbers;
     for (int number = 0; number < clip.frameCount(); number += options.every) numbers.push_back(number);
     clip.forEachFrame(numbers, job.part(surveyShare, 1), [&](int place, const Frame& frame) {
-        const Patch cutout = survey.cutOut(numbers[place], frame);
+        const Patch cutout = survey.cutOut(numbers[place], frame, options.cutout);
         batch.add(QString("%1.png").arg(numbers[place], 4, 10, QChar('0')),
                   encodePng(cutout.picture, cutout.place, frame.size(), PngEffort::Fast));
     });

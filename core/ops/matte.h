@@ -2,6 +2,7 @@
 
 #include "core/base/fields.h"
 #include "core/base/job.h"
+#include "core/sprite/matte/matte.h"
 
 #include <QSize>
 
@@ -9,6 +10,7 @@ namespace cw {
 
 struct MatteOptions {
     int every = 1;
+    CutoutOptions cutout{};
 
     static const Fields<MatteOptions>& fields();
 };

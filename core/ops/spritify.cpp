@@ -119,7 +119,7 @@ Cut cutClip(const std::shared_ptr<const Study>& studied, const SpritifyOptions& 
     const Study& study = *studied;
     constexpr double proposingShare = 0.8;  // of the time
     const Action action = chooseAction(study, parseLoopOption(options.loop));
-    const Cutouts cutouts(studied, Matte());
+    const Cutouts cutouts(studied, {options.cutout});
     const Recipe recipe =
         proposeRecipe(cutouts, action, {options.frames, options.fps}, options.height, job.part(0, proposingShare));
     Cut cut{study.clip.path(),

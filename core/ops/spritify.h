@@ -3,6 +3,7 @@
 #include "core/base/fields.h"
 #include "core/base/job.h"
 #include "core/ops/loop_option.h"
+#include "core/sprite/matte/matte.h"
 
 #include <QStringList>
 
@@ -16,6 +17,7 @@ struct SpritifyOptions {
     double fps = 0;
     int height = 128;
     QString loop = "auto";  ///< see LoopRequest
+    CutoutOptions cutout{};
 
     static const Fields<SpritifyOptions>& fields();
 };

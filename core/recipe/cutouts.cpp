@@ -16,7 +16,7 @@ struct Cutouts::State {
     QCache<int, Patch> kept;
 
     Patch make(int number, const Frame& frame) {
-        const Patch cutout = study->survey.cutOut(number, frame);
+        const Patch cutout = study->survey.cutOut(number, frame, matte.options);
         const std::scoped_lock lock(mutex);
         kept.insert(number, new Patch(cutout), cutout.picture.sizeInBytes());
         return cutout;

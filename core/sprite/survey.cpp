@@ -75,13 +75,13 @@ std::map<int, Glimpse> Survey::glimpses(const Clip& clip, std::span<const int> n
     return found;
 }
 
-bool Survey::opensNear(int number, const std::vector<cv::Point>& inside, const std::vector<cv::Point>& around) const {
+bool Survey::opensNear(int number, cv::Point origin, const std::vector<cv::Point>& inside,
+                       const std::vector<cv::Point>& around) const {
     constexpr int reach = 12;  // frames each way; half a slow stride
     constexpr double mostCoveredInside = 0.35, leastCoveredAround = 0.7;
     for (int other = std::max(0, number - reach); other <= number + reach && other < std::ssize(m_poses); ++other) {
         if (m_poses[other].isEmpty()) continue;
-        const cv::Point2d shift =
-            cv::Point2d(m_scenes[number].extent.tl()) - m_poses[number].centre + m_poses[other].centre;
+        const cv::Point2d shift = cv::Point2d(origin) - m_poses[number].centre + m_poses[other].centre;
         const auto covered = [&](const std::vector<cv::Point>& points) {
             const auto isCovered = [&](cv::Point point) {
                 return m_silhouettes[other].covers(cv::Point2d(point) + shift);
@@ -94,11 +94,14 @@ bool Survey::opensNear(int number, const std::vector<cv::Point>& inside, const s
     return false;
 }
 
-Patch Survey::cutOut(int number, const Frame& frame) const {
-    const Scene& scene = m_scenes.at(number);
+Patch Survey::cutOut(int number, const Frame& frame, const CutoutOptions& options) const {
+    Scene scene = m_scenes.at(number);
     if (!scene.hasFigure()) return {};
-    const OpensNearby opens = [&](const auto& inside, const auto& around) { return opensNear(number, inside, around); };
-    return trimmed({cw::cutOut(frame, scene, m_traits, opens), toQt(scene.extent).topLeft()});
+    scene.extent = extentToCut(scene, options);
+    const OpensNearby opens = [&](const auto& inside, const auto& around) {
+        return opensNear(number, scene.extent.tl(), inside, around);
+    };
+    return trimmed({cw::cutOut(frame, scene, {m_traits, opens, options}), toQt(scene.extent).topLeft()});
 }
 
 }  // namespace cw

@@ -25,10 +25,10 @@ public:
     [[nodiscard]] std::map<int, Glimpse> glimpses(const Clip& clip, std::span<const int> numbers, const Job& job) const;
 
     /// The figure at full size, on the frame's canvas. `frame` is the clip's frame `number`.
-    [[nodiscard]] Patch cutOut(int number, const Frame& frame) const;
+    [[nodiscard]] Patch cutOut(int number, const Frame& frame, const CutoutOptions& options = {}) const;
 
 private:
-    [[nodiscard]] bool opensNear(int number, const std::vector<cv::Point>& inside,
+    [[nodiscard]] bool opensNear(int number, cv::Point origin, const std::vector<cv::Point>& inside,
                                  const std::vector<cv::Point>& around) const;
 
     std::vector<Scene> m_scenes;

@@ -44,7 +44,7 @@ cv::Mat1b findBare(const Plate& plate, float figureHeight, const OpensNearby& op
 
     cv::Mat1b bare(plate.size(), 0);
     std::vector<Region> patches;
-    for (Region& region : regionsOf(grown(shrunk(matching, seep), seep))) {
+    for (Region& region : regionsOf(opened(matching, seep))) {
         if (region.touchesBorderOf(plate.size()) || plate.kind == BackdropKind::Coloured)
             region.paint(bare, 255);
         else

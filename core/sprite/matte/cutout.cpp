@@ -1,35 +1,27 @@
 #include "core/sprite/matte/cutout.h"
 
 #include "core/media/mat_view.h"
+#include "core/sprite/matte/adjust.h"
 #include "core/sprite/matte/bleed.h"
 #include "core/sprite/matte/despill.h"
 #include "core/sprite/matte/edge.h"
+#include "core/sprite/matte/effect.h"
 #include "core/sprite/matte/islands.h"
 #include "core/sprite/matte/shadow.h"
 #include "core/sprite/matte/strands.h"
 #include "core/sprite/matte/veil.h"
-#include "core/sprite/statistics.h"
 
 #include <span>
 
 namespace cw {
 namespace {
 
-void clear(cv::Mat4b& cutout, const std::vector<Run>& runs) {
-    for (const Run& run : runs) std::fill(cutout[run.y] + run.left, cutout[run.y] + run.right, cv::Vec4b());
+float toleranceOf(const CutoutOptions& options) {
+    return float(options.tolerance) / 100;
 }
 
-/// Light adds to black, so its brightest channel is the least alpha that can show it.
-void brightnessAsAlpha(const Plate& plate, cv::Mat4b& cutout) {
-    const auto noise = float(plate.noise);
-    cutout = cv::Vec4b();
-    forEachSetPixel(plate.distance > 0, [&](cv::Point at) {
-        const cv::Vec3f light = plate.deltaAt(at).bgr();
-        const float brightest = std::max({light[0], light[1], light[2], 1.F});
-        const cv::Vec3b colour = light * (255 / brightest);
-        const float alpha = brightest * ramp(brightest, noise, 4 * noise);
-        cutout(at) = {colour[0], colour[1], colour[2], cv::saturate_cast<uchar>(alpha)};
-    });
+void clear(cv::Mat4b& cutout, const std::vector<Run>& runs) {
+    for (const Run& run : runs) std::fill(cutout[run.y] + run.left, cutout[run.y] + run.right, cv::Vec4b());
 }
 
 void zeroClearPixels(cv::Mat4b& cutout) {
@@ -37,19 +29,19 @@ void zeroClearPixels(cv::Mat4b& cutout) {
         for (QRgb& pixel : std::span(cutout.ptr<QRgb>(y), cutout.cols)) pixel = qAlpha(pixel) == 0 ? 0 : pixel;
 }
 
-void keyFigure(Plate& plate, const Scene& scene, const MatteTraits& traits, const OpensNearby& opensNearby,
-               cv::Mat4b& cutout) {
+void keyFigure(Plate& plate, const Scene& scene, const Guidance& guidance, cv::Mat4b& cutout) {
     const auto figureHeight = float(scene.body.height);
-    absorbShadow(plate, scene.body - scene.extent.tl(), traits.hardShadowTone);
-    cv::Mat1b bare = findBare(plate, figureHeight, opensNearby);
-    for (const Region& stray : sortIslands(~bare, scene.backdrop.area - scene.extent.tl(), &plate).strays)
-        stray.paint(bare, 255);
+    const cv::Point origin = scene.extent.tl();
+    absorbShadow(plate, scene.body - origin, guidance.traits.hardShadowTone);
+    cv::Mat1b bare = findBare(plate, figureHeight, guidance.opensNearby);
+    for (const Region& stray : sortIslands(~bare, scene.backdrop.area - origin, &plate).strays) stray.paint(bare, 255);
+    shiftBare(plate, toleranceOf(guidance.options), bare);
     clear(cutout, runsOf(bare));
     unmixEdges(plate, bare, cutout);
     if (plate.kind == BackdropKind::Coloured) {
         const cv::Mat1b depth = depthIn(~bare, deepestSpill);
         unmixKeyBleed(plate, depth, cutout);
-        despill(plate, depth, cutout);
+        despill(plate, depth, float(guidance.options.despill) / 100, cutout);
     }
     unmixStrands(plate, bare, figureHeight, cutout);
     for (const Veil& veil : findVeils(plate, bare, figureHeight).found) paintVeil(plate, veil, cutout);
@@ -78,16 +70,29 @@ MatteTraits traitsOf(const Frame& frame, const Scene& scene) {
     return traits;
 }
 
-QImage cutOut(const Frame& frame, const Scene& scene, const MatteTraits& traits, const OpensNearby& opensNearby) {
+cv::Rect extentToCut(const Scene& scene, const CutoutOptions& options) {
+    const cv::Rect extent = options.keepShadow ? scene.extent | scene.ground : scene.extent;
+    return padded(extent, std::max(options.edge, 0)) & scene.backdrop.area;
+}
+
+QImage cutOut(const Frame& frame, const Scene& scene, const Guidance& guidance) {
+    const CutoutOptions& options = guidance.options;
     QImage picture = frame.picture(toQt(scene.extent));
     cv::Mat4b cutout = matView(picture);
+    cv::Mat1b shade;
     if (scene.kind == Scene::Kind::Keyed) {
         Plate plate(cutout, scene.extent, scene.backdrop);
-        if (traits.isLight)
-            brightnessAsAlpha(plate, cutout);
+        if (options.mode == "effect" || (options.mode != "figure" && guidance.traits.isLight))
+            unmixEffect(plate, cutout);
         else
-            keyFigure(plate, scene, traits, opensNearby, cutout);
+            keyFigure(plate, scene, guidance, cutout);
+        if (options.keepShadow) shade = shadeIn(plate, scene.backdrop.planes(scene.extent, plate.size()));
+    } else if (options.mode == "effect") {
+        fadeByBrightness(cutout);
     }
+    shiftAlpha(toleranceOf(options), cutout);
+    moveOutline(options.edge, cutout);
+    if (!shade.empty()) putShadeUnder(shade, cutout);
     zeroClearPixels(cutout);
     return picture;
 }

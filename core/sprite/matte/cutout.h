@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sprite/matte/bare.h"
+#include "core/sprite/matte/matte.h"
 #include "core/sprite/matte/scene.h"
 
 #include <optional>
@@ -16,8 +17,17 @@ struct MatteTraits {
 /// What this one frame suggests.
 [[nodiscard]] MatteTraits traitsOf(const Frame& frame, const Scene& scene);
 
+/// All that decides a frame's cut-out, beyond what the frame shows.
+struct Guidance {
+    MatteTraits traits;
+    OpensNearby opensNearby;
+    CutoutOptions options;
+};
+
+/// The scene's extent, widened to hold all that `options` add.
+[[nodiscard]] cv::Rect extentToCut(const Scene& scene, const CutoutOptions& options);
+
 /// The scene's extent with the figure cut out: straight alpha, and zero in clear pixels.
-[[nodiscard]] QImage cutOut(const Frame& frame, const Scene& scene, const MatteTraits& traits,
-                            const OpensNearby& opensNearby);
+[[nodiscard]] QImage cutOut(const Frame& frame, const Scene& scene, const Guidance& guidance);
 
 }  // namespace cw

@@ -3,13 +3,10 @@
 #include "core/sprite/statistics.h"
 
 namespace cw {
-namespace {
 
 float toneAgainst(Ycc colour, Ycc backdrop) {
     return colour.dot(backdrop) / std::max(1.F, backdrop.dot(backdrop));
 }
-
-}  // namespace
 
 float Ground::toneAt(cv::Point at) const {
     return toneAgainst(colourAt(plate.smooth, at + area.tl()), colourAt(plate.backdrop, at + area.tl()));

@@ -5,6 +5,9 @@
 
 namespace cw {
 
+/// How light `colour` is, as a share of `backdrop`.
+[[nodiscard]] float toneAgainst(Ycc colour, Ycc backdrop);
+
 /// The rows of a plate in which a ground shadow can lie, in their own coordinates.
 struct Ground {
     const Plate& plate;

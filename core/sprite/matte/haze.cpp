@@ -34,7 +34,7 @@ bool isPaleCloth(const Plate& plate, const Region& faint, const cv::Mat1b& bare,
 void addHalo(const Plate& plate, const cv::Mat1b& strongestNear, cv::Mat1b& bare) {
     constexpr double strongestHalo = 0.17;  // of the edge beside it
     const cv::Mat1b weak = (plate.distance <= strongestNear * strongestHalo + plate.noise) & ~bare;
-    bare |= grownWithin(bare, weak & ~grown(shrunk(weak, ringingReach), ringingReach), ringingReach);
+    bare |= grownWithin(bare, weak & ~opened(weak, ringingReach), ringingReach);
 }
 
 /// Where pale cloth meets a strong colour, a ribbon of it passes for ringing. It is no valley, as a true slit is.
@@ -52,7 +52,7 @@ void closeRibbons(const Plate& plate, const cv::Mat1b& strongestNear, cv::Mat1b&
 void addCrumbs(const Plate& plate, cv::Mat1b& bare) {
     constexpr int thinnestPart = 3;     // px of radius
     constexpr int strongestCrumb = 14;  // levels above noise
-    const cv::Mat1b solid = grown(shrunk(~bare, thinnestPart), thinnestPart);
+    const cv::Mat1b solid = opened(~bare, thinnestPart);
     bare |= ~solid & (grown(plate.distance, 1) <= plate.noise + strongestCrumb);
     // Loose ones can be twice as strong, since nothing holds them to the figure.
     const cv::Mat1b strong = plate.distance > plate.noise + 2 * strongestCrumb;

@@ -31,6 +31,10 @@ cv::Mat1b shrunk(const cv::Mat1b& plane, int radius) {
     return morph(plane, cv::MORPH_ERODE, radius);
 }
 
+cv::Mat1b opened(const cv::Mat1b& mask, int radius) {
+    return grown(shrunk(mask, radius), radius);
+}
+
 cv::Mat1b grownWithin(const cv::Mat1b& seeds, const cv::Mat1b& within, int steps) {
     cv::Mat1b result = seeds;
     for (int step = 0; step < steps; ++step) {

@@ -19,6 +19,8 @@ inline const std::array<cv::Point, 4> sideSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1
 /// The greatest and the least value within `radius` px, in a square.
 [[nodiscard]] cv::Mat1b grown(const cv::Mat1b& plane, int radius);
 [[nodiscard]] cv::Mat1b shrunk(const cv::Mat1b& plane, int radius);
+/// `mask` without the parts that a square of `radius` does not fit into.
+[[nodiscard]] cv::Mat1b opened(const cv::Mat1b& mask, int radius);
 
 /// `seeds` grown by `steps` px without leaving `within`.
 [[nodiscard]] cv::Mat1b grownWithin(const cv::Mat1b& seeds, const cv::Mat1b& within, int steps);

@@ -64,6 +64,12 @@ SceneReading readScene(const Proxy& proxy, QSize frameSize) {
         const int rim = 2 + std::max(islands.body.box.width, islands.body.box.height) / rimShare;
         scene.body = scaled(islands.body.box + inside.tl(), proxy.factor);
         scene.extent = scaled(padded(all + inside.tl(), rim), proxy.factor) & area;
+        for (const Region& stray : islands.strays) {
+            const cv::Rect box = scaled(padded(stray.box + inside.tl(), rim), proxy.factor) & area;
+            const bool liesBelow =
+                box.br().y > scene.body.br().y && box.x < scene.body.br().x && scene.body.x < box.br().x;
+            if (liesBelow && stray.box.width > std::max(stray.box.height, rim)) scene.ground |= box;
+        }
     }
     // With no backdrop to remove inside it, a clear margin is the cut-out of something square, such as a crate.
     const bool hasClearMargin = picture(0, 0)[3] == 0 || picture(picture.rows - 1, picture.cols - 1)[3] == 0;

@@ -17,8 +17,9 @@ struct Scene {
     };
     Kind kind = Kind::Empty;
     Backdrop backdrop;
-    cv::Rect body;    ///< source px; the largest shape
-    cv::Rect extent;  ///< source px; the body, all that belongs to it, and a rim of backdrop
+    cv::Rect body;      ///< source px; the largest shape
+    cv::Rect extent;    ///< source px; the body, all that belongs to it, and a rim of backdrop
+    cv::Rect ground{};  ///< source px; what lies apart below the body, as the shadow of a leap does
 
     [[nodiscard]] bool hasFigure() const { return kind == Kind::Keyed || kind == Kind::Transparent; }
 };

@@ -130,4 +130,24 @@ void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardT
     if (cv::countNonZero(shadow) > 0) paintIntoBackdrop(plate, ground, shadow);
 }
 
+cv::Mat1b shadeIn(const Plate& plate, const Planes& unshaded) {
+    cv::Mat1b shade(plate.size(), 0);
+    forEachSetPixel(plate.backdrop[0] != unshaded[0], [&](cv::Point at) {
+        shade(at) =
+            cv::saturate_cast<uchar>(255 * (1 - toneAgainst(colourAt(plate.backdrop, at), colourAt(unshaded, at))));
+    });
+    cv::GaussianBlur(shade, shade, {5, 5}, 0);
+    return shade;
+}
+
+void putShadeUnder(const cv::Mat1b& shade, cv::Mat4b& cutout) {
+    constexpr int half = 127;
+    forEachSetPixel(shade > 1, [&](cv::Point at) {
+        cv::Vec4b& pixel = cutout(at);
+        const int own = pixel[3], both = std::min(own + (255 - own) * shade(at) / 255, own > half ? 255 : half);
+        pixel = pixel * (double(own) / both);
+        pixel[3] = uchar(both);
+    });
+}
+
 }  // namespace cw
