@@ -14,18 +14,37 @@ QJsonObject boxJson(QPoint corner, QSize size) {
     return {{"x", corner.x()}, {"y", corner.y()}, {"w", size.width()}, {"h", size.height()}};
 }
 
-QJsonObject frameJson(const Sheet& sheet, QPoint place, int milliseconds, int sourceFrame) {
+/// Places are counted from the cell's top left corner, as the pivot is.
+void addMarks(QJsonObject& frame, const Marks& marks, QPoint pivot) {
+    QJsonArray boxes, attachments;
+    for (const HitBox& hitBox : marks.boxes) {
+        QJsonObject box = boxJson(hitBox.box.topLeft() + pivot, hitBox.box.size());
+        box["name"] = hitBox.name;
+        boxes.append(box);
+    }
+    for (const Attachment& attachment : marks.attachments) {
+        const QPoint point = attachment.point + pivot;
+        attachments.append(QJsonObject{{"name", attachment.name}, {"x", point.x()}, {"y", point.y()}});
+    }
+    if (!marks.events.isEmpty()) frame["events"] = QJsonArray::fromStringList(marks.events);
+    if (!boxes.isEmpty()) frame["hitBoxes"] = boxes;
+    if (!attachments.isEmpty()) frame["attachments"] = attachments;
+}
+
+QJsonObject frameJson(const Sheet& sheet, QPoint place, int milliseconds, const Cell& cell) {
     const QJsonObject pivot{{"x", double(sheet.pivot.x()) / sheet.cellSize.width()},
                             {"y", double(sheet.pivot.y()) / sheet.cellSize.height()}};
-    return {{"frame", boxJson(place, sheet.cellSize)},
-            {"rotated", false},
-            {"trimmed", false},
-            {"spriteSourceSize", boxJson({}, sheet.cellSize)},
-            {"sourceSize", sizeJson(sheet.cellSize)},
-            {"duration", milliseconds},
-            {"pivot", pivot},
-            {"anchor", pivot},
-            {"sourceFrame", sourceFrame}};
+    QJsonObject frame{{"frame", boxJson(place, sheet.cellSize)},
+                      {"rotated", false},
+                      {"trimmed", false},
+                      {"spriteSourceSize", boxJson({}, sheet.cellSize)},
+                      {"sourceSize", sizeJson(sheet.cellSize)},
+                      {"duration", milliseconds},
+                      {"pivot", pivot},
+                      {"anchor", pivot},
+                      {"sourceFrame", cell.sourceFrame}};
+    addMarks(frame, cell.marks, sheet.pivot);
+    return frame;
 }
 
 QByteArray compact(const QJsonObject& object) {
@@ -68,7 +87,7 @@ QByteArray sheetJson(const Sheet& sheet, const QString& imageName) {
             const QByteArray key = QByteArray::number(frames.size());
             keys.append(QString::fromLatin1(key));
             frames.append("    \"" + key +
-                          "\": " + compact(frameJson(sheet, sheet.places[frames.size()], duration, cell.sourceFrame)));
+                          "\": " + compact(frameJson(sheet, sheet.places[frames.size()], duration, cell)));
         }
         keysByAnimation[animation.name] = keys;
         tags.append(tag);

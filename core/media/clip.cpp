@@ -59,6 +59,7 @@ struct Clip::State {
     FrameSource source;
     FrameCache cache;
     QSize size;
+    bool fitsCache = false;
     int backstep = 1;  ///< frames decoded at once for someone who steps backward
 
     /// A pass takes the idle reader, or a new one, so that scrubbing and a job do not undo each other's progress.
@@ -91,6 +92,7 @@ Clip::Clip(const QString& path, FrameSource source, qsizetype cacheBytes)
     // Only a decoded frame gives the true size, and a pass goes on from it at no loss.
     const Frame first = frame(0);
     m_state->size = first.size();
+    m_state->fitsCache = first.bytes() * frameCount() <= cacheBytes;
     constexpr qsizetype longestBackstep = 16;  // frames; more would be felt as a stall
     m_state->backstep = int(std::clamp<qsizetype>(cacheBytes / 2 / first.bytes(), 1, longestBackstep));
 }
@@ -125,6 +127,14 @@ Frame Clip::frame(int number) const {
         if (numbers[place] == number) found = frame;
     });
     return found;
+}
+
+std::optional<Frame> Clip::cachedFrame(int number) const {
+    return m_state->cache.find(number);
+}
+
+bool Clip::fitsCache() const {
+    return m_state->fitsCache;
 }
 
 void Clip::forEachFrame(std::span<const int> numbers, const Job& job,

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace cw {
@@ -33,6 +34,11 @@ public:
     [[nodiscard]] Time startOf(int frame) const;
     /// Always the same pixels for the same number, in whatever order frames are read. Throws Error on damage.
     [[nodiscard]] Frame frame(int number) const;
+
+    /// The frame if it is at hand. Never waits for the decoder.
+    [[nodiscard]] std::optional<Frame> cachedFrame(int number) const;
+    /// Whether the cache has room for all frames.
+    [[nodiscard]] bool fitsCache() const;
 
     /// Decodes `numbers`, which rise, in order, and runs `work` on them in parallel. `place` indexes `numbers`.
     void forEachFrame(std::span<const int> numbers, const Job& job,

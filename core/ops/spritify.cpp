@@ -38,24 +38,6 @@ Action chooseAction(const Study& study, const LoopRequest& request) {
     return {best, *request.playback};
 }
 
-QStringList notesOn(const Study& study, const Cut& cut) {
-    QStringList notes;
-    const auto cutOff = std::ranges::count_if(
-        cut.animation.cells, [&](const Cell& cell) { return study.survey.isCutOff(cell.sourceFrame); });
-    if (cutOff > 0)
-        notes.append(QObject::tr("The character touches the edge of the clip in %1 of %2 frames. Whatever is cut off "
-                                 "there cannot be restored.")
-                         .arg(cutOff)
-                         .arg(cut.animation.cells.size()));
-    if (study.candidates.stretches.size() > 1)
-        notes.append(QObject::tr("Cuts or turns split the clip into %1 parts. Each is offered as its own choice.")
-                         .arg(study.candidates.stretches.size()));
-    if (cut.animation.cells.size() > cut.action.range.length() * (cut.action.playback == Playback::PingPong ? 2 : 1))
-        notes.append(
-            QObject::tr("The action has only %1 frames, so some are shown twice.").arg(cut.action.range.length()));
-    return notes;
-}
-
 /// Tags must differ, also in engines that ignore letter case.
 void makeNamesDistinct(QList<Cut>& cuts) {
     QStringList taken;
@@ -128,7 +110,7 @@ Cut cutClip(const std::shared_ptr<const Study>& studied, const SpritifyOptions& 
             study.candidates.actions,
             {}};
     cut.animation.name = stemOf(study.clip.path());
-    cut.notes = notesOn(study, cut);
+    cut.notes = notesOn(study, recipe);
     return cut;
 }
 

@@ -27,46 +27,91 @@ void requireRoom(const Study& study, const Recipe& recipe) {
         throw sheetTooLarge(study.clip.path());
 }
 
-/// Each pick's picture about the pivot. A frame that is picked twice is drawn once.
-QList<Patch> drawPicks(const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
-    std::set<int> distinct;
-    for (const Pick& pick : recipe.picks) distinct.insert(pick.sourceFrame);
-    const std::vector<int> frames(distinct.begin(), distinct.end());
-    std::vector<Patch> drawn(frames.size());
+/// Makes `drawn` hold just the recipe's frames, and draws those that it lacks.
+void drawFrames(const Cutouts& cutouts, const Recipe& recipe, std::map<int, Patch>& drawn, const Job& job) {
+    std::set<int> wanted;
+    for (const Pick& pick : recipe.picks) wanted.insert(pick.sourceFrame);
+    std::erase_if(drawn, [&](const auto& entry) { return wanted.erase(entry.first) == 0; });
+    const std::vector<int> frames(wanted.begin(), wanted.end());
+    std::vector<Patch> patches(frames.size());
     cutouts.forEach(frames, job, [&](int place, const Patch& cutout) {
-        Patch& patch = drawn[place] = drawFrame(cutouts, recipe, frames[place], cutout, job.part(0, 0));
-        if (recipe.isMirrored) patch = mirrored(patch);
+        patches[place] = drawFrame(cutouts, recipe, frames[place], cutout, job.part(0, 0));
     });
+    for (size_t place = 0; place < frames.size(); ++place) drawn[frames[place]] = patches[place];
+}
+
+/// Each pick's picture about the pivot.
+QList<Patch> arrange(const Recipe& recipe, const std::map<int, Patch>& drawn) {
     QList<Patch> patches;
     for (const Pick& pick : recipe.picks) {
-        const Patch& patch = drawn[std::ranges::lower_bound(frames, pick.sourceFrame) - frames.begin()];
-        patches.append({patch.picture, patch.place + pick.nudge});
+        patches.append(recipe.isMirrored ? mirrored(drawn.at(pick.sourceFrame)) : drawn.at(pick.sourceFrame));
+        patches.last().place += pick.nudge;
     }
     return patches;
 }
 
-}  // namespace
-
-Animation evaluate(const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
+Animation evaluateUsing(const Cutouts& cutouts, const Recipe& recipe, std::map<int, Patch>& frames, const Job& job) {
     constexpr int margin = 1;  // px, so that a filtered edge fades out inside its own cell
     requireRoom(cutouts.study(), recipe);
     job.beginStage("scale", QObject::tr("Scaling"));
-    const QList<Patch> drawn = drawPicks(cutouts, recipe, job);
+    drawFrames(cutouts, recipe, frames, job);
+    const QList<Patch> drawn = arrange(recipe, frames);
     QRect used(-1, -1, 2, 1);
     for (const Patch& patch : drawn) used |= patch.box();
     // The pivot is in the middle from left to right, since some engines mirror about the cell and not the pivot.
     const int halfWidth = std::max(-used.left(), used.right() + 1) + margin;
     const QRect canvas(-halfWidth, used.top() - margin, 2 * halfWidth, used.height() + 2 * margin);
 
+    if (std::max(canvas.width(), canvas.height()) > limits::pictureSide)
+        throw sheetTooLarge(cutouts.study().clip.path());
     Animation animation{{}, {}, -canvas.topLeft(), recipe.action.playback != Playback::Once, recipe.action.range, {}};
     for (qsizetype index = 0; index < drawn.size(); ++index) {
         const Pick& pick = recipe.picks[index];
         animation.cells.append(
             {onCanvas(drawn[index], canvas), recipe.played(pick.duration), pick.sourceFrame, pick.marks});
     }
-    if (recipe.stride) animation.strideSpeed = *recipe.stride * recipe.height / toSeconds(animation.length());
+    if (recipe.stride && recipe.action.playback == Playback::Loop)
+        animation.strideSpeed = *recipe.stride * recipe.height / toSeconds(animation.length());
     if (recipe.action.playback == Playback::ClosedSeam) closeSeam(animation.cells);
     return animation;
+}
+
+bool drawsAlike(const Recipe& one, const Recipe& other) {
+    return one.height == other.height && one.action.range == other.action.range && one.track == other.track &&
+           one.touchUp == other.touchUp;
+}
+
+}  // namespace
+
+Animation evaluate(const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
+    std::map<int, Patch> drawn;
+    return evaluateUsing(cutouts, recipe, drawn, job);
+}
+
+Animation Evaluator::evaluate(const std::shared_ptr<const Cutouts>& cutouts, const Recipe& recipe, const Job& job) {
+    if (m_cutouts.lock() != cutouts || !drawsAlike(m_recipe, recipe)) m_drawn.clear();
+    m_cutouts = cutouts;
+    m_recipe = recipe;
+    return evaluateUsing(*cutouts, recipe, m_drawn, job);
+}
+
+QStringList notesOn(const Study& study, const Recipe& recipe) {
+    QStringList notes;
+    const auto cutOff =
+        std::ranges::count_if(recipe.picks, [&](const Pick& pick) { return study.survey.isCutOff(pick.sourceFrame); });
+    if (cutOff > 0)
+        notes.append(QObject::tr("The character touches the edge of the clip in %1 of %2 frames. Whatever is cut off "
+                                 "there cannot be restored.")
+                         .arg(cutOff)
+                         .arg(recipe.picks.size()));
+    if (study.candidates.stretches.size() > 1)
+        notes.append(QObject::tr("Cuts or turns split the clip into %1 parts. Each is offered as its own choice.")
+                         .arg(study.candidates.stretches.size()));
+    if (recipe.picking != PickOptions() &&
+        recipe.picks.size() > recipe.action.range.length() * (recipe.action.playback == Playback::PingPong ? 2 : 1))
+        notes.append(
+            QObject::tr("The action has only %1 frames, so some are shown twice.").arg(recipe.action.range.length()));
+    return notes;
 }
 
 }  // namespace cw

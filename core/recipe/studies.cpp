@@ -7,12 +7,14 @@
 namespace cw {
 
 void Studies::open(const QString& path) {
-    constexpr qsizetype cacheBytes = qsizetype(384) << 20;  // 5 s of 1080p, so that scrubbing it never decodes
+    constexpr qsizetype cacheBytes = qsizetype(416) << 20;  // 5 s of 1080p, so that scrubbing it never decodes
     if (m_clip && path == m_path) return;
     m_cutouts.reset();
     m_study.reset();
     m_clip.reset();
     m_clip = std::make_shared<const Clip>(path, cacheBytes);
+    // A cache that cannot hold the whole clip gains little from being large.
+    if (!m_clip->fitsCache()) m_clip = std::make_shared<const Clip>(path);
     m_path = path;
 }
 

@@ -176,9 +176,9 @@ Recipe withNewTrack(const Cutouts& cutouts, Recipe recipe, const Job& job) {
     Track track = build.along(views);
 
     job.part(0.5, 1).beginStage("steady", QObject::tr("Steadying"));
-    // The parts of a one-shot, however they play, must join up as they did in the whole.
-    const bool isPart = recipe.basis.playback == Playback::Once && basis.first <= range.first &&
-                        range.end <= basis.end && (recipe.action.playback != Playback::Loop || !recipe.keepsLift);
+    // Parts must join up as they did in the whole. Only a new loop is steadied by its own repeats.
+    const bool isNewLoop = recipe.action.playback == Playback::Loop && recipe.keepsLift;
+    const bool isPart = basis.first <= range.first && range.end <= basis.end && !isNewLoop;
     if (!isPart && recipe.action != recipe.basis) {
         views = viewsOf(study, recipe.action);
         build = matchBuild(views, range, track, basis);

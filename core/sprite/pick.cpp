@@ -1,12 +1,12 @@
 #include "core/sprite/pick.h"
 
+#include "core/sprite/flaws.h"
 #include "core/sprite/statistics.h"
 
 namespace cw {
 namespace {
 
 constexpr int leastDefault = 6, mostDefault = 12;
-constexpr float sameFrame = 0.0025F;  // distance; a repeated frame differs by no more than its grain
 
 /// The count whose holds come out most even, since uneven holds read as a limp; more poses win a near tie.
 int evenCount(int frames) {
@@ -47,13 +47,9 @@ std::vector<double> flawsOf(const Footage& footage, FrameRange range) {
     constexpr double cutOffCost = 0.5, emptyCost = 1, blurCost = 3;
     std::vector<double> flaws;
     for (int frame = range.first; frame < range.end; ++frame) {
-        float sharpest = 1e-3F;
-        for (int near = std::max(range.first, frame - 2); near < std::min(range.end, frame + 3); ++near)
-            sharpest = std::max(sharpest, footage.pose(near).sharpness);
-        constexpr double poseVariation = 0.04;  // sharpness also varies this much with the pose
-        const double blur = std::max(0.0, 1 - poseVariation - footage.pose(frame).sharpness / sharpest);
-        flaws.push_back(footage.pose(frame).isEmpty() ? emptyCost
-                                                      : blurCost * blur + (footage.isCutOff(frame) ? cutOffCost : 0));
+        flaws.push_back(footage.pose(frame).isEmpty()
+                            ? emptyCost
+                            : blurCost * blurOf(footage, frame, range) + (footage.isCutOff(frame) ? cutOffCost : 0));
     }
     return flaws;
 }
@@ -118,15 +114,6 @@ QList<Pick> pickForward(const Footage& footage, const Action& action, int count,
     return picks;
 }
 
-/// The way back takes as long over each step as the way out.
-void addWayBack(QList<Pick>& picks) {
-    const QList<Pick> out = picks;
-    if (out.size() < 2) return;
-    picks.last().duration = out[out.size() - 2].duration;
-    for (qsizetype index = out.size() - 2; index > 0; --index)
-        picks.append({out[index].sourceFrame, out[index - 1].duration});
-}
-
 /// Splits the longest holds until there are `count` cells.
 void repeatUpTo(QList<Pick>& picks, int count) {
     std::vector<int> parts(picks.size(), 1);
@@ -158,6 +145,17 @@ QList<Pick> atEqualMoments(const QList<Pick>& picks, int count) {
 }
 
 }  // namespace
+
+void addWayBack(QList<Pick>& picks) {
+    const QList<Pick> out = picks;
+    if (out.size() < 2) return;
+    picks.last().duration = out[out.size() - 2].duration;
+    for (qsizetype index = out.size() - 2; index > 0; --index) {
+        picks.append(out[index]);
+        picks.last().duration = out[index - 1].duration;
+        picks.last().marks.events.clear();
+    }
+}
 
 QList<Pick> pickFrames(const Footage& footage, const Action& action, const PickOptions& options) {
     const FrameRange range = action.range;

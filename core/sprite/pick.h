@@ -9,4 +9,7 @@ namespace cw {
 /// both a count and a rate are given. More cells than the clip has frames repeat some.
 [[nodiscard]] QList<Pick> pickFrames(const Footage& footage, const Action& action, const PickOptions& options);
 
+/// Appends the picks between the two ends in reverse, without their events. Each step back takes as long as it did out.
+void addWayBack(QList<Pick>& picks);
+
 }  // namespace cw
