@@ -57,10 +57,6 @@ Region regionOf(const cv::Mat1b& mask, cv::Point origin) {
     return region;
 }
 
-cv::Mat1b opened(const cv::Mat1b& mask, int radius) {
-    return grown(shrunk(mask, radius), radius);
-}
-
 cv::Mat1b filled(const cv::Mat1b& mask, int largest) {
     cv::Mat1b whole = mask.clone();
     for (const Region& hole : regionsOf(~mask))

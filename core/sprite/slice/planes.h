@@ -22,9 +22,6 @@ namespace cw {
 /// All the set pixels of a mask whose top left corner is at `origin`, connected or not.
 [[nodiscard]] Region regionOf(const cv::Mat1b& mask, cv::Point origin);
 
-/// `mask` without whatever is no more than 2 x `radius` px thick.
-[[nodiscard]] cv::Mat1b opened(const cv::Mat1b& mask, int radius);
-
 /// `mask` with all that it encloses, but for holes of more than `largest` px.
 [[nodiscard]] cv::Mat1b filled(const cv::Mat1b& mask, int largest);
 
