@@ -1,10 +1,61 @@
 #include "core/recipe/draw.h"
 
-namespace cw {
+#include "core/recipe/touch_up_places.h"
+#include "core/sprite/paint/follow.h"
+#include "core/sprite/paint/paint.h"
+#include "core/sprite/paint/warp.h"
 
-Patch drawFrame(const Cutouts&, const Recipe& recipe, int frame, const Patch& cutout, const Job&) {
-    const Placement& placement = recipe.placementOf(frame);
-    return resampled(cutout, placement.pivot, placement.scaleAt(recipe.height));
+namespace cw {
+namespace {
+
+/// A face that was mended on its own frame is pinned as mended.
+Patch withOwnPaint(const Recipe& recipe, int frame, Patch cutout) {
+    for (const Layer& layer : recipe.touchUp.layers)
+        if (layer.space == Layer::Space::Source && layer.frame == frame && !layer.isOnAllFrames)
+            cutout = painted(cutout, {layer.picture, layer.place});
+    return cutout;
+}
+
+Unpainted drawPins(const Cutouts& cutouts, const Recipe& recipe, int frame, const Patch& cutout, const Job& job) {
+    constexpr double reachShare = 0.7;  // of the character's height: a head goes no further in a leap or a crouch
+    Unpainted drawn{cutout, {}};
+    for (const Pin& pin : recipe.touchUp.pins) {
+        const QPolygonF outline(pin.outline);
+        const Patch model = pin.frame == frame ? cutout : cutouts.at(pin.frame, job);
+        const std::optional<QTransform> place =
+            pin.frame == frame
+                ? QTransform()
+                : followRegion(model, outline, cutout, frameToFrame(recipe, Layer::Space::Source, pin.frame, frame),
+                               reachShare * recipe.placementOf(frame).span);
+        if (place) drawn.picture = withRegion(drawn.picture, withOwnPaint(recipe, pin.frame, model), outline, *place);
+        drawn.pins.append(place ? place->map(outline) : QPolygonF());
+    }
+    return drawn;
+}
+
+}  // namespace
+
+Unpainted drawUnpainted(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame,
+                        const Patch& cutout, const Job& job) {
+    Unpainted drawn = drawPins(cutouts, recipe, frame, cutout, job);
+    if (space == Layer::Space::Source) return drawn;
+    const auto [placement, shift] = footingOf(recipe, frame);
+    drawn.picture = resampled(drawLayers(recipe, Layer::Space::Source, frame, drawn.picture), placement.pivot,
+                              placement.scaleAt(recipe.height));
+    drawn.picture.place += shift;
+    return drawn;
+}
+
+Patch drawLayers(const Recipe& recipe, Layer::Space space, int frame, Patch picture) {
+    for (const Layer& layer : recipe.touchUp.layers)
+        if (layer.space == space && showsOn(layer, frame))
+            picture = painted(picture, nearestMapped({layer.picture, layer.place}, layerToFrame(recipe, layer, frame)));
+    return picture;
+}
+
+Patch drawFrame(const Cutouts& cutouts, const Recipe& recipe, int frame, const Patch& cutout, const Job& job,
+                Layer::Space space) {
+    return trimmed(drawLayers(recipe, space, frame, drawUnpainted(cutouts, recipe, space, frame, cutout, job).picture));
 }
 
 }  // namespace cw

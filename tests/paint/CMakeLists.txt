@@ -1,0 +1,1 @@
+cw_test(paint cw_recipe cw_stage)
