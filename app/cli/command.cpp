@@ -2,6 +2,7 @@
 
 #include "core/formats/sheet_json.h"
 #include "core/ops/matte.h"
+#include "core/ops/slice.h"
 #include "core/ops/spritify.h"
 
 #include <QDir>
@@ -37,9 +38,7 @@ template <class Options> Options optionsWithCutout(const Request& request) {
     return options;
 }
 
-Report runSpritify(const Request& request, const Job& job) {
-    const SpritifyResult result =
-        spritify(request.inputs, request.out, optionsWithCutout<SpritifyOptions>(request), job);
+Report reportOn(const SpritifyResult& result) {
     QJsonArray animations;
     QStringList lines;
     for (const Cut& cut : result.cuts) {
@@ -69,6 +68,14 @@ Report runSpritify(const Request& request, const Job& job) {
     return {{{"image", result.files.image}, {"json", result.files.json}, {"animations", animations}}, lines};
 }
 
+Report runSpritify(const Request& request, const Job& job) {
+    return reportOn(spritify(request.inputs, request.out, optionsWithCutout<SpritifyOptions>(request), job));
+}
+
+Report runSlice(const Request& request, const Job& job) {
+    return reportOn(slice(request.inputs.first(), request.out, optionsWithCutout<SpritifyOptions>(request), job));
+}
+
 Report runMatte(const Request& request, const Job& job) {
     const MatteResult result =
         matte(request.inputs.first(), request.out, optionsWithCutout<MatteOptions>(request), job);
@@ -88,6 +95,8 @@ std::vector<Command> commands() {
          fieldsWithCutout<SpritifyOptions>(), runSpritify},
         {"matte", QObject::tr("Cut the character out of each frame, as full-size transparent PNGs"), false,
          fieldsWithCutout<MatteOptions>(), runMatte},
+        {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), false,
+         fieldsWithCutout<SpritifyOptions>(), runSlice},
     };
 }
 

@@ -20,7 +20,7 @@ std::vector<Clipping> clippingsOf(const QImage& sheet, LoneFigure lone, const Jo
     if (!page) return {};
     job.checkpoint(0.5);
     const std::vector<Drawing> drawings = findDrawings(*page, job.part(0.5, 0.8));
-    if (drawings.size() == 1 && lone == LoneFigure::Leave) return {};
+    if (drawings.size() == 1 && lone == LoneFigure::Leave && !page->checker) return {};
     std::vector<Clipping> clippings(drawings.size());
     parallelFor(int(drawings.size()), job.part(0.8, 1),
                 [&](int pose) { clippings[pose] = clip(*page, drawings[pose]); });

@@ -97,9 +97,10 @@ SpritifyResult slice(const QString& input, const QString& folder, const Spritify
         throw Error(QDir::toNativeSeparators(input), QObject::tr("No pose in it stands out from a plain backdrop."),
                     QObject::tr("Use a sheet on one plain colour, on a checkerboard, or with transparency."));
     job.beginStage("matte", QObject::tr("Cutting out"));
+    const Matte matte{options.cutout};
     const auto study =
-        std::make_shared<const Study>(std::make_shared<const Clip>(input, frames), Matte(), job.part(0.6, 0.7));
-    const Cutouts cutouts(study, Matte());
+        std::make_shared<const Study>(std::make_shared<const Clip>(input, frames), matte, job.part(0.6, 0.7));
+    const Cutouts cutouts(study, matte);
     const Recipe recipe =
         withOptions(*study, proposeForSlices(cutouts, options.height, job.part(0.7, 0.9)), options, loop);
     Cut cut{study->clip.path(), evaluate(cutouts, recipe, job.part(0.9, 0.95)), recipe.action, {}, {}};

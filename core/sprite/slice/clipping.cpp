@@ -1,6 +1,7 @@
 #include "core/sprite/slice/clipping.h"
 
 #include "core/media/mat_view.h"
+#include "core/sprite/slice/checker_cut.h"
 
 #include <random>
 
@@ -41,7 +42,9 @@ Clipping clip(const Page& page, const Drawing& drawing) {
     page.picture(area).copyTo(pixels);
     QImage paper(1, 1, QImage::Format_ARGB32);
     paper.fill(0);
-    if (!page.isTransparent) {
+    if (page.checker) {
+        cutFromChecker(*page.checker, area, body - area.tl(), ~(own & page.ink(area)), pixels);
+    } else if (!page.isTransparent) {
         const Backdrop& panel =
             *std::ranges::max_element(page.panels, {}, [&](const Backdrop& one) { return (one.area & body).area(); });
         // A gradient is levelled, since the frame may reach past the sheet.

@@ -9,7 +9,7 @@ namespace cw {
 struct Clipping {
     Patch patch;   ///< on the sheet; clear where the backdrop has been left behind
     QRect drawn;   ///< the part of the sheet that its ink covers
-    QImage paper;  ///< a tile of the backdrop, with its grain; clear if the sheet is transparent
+    QImage paper;  ///< a tile of the backdrop, with its grain; clear for a transparent sheet or a checkerboard
     int row = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "core/sprite/slice/page.h"
 
+#include "core/sprite/slice/checker_cut.h"
 #include "core/sprite/slice/panels.h"
 #include "core/sprite/slice/planes.h"
 #include "core/sprite/slice/rules.h"
@@ -27,6 +28,28 @@ cv::Mat1b inkOn(const cv::Mat4b& sheet, const Backdrop& backdrop) {
     return (distance > least) & (distance > grown(distance, 2) / rippleShare);
 }
 
+/// Sets all that depends on the backdrop of a solid sheet.
+void readPanels(Page& page) {
+    constexpr float leastPlainRim = 0.5F;  // poses may reach the edges of a tight sheet
+    page.checker = findChecker(page.picture);
+    cv::Mat4b plain = page.picture;
+    cv::Mat1b drawn;
+    if (page.checker) {
+        drawn = ~bareChecker(page.picture, *page.checker);
+        plain = cv::Mat4b(plain.size(), page.checker->middle());
+        page.picture.copyTo(plain, drawn);
+    }
+    page.ink = 0;
+    page.unwanted = 255;
+    for (const cv::Rect& area : findPanels(plain)) {
+        const Backdrop backdrop = backdropOf(plain, area);
+        if (!page.checker && backdrop.plainShare < leastPlainRim) continue;
+        page.panels.push_back(backdrop);
+        (page.checker ? drawn(area) : inkOn(plain, backdrop)).copyTo(page.ink(area));
+        page.unwanted(area) = 0;
+    }
+}
+
 }  // namespace
 
 cv::Mat4b paintedField(const Backdrop& backdrop, const cv::Rect& area) {
@@ -44,23 +67,14 @@ cv::Mat4b paintedField(const Backdrop& backdrop, const cv::Rect& area) {
 
 std::optional<Page> readPage(const cv::Mat4b& sheet) {
     constexpr double leastClearShare = 0.05;
-    constexpr int leastInkAlpha = 64;      // a glow that is fainter would join neighbours
-    constexpr float leastPlainRim = 0.5F;  // poses may reach the edges of a tight sheet
+    constexpr int leastInkAlpha = 64;  // a glow that is fainter would join neighbours
     const cv::Rect whole({}, sheet.size());
-    Page page{sheet, false, {}, alphaOf(sheet) >= leastInkAlpha, cv::Mat1b(sheet.size(), 0), {}};
+    Page page{sheet, false, {}, {}, alphaOf(sheet) >= leastInkAlpha, cv::Mat1b(sheet.size(), 0), {}};
     page.isTransparent = cv::countNonZero(page.ink) < (1 - leastClearShare) * whole.area();
     if (page.isTransparent) {
         page.panels = {Backdrop{whole}};
     } else {
-        page.ink = 0;
-        page.unwanted = 255;
-        for (const cv::Rect& area : findPanels(sheet)) {
-            const Backdrop backdrop = backdropOf(sheet, area);
-            if (backdrop.plainShare < leastPlainRim) continue;
-            page.panels.push_back(backdrop);
-            inkOn(sheet, backdrop).copyTo(page.ink(area));
-            page.unwanted(area) = 0;
-        }
+        readPanels(page);
         if (page.panels.empty()) return {};
     }
     cv::Mat1b walls = page.unwanted.clone();

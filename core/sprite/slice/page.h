@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sprite/matte/backdrop.h"
+#include "core/sprite/slice/checker.h"
 
 #include <optional>
 #include <vector>
@@ -11,6 +12,7 @@ namespace cw {
 struct Page {
     cv::Mat4b picture;
     bool isTransparent = false;
+    std::optional<Checker> checker;
     std::vector<Backdrop> panels;  ///< nothing outside their areas is used
     cv::Mat1b ink;                 ///< what plainly stands out, less the rules
     cv::Mat1b unwanted;            ///< grid lines, ground lines, and all outside the panels
