@@ -1,6 +1,6 @@
 #include "core/base/output_batch.h"
 
-#include "core/base/error.h"
+#include "core/base/safe_files.h"
 
 #include <QDir>
 #include <QFile>
@@ -16,10 +16,7 @@ Error unwritable(const QString& path, const QString& cause) {
 
 }  // namespace
 
-OutputBatch::OutputBatch(const QString& folder) : m_folder(folder) {
-    for (QFileInfo missing(QDir::cleanPath(QDir(folder).absolutePath())); !missing.exists() && !missing.isRoot();
-         missing.setFile(missing.path()))
-        m_madeFolders.append(missing.filePath());
+OutputBatch::OutputBatch(const QString& folder) : m_folder(folder), m_madeFolders(missingFolders(folder)) {
     // Staged inside the folder, so that the last step is a rename on one disk.
     if (QDir().mkpath(folder)) m_staging.emplace(QDir(folder).absoluteFilePath(".cyclewright-XXXXXX"));
     if (m_staging && m_staging->isValid()) return;

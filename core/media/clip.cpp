@@ -21,7 +21,7 @@ namespace cw {
 namespace {
 
 FrameSource openSource(const QString& path) {
-    if (QFileInfo(path).isDir()) return openPictureFolder(path);
+    if (QFileInfo(path).isDir()) return openPictureRun(picturesIn(path));
     const FileOutline outline = outlineOf(path);
     const bool animated = !outline.delays.empty();
     if (outline.kind == FileKind::Webp && animated) return openWebpAnimation(path, outline);

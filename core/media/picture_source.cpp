@@ -60,13 +60,16 @@ FrameSource sourceOf(const QList<Still>& stills) {
 
 /// A file that is only named like a picture counts too: it is a spoilt frame, and to pass over it would leave a gap.
 bool belongsToRun(const QFileInfo& file) {
-    static const QStringList pictureSuffixes{"png", "jpg", "jpeg", "webp", "gif", "bmp"};
     if (file.fileName().startsWith('.')) return false;
-    if (pictureSuffixes.contains(file.suffix(), Qt::CaseInsensitive)) return true;
-    return file.isReadable() && isPictureKind(kindOfFile(file.filePath()));
+    return isNamedAsPicture(file.fileName()) || (file.isReadable() && isPictureKind(kindOfFile(file.filePath())));
 }
 
 }  // namespace
+
+bool isNamedAsPicture(const QString& path) {
+    static const QStringList pictureSuffixes{"png", "jpg", "jpeg", "webp", "gif", "bmp"};
+    return pictureSuffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
 
 FrameSource openStill(const QString& path) {
     const Still still = examine(path);
@@ -74,7 +77,7 @@ FrameSource openStill(const QString& path) {
     return sourceOf({still});
 }
 
-FrameSource openPictureFolder(const QString& path) {
+QStringList picturesIn(const QString& path) {
     const QDir folder(path);
     if (!folder.isReadable()) throw refusal::unreadable(path, QObject::tr("Permission denied"));
     QStringList names;
@@ -83,13 +86,18 @@ FrameSource openPictureFolder(const QString& path) {
     if (names.isEmpty()) throw refusal::emptyFolder(path);
     refusal::checkLimits(path, {}, names.size());
     std::sort(names.begin(), names.end(), naturallyBefore);
+    for (QString& name : names) name = folder.filePath(name);
+    return names;
+}
 
-    const Still first = examine(folder.filePath(names.first()));
-    refusal::checkLimits(first.path, first.size, names.size());
-    std::vector<Still> stills(names.size());
-    parallelFor(int(names.size()), Job(), [&](int index) {
-        const Still& still = stills[index] = examine(folder.filePath(names.at(index)));
-        if (still.size != first.size) throw refusal::otherSize(still.path, still.size, names.at(0), first.size);
+FrameSource openPictureRun(const QStringList& paths) {
+    const Still first = examine(paths.first());
+    refusal::checkLimits(first.path, first.size, paths.size());
+    std::vector<Still> stills(paths.size());
+    parallelFor(int(paths.size()), Job(), [&](int index) {
+        const Still& still = stills[index] = examine(paths.at(index));
+        if (still.size != first.size)
+            throw refusal::otherSize(still.path, still.size, QFileInfo(first.path).fileName(), first.size);
     });
     return sourceOf({stills.begin(), stills.end()});
 }

@@ -1,1 +1,2 @@
 cw_library(project PUBLIC cw_recipe)
+set_target_properties(cw_project PROPERTIES AUTOMOC ON)

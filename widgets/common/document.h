@@ -33,6 +33,14 @@ public:
         m_history.clear();
     }
 
+    /// The present value, and all that undo or redo can bring back.
+    [[nodiscard]] QList<Value> reachable() const {
+        QList<Value> values{m_value};
+        for (int step = 0; step < m_history.count(); ++step)
+            values.append(static_cast<const Swap*>(m_history.command(step))->other);
+        return values;
+    }
+
 private:
     struct Swap : QUndoCommand {
         Swap(Document& owner, const QString& label, Value next, int gestureId)

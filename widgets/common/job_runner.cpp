@@ -22,31 +22,18 @@ void JobRunner::post(int ticket, std::function<void()> news) {
     QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
 }
 
-void JobRunner::launch(const QString& subject, std::function<Ending(const Job&)> work) {
+void JobRunner::launch(const QString& subject, Task task) {
     cancel();
     const int ticket = ++m_ticket;
-    m_job.emplace([this, ticket, told = std::pair(-1, QString())](double fraction, const QString& stage) mutable {
-        const std::pair now(int(fraction * 100), stage);
-        if (std::exchange(told, now) != now) post(ticket, [this, now] { emit progressed(now.first, now.second); });
-    });
+    m_job.emplace(byPercent([this, ticket](int percent, const QString& stage) {
+        post(ticket, [this, percent, stage] { emit progressed(percent, stage); });
+    }));
     emit started(subject);
-    m_pool.start([this, ticket, subject, job = *m_job, work = std::move(work)] {
-        const auto failure = [this](const Error& error) -> Ending { return [this, error] { emit failed(error); }; };
-        Ending ending;
-        try {
-            job.checkpoint(0);
-            ending = work(job);
-        } catch (const Cancelled&) {
-            ending = [] {};
-        } catch (const Error& error) {
-            ending = failure(error);
-        } catch (const std::exception& fault) {
-            ending = failure({subject, tr("An unexpected fault stopped the work (%1).").arg(fault.what()),
-                              tr("Try again with a smaller clip or size.")});
-        }
-        post(ticket, [this, ending] {
+    m_pool.start([this, ticket, subject, job = *m_job, task = std::move(task)] {
+        post(ticket, [this, ending = attempt(subject, task, job)] {
             m_job.reset();
-            ending();
+            if (ending.delivery) ending.delivery();
+            if (ending.error) emit failed(*ending.error);
             emit finished();
         });
     });

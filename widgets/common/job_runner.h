@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/error.h"
-#include "core/base/job.h"
+#include "core/base/task.h"
 
 #include <QThreadPool>
 
@@ -15,15 +14,14 @@ class JobRunner : public QObject {
     Q_OBJECT
 public:
     /// What the destructor does with a running job. Either way it waits for the job's thread.
-    enum class AtExit { Cancel, Finish };
+    using AtExit = cw::AtExit;
 
     explicit JobRunner(AtExit atExit = AtExit::Cancel);
     ~JobRunner() override;
 
     /// Calls `work(job)` on another thread, then `done(result)` on this one. `subject` names the file concerned.
     template <class Work, class Done> void start(const QString& subject, Work work, Done done) {
-        launch(subject,
-               [work, done](const Job& job) -> Ending { return [done, result = work(job)] { done(result); }; });
+        launch(subject, makeTask(work, done));
     }
 
     /// Asks the job to stop. One that has passed its last checkpoint still ends with its result.
@@ -38,8 +36,7 @@ signals:
     void finished();
 
 private:
-    using Ending = std::function<void()>;
-    void launch(const QString& subject, std::function<Ending(const Job&)> work);
+    void launch(const QString& subject, Task task);
     void post(int ticket, std::function<void()> news);
 
     AtExit m_atExit;

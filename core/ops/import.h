@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/project/store.h"
+
+namespace cw {
+
+class Studies;
+
+/// What an import needs to know of the project, as it is when the import starts.
+struct ImportTarget {
+    std::shared_ptr<Store> store;
+    std::shared_ptr<Studies> studies;
+    Project project;
+    int height;  ///< of the character, in sheet px
+};
+
+struct Imported {
+    Asset asset{};                   ///< the source of the new animation
+    QString name{};                  ///< for it
+    std::optional<Recipe> recipe{};  ///< none if the import only mended an asset that the project had lost
+    QStringList apart{};  ///< the files are clips, not frames: nothing was done, and each needs its own import
+};
+
+/// Copies one group in and cuts it. A bad file is refused before it is copied, and a failed or cancelled import leaves
+/// no asset behind. A busy scene gets a recipe with no picks.
+[[nodiscard]] Imported importFiles(const ImportTarget& target, const QStringList& group, Asset::Origin origin,
+                                   const Job& job);
+[[nodiscard]] Imported importPicture(const ImportTarget& target, const QImage& picture, const Job& job);
+/// Cuts an asset that the project has.
+[[nodiscard]] Imported importAgain(const ImportTarget& target, const QString& assetId, const Job& job);
+
+/// The project with an animation `id` for `imported`, which has a recipe. It goes to the character of the animation
+/// `beside`, or to the last character, or to a new one.
+[[nodiscard]] Project withImported(Project project, const Imported& imported, const QString& id, const QString& beside);
+
+}  // namespace cw

@@ -1,0 +1,55 @@
+#include "core/project/asset_use.h"
+
+#include "core/project/paint_shelf.h"
+
+#include <QDir>
+
+namespace cw {
+
+QSet<QString> assetsNamedBy(const QList<Project>& projects) {
+    QSet<QString> ids;
+    for (const Project& project : projects)
+        for (const AnimationEntry& entry : project.animations) {
+            ids.insert(entry.source);
+            for (const Layer& layer : entry.recipe.touchUp.layers)
+                if (!layer.lostAsset.isEmpty()) ids.insert(layer.lostAsset);
+        }
+    return ids;
+}
+
+QStringList unusedAmong(const QList<Asset>& assets, QSet<QString> inUse) {
+    for (const Asset& asset : assets)
+        if (asset.origin == Asset::Origin::Sliced && inUse.contains(asset.id)) inUse.insert(asset.from);
+    QStringList unused;
+    for (const Asset& asset : assets)
+        if (!inUse.contains(asset.id)) unused.append(asset.id);
+    return unused;
+}
+
+QList<Error> assetProblems(const Project& project, const AssetShelf& assets, const QString& paintFolder) {
+    QList<Error> problems;
+    QMap<QString, QStringList> needers;
+    for (const AnimationEntry& entry : project.animations) {
+        if (assets.health(entry.source) != AssetShelf::Health::Sound) needers[entry.source].append(entry.name);
+        const QList<Layer>& layers = entry.recipe.touchUp.layers;
+        const auto lost =
+            std::find_if(layers.begin(), layers.end(), [](auto& layer) { return !layer.lostAsset.isEmpty(); });
+        if (lost != layers.end())
+            problems.append(
+                {QDir::toNativeSeparators(PaintShelf::pathOf(lost->lostAsset, paintFolder)),
+                 QObject::tr("Paint on \"%1\" is missing or damaged, and is left out.").arg(entry.name),
+                 QObject::tr("Put the file back from a copy of the project, then open the project again.")});
+    }
+    for (auto source = needers.cbegin(); source != needers.cend(); ++source) {
+        const std::optional<Asset> asset = assets.find(source.key());
+        const QString cause = assets.health(source.key()) == AssetShelf::Health::Missing
+                                  ? QObject::tr("The project's copy is missing. It is needed by: %1.")
+                                  : QObject::tr("The project's copy is damaged. It is needed by: %1.");
+        problems.append({asset ? asset->name : QDir::toNativeSeparators(assets.pathOf(source.key())),
+                         cause.arg(source->join(", ")),
+                         QObject::tr("Import the same file again. Your edits are kept.")});
+    }
+    return problems;
+}
+
+}  // namespace cw

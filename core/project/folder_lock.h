@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QLockFile>
+
+#include <cstdint>
+
+namespace cw {
+
+/// The right to write a project's folder, for as long as this lasts.
+class FolderLock {
+public:
+    enum class State : std::uint8_t { Held, Taken, Unwritable };
+
+    explicit FolderLock(const QString& folder);
+    [[nodiscard]] State state() const { return m_state; }
+
+private:
+    QLockFile m_file;
+    State m_state = State::Held;
+};
+
+}  // namespace cw

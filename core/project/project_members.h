@@ -1,0 +1,157 @@
+#pragma once
+
+#include "core/base/size_limits.h"
+#include "core/project/content_id.h"
+#include "core/project/json_members.h"
+#include "core/project/project.h"
+
+#include <array>
+
+/// The format of project.json. Keys never change. A member that is added to a format is listed with ifPresent().
+namespace cw::json {
+
+// Far beyond any real value, and small enough that sums and products of them do not overflow.
+constexpr int farthest = 1'000'000;  // px
+constexpr Number<int> frameNumber{0, limits::clipFrames - 1};
+constexpr Number<int> sheetHeight{1, limits::pictureSide};
+constexpr Number<double> positiveLength{0.001, farthest};
+
+struct Id {
+    [[nodiscard]] QJsonValue write(const QString& id) const { return id; }
+    void read(const QJsonValue& json, QString& id) const {
+        id = json.toString();
+        if (!isPlainId(id)) throw Fault{QObject::tr("an id of letters and digits")};
+    }
+};
+
+struct Ticks {
+    [[nodiscard]] QJsonValue write(Time time) const { return qint64(time.count()); }
+    void read(const QJsonValue& json, Time& time) const {
+        qint64 ticks = 0;
+        Number<qint64>{1, Time(std::chrono::hours(24)).count()}.read(json, ticks);
+        time = Time(ticks);
+    }
+};
+
+/// Geometry, as a short list of numbers.
+struct Numbers {
+    [[nodiscard]] QJsonValue write(QPoint point) const { return QJsonArray{point.x(), point.y()}; }
+    [[nodiscard]] QJsonValue write(QPointF point) const { return QJsonArray{point.x(), point.y()}; }
+    [[nodiscard]] QJsonValue write(QRect box) const { return QJsonArray{box.x(), box.y(), box.width(), box.height()}; }
+    [[nodiscard]] QJsonValue write(const Placement& at) const {
+        return QJsonArray{at.pivot.x(), at.pivot.y(), at.span};
+    }
+
+    void read(const QJsonValue& json, QPoint& point) const { point = std::make_from_tuple<QPoint>(take<int, 2>(json)); }
+    void read(const QJsonValue& json, QPointF& point) const {
+        point = std::make_from_tuple<QPointF>(take<double, 2>(json));
+    }
+    void read(const QJsonValue& json, QRect& box) const { box = std::make_from_tuple<QRect>(take<int, 4>(json)); }
+    void read(const QJsonValue& json, Placement& at) const {
+        const auto numbers = take<double, 3>(json);
+        at.pivot = {numbers[0], numbers[1]};
+        positiveLength.read(numbers[2], at.span);
+    }
+
+    template <class T, int Count> static std::array<T, Count> take(const QJsonValue& json) {
+        const QJsonArray array = json.toArray();
+        if (array.size() != Count) throw Fault{QObject::tr("a list of %1 numbers").arg(Count)};
+        std::array<T, Count> numbers{};
+        for (int index = 0; index < Count; ++index) Number<T>{-farthest, farthest}.read(array[index], numbers[index]);
+        return numbers;
+    }
+};
+
+template <class Io> void members(Io& io, Action& action) {
+    io("first", action.range.first, frameNumber);
+    io("end", action.range.end, Number<int>{0, limits::clipFrames});
+    io("playback", action.playback, Word{{"once", "loop", "pingpong", "close"}});
+}
+
+template <class Io> void members(Io& io, HitBox& box) {
+    io("name", box.name, Text());
+    io("box", box.box, Numbers());
+}
+
+template <class Io> void members(Io& io, Attachment& attachment) {
+    io("name", attachment.name, Text());
+    io("point", attachment.point, Numbers());
+}
+
+template <class Io> void members(Io& io, Pick& pick) {
+    io("frame", pick.sourceFrame, frameNumber);
+    io("ticks", pick.duration, Ticks());
+    io("nudge", pick.nudge, Numbers());
+    io("events", pick.marks.events, ListOf{Text()});
+    io("boxes", pick.marks.boxes, ListOf{Struct()});
+    io("attachments", pick.marks.attachments, ListOf{Struct()});
+}
+
+template <class Io> void members(Io& io, PickOptions& picking) {
+    io("count", picking.count, Number<int>{0, 2 * limits::clipFrames});
+    io("fps", picking.fps, Number<double>{0, 1000});
+}
+
+template <class Io> void members(Io& io, Pin& pin) {
+    io("frame", pin.frame, frameNumber);
+    io("outline", pin.outline, ListOf{Numbers()});
+}
+
+template <class Io> void members(Io& io, Layer& layer) {
+    io("space", layer.space, Word{{"source", "sheet"}});
+    io("frame", layer.frame, frameNumber);
+    io("allFrames", layer.isOnAllFrames, Flag());
+    io("placement", layer.placement, Numbers());
+    io("height", layer.height, Number<int>{0, limits::pictureSide});
+    io("place", layer.place, Numbers());
+    io("picture", layer.lostAsset, Id());
+}
+
+template <class Io> void members(Io& io, Recipe& recipe) {
+    io("action", recipe.action, Struct());
+    io("picks", recipe.picks, ListOf{Struct()});
+    io("track", recipe.track, ListOf{Numbers()});
+    io("height", recipe.height, sheetHeight);
+    io("speed", recipe.speed, Number<double>{0.001, 1000});
+    io("mirrored", recipe.isMirrored, Flag());
+    io("stride", recipe.stride, Nullable{Number<double>{-farthest, farthest}});
+    io("pins", recipe.touchUp.pins, ListOf{Struct()});
+    io("layers", recipe.touchUp.layers, ListOf{Struct()});
+    io("picking", recipe.picking, Struct());
+    io("anchor", recipe.anchor, Word{{"body", "feet", "none"}});
+    io("keepsLift", recipe.keepsLift, Flag());
+    io("basis", recipe.basis, Struct());
+}
+
+template <class Io> void members(Io& io, Hint& hint) {
+    io("kind", hint.kind, Word{{"keep", "remove"}});
+    io("frame", hint.frame, frameNumber);
+    io("points", hint.points, ListOf{Numbers()});
+    io("radius", hint.radius, Number<double>{0, limits::pictureSide});
+}
+
+template <class Io> void members(Io& io, Matte& matte) {
+    io("options", matte.options, Options());
+    io("hints", matte.hints, ListOf{Struct()});
+}
+
+template <class Io> void members(Io& io, Character& character) {
+    io("id", character.id, Id());
+    io("name", character.name, Text());
+}
+
+template <class Io> void members(Io& io, AnimationEntry& entry) {
+    io("id", entry.id, Id());
+    io("name", entry.name, Text());
+    io("character", entry.character, Id());
+    io("source", entry.source, Id());
+    io("recipe", entry.recipe, Struct());
+}
+
+template <class Io> void members(Io& io, Project& project) {
+    io("characters", project.characters, ListOf{Struct()});
+    io("animations", project.animations, ListOf{Struct()});
+    io("mattes", project.mattes, MapOf{Struct()});
+}
+
+}  // namespace cw::json

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/project/folder_lock.h"
+#include "core/project/opening.h"
+#include "core/project/paint_shelf.h"
+
+namespace cw {
+
+/// A project's folder, open. Any thread may call it. The const members never wait for the disk; the others do, and
+/// throw Error.
+class Store {
+public:
+    /// An untitled project. Nothing is on disk until something is written.
+    Store();
+    /// `path` is as for isProject(). A project that may not be written opens read-only.
+    Store(const QString& path, Opening opening);
+    ~Store();
+    Q_DISABLE_COPY_MOVE(Store)
+
+    /// As they were on opening.
+    [[nodiscard]] const Contents& contents() const { return m_contents; }
+    [[nodiscard]] QString folder() const { return place().folder; }
+    [[nodiscard]] bool isUntitled() const { return place().isUntitled; }
+    [[nodiscard]] std::optional<Error> whyReadOnly() const { return place().whyReadOnly; }
+    [[nodiscard]] const AssetShelf& assets() const { return m_assets; }
+    [[nodiscard]] QString paintFolder() const;
+
+    void writeRecovery(const Project& project);
+    /// There are no unsaved edits.
+    void dropRecovery();
+    /// The unsaved edits are not wanted.
+    void discardRecovery();
+    void save(const Project& project);
+    /// Copies the assets to a new or empty folder, saves there and goes on there. A failure leaves nothing behind.
+    /// Paths in the old folder stay good until close().
+    void saveAs(const QString& folder, const Project& project, const Job& job);
+    /// Lets go of the folder. An untitled one with no recovery copy is removed.
+    void close();
+
+    AssetShelf::Addition addAsset(const Asset& record, const QStringList& files, const Job& job);
+    /// Takes back an asset that nothing has come to name.
+    void withdrawAsset(const QString& id);
+    /// The assets that project.json, the recovery copy or a backup names.
+    [[nodiscard]] QSet<QString> namedOnDisk();
+    /// Removes every asset and painted picture but those that are `inUse` or named on disk. Returns the assets' count.
+    int removeUnused(const QSet<QString>& inUse);
+
+private:
+    struct Place {
+        QString folder;
+        bool isUntitled = false;
+        std::optional<Error> whyReadOnly{};
+    };
+
+    [[nodiscard]] Place place() const;
+    void prepareToWrite();
+    QByteArray textOf(const Project& project, const QString& folder);
+
+    Contents m_contents;
+    mutable std::mutex m_placeMutex;
+    Place m_place;
+
+    std::mutex m_assetMutex;  // held through a whole copy, so it is apart from the next, and is taken before it
+    AssetShelf m_assets;
+
+    std::mutex m_textMutex;  // guards all that follows
+    Versions m_versions;
+    PaintShelf m_paint;
+    std::unique_ptr<FolderLock> m_lock, m_leftLock;
+    QString m_leftFolder;             // untitled, and since saved elsewhere
+    std::optional<Project> m_newest;  // the recovery copy that was written during saveAs()
+    bool m_isClosed = false;
+};
+
+}  // namespace cw

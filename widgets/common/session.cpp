@@ -1,0 +1,170 @@
+#include "widgets/common/session.h"
+
+#include "core/project/focus.h"
+#include "core/recipe/studies.h"
+
+#include <QDir>
+
+namespace cw {
+
+Session::Session() : m_document([this] { followEdit(); }), m_studies(std::make_shared<Studies>()), m_keeper(m_jobs) {
+    connect(&m_jobs, &JobQueue::failed, this, &Session::reported);
+    connect(&m_keeper, &Keeper::failed, this, &Session::reported);
+    connect(&m_keeper, &Keeper::stateChanged, this, &Session::stateChanged);
+    connect(&m_keeper, &Keeper::replaced, this, &Session::takeStore);
+    connect(&m_keeper, &Keeper::saved, this, [this](bool hasMoved) {
+        m_recovery.reset();
+        if (hasMoved) refreshAssets();
+        emit stateChanged();
+        emit saved();
+    });
+    connect(&m_thumbnails, &Thumbnails::changed, this, &Session::thumbnailsChanged);
+}
+
+Session::~Session() {
+    // Those who listen may be half gone.
+    blockSignals(true);
+    m_jobs.disconnect();
+    history().blockSignals(true);
+}
+
+void Session::createUntitled() {
+    m_keeper.createUntitled();
+}
+
+void Session::open(const QString& path, Opening opening) {
+    const bool isOpenAlready = isEditable() && (QFileInfo(path) == QFileInfo(folder()) ||
+                                                QFileInfo(path) == QFileInfo(folder() + "/project.json"));
+    // Without edits it is read again, which finds what has been put back in its folder.
+    if (!isOpenAlready || !isModified()) return m_keeper.open(path, opening);
+    if (opening == Opening::Recovered) takeRecovery();
+}
+
+void Session::save() {
+    m_keeper.save();
+}
+
+void Session::saveAs(const QString& folder) {
+    m_keeper.saveAs(folder);
+}
+
+void Session::close() {
+    m_keeper.close();
+}
+
+void Session::discardUnsaved() {
+    m_keeper.discardUnsaved();
+}
+
+void Session::waitForWrites() {
+    m_keeper.wait();
+}
+
+void Session::takeStore() {
+    m_before = store() ? store()->contents().project : Project();
+    m_recovery = store() ? store()->contents().recovery : std::nullopt;
+    m_current = m_before.animations.value(0).id;
+    m_assets = store() ? store()->assets().list() : QList<Asset>();
+    m_document.reset(m_before);
+    m_thumbnails.reset(store());
+    // Freeing a clip's cache and decoder takes long enough to be seen as a stutter.
+    QThreadPool::globalInstance()->start([old = std::exchange(m_studies, std::make_shared<Studies>())] {});
+    m_checker.cancel();
+    if (store())
+        m_checker.start(
+            name(), [from = store()](const Job& job) { from->assets().check(job); },
+            [this] { refreshAssetProblems(); });
+    m_assetProblems.clear();
+    emit projectReplaced();
+    emit changed();
+    emit currentAnimationChanged();
+    refreshAssets();
+    emit stateChanged();
+}
+
+void Session::apply(const QString& label, Project next, int gesture) {
+    if (!isEditable() || next == project()) return;
+    m_isApplying = true;
+    m_document.apply(label, std::move(next), gesture);
+}
+
+void Session::amend(Project next) {
+    if (!isEditable() || next == project()) return;
+    m_isApplying = true;
+    m_document.amend(std::move(next));
+}
+
+void Session::followEdit() {
+    const Project before = std::exchange(m_before, project());
+    const QString was = m_current;
+    if (!std::exchange(m_isApplying, false)) m_current = animationChanged(before, project(), m_current);
+    m_current = animationNearest(before, project(), m_current);
+    const bool hasCurrentChanged = m_current != was;
+    m_keeper.follow(project());
+    emit changed();
+    if (hasCurrentChanged) emit currentAnimationChanged();
+    refreshAssetProblems();
+}
+
+void Session::setCurrentAnimation(const QString& id) {
+    if (id == m_current || !(id.isEmpty() || project().animation(id))) return;
+    m_current = id;
+    emit currentAnimationChanged();
+}
+
+void Session::takeRecovery() {
+    if (!m_recovery) return;
+    apply(tr("Recover unsaved edits"), *std::exchange(m_recovery, std::nullopt));
+    if (m_current.isEmpty()) setCurrentAnimation(project().animations.value(0).id);
+    emit stateChanged();
+}
+
+bool Session::hasProject() const {
+    return store() != nullptr;
+}
+
+bool Session::isOpening() const {
+    return m_keeper.isOpening();
+}
+
+bool Session::isUntitled() const {
+    return store() && store()->isUntitled();
+}
+
+bool Session::isModified() const {
+    return m_keeper.isModified();
+}
+
+bool Session::isReadOnly() const {
+    return store() && store()->whyReadOnly();
+}
+
+bool Session::isSaving() const {
+    return m_keeper.isSaving();
+}
+
+bool Session::hasRecovery() const {
+    return m_recovery.has_value();
+}
+
+QString Session::name() const {
+    return !store() ? QString() : isUntitled() ? tr("Untitled") : QDir(folder()).dirName();
+}
+
+QString Session::folder() const {
+    return store() ? store()->folder() : QString();
+}
+
+QList<Error> Session::standingProblems() const {
+    return m_keeper.problems() + m_assetProblems;
+}
+
+void Session::report(const Error& error) {
+    emit reported(error);
+}
+
+void Session::tell(const QString& headline, const QString& folder) {
+    emit told(headline, folder);
+}
+
+}  // namespace cw

@@ -1,0 +1,133 @@
+#pragma once
+
+#include "core/project/keeper.h"
+#include "core/project/recoverable.h"
+#include "core/project/thumbnails.h"
+#include "widgets/common/document.h"
+#include "widgets/common/job_runner.h"
+
+namespace cw {
+
+class Studies;
+struct Imported;
+struct ImportTarget;
+
+/// The open project as all of the window sees it: its value, history, assets and jobs. It keeps the recovery copy, and
+/// shows no dialog or widget. Failures arrive through reported().
+class Session : public QObject {
+    Q_OBJECT
+public:
+    using Opening = cw::Opening;
+
+    /// With no project yet.
+    Session();
+    ~Session() override;
+
+    /// It lives under QStandardPaths::AppLocalDataLocation until it is saved.
+    void createUntitled();
+    /// Takes a folder, its project.json or one of its backups. It returns at once; projectReplaced() or reported()
+    /// follows, and until then the project in hand stays.
+    void open(const QString& path, Opening opening = Opening::Saved);
+    /// Not for an untitled or read-only project. saved() or reported() follows, as it does saveAs().
+    void save();
+    /// `folder` is new or empty. It is a job, which the artist may cancel: then isSaving() just turns false.
+    void saveAs(const QString& folder);
+    /// Unsaved edits stay as a recovery copy.
+    void close();
+    /// The artist said "Don't save"; close() follows.
+    void discardUnsaved();
+    /// Blocks until opening, saving and the recovery copy are done and heard from: before quitting, and in tests.
+    void waitForWrites();
+
+    /// Copies the files in and adds an animation for each, cut automatically, as jobs; then makes it current. Starts an
+    /// untitled project if there is none. Several numbered pictures are one animation; a ragged sheet is sliced; a
+    /// busy scene gets a recipe with no picks. A file that the project has lost is put back, and adds nothing.
+    void importFiles(const QStringList& paths, Asset::Origin origin = Asset::Origin::Imported);
+    void importPicture(const QImage& picture);
+    /// Cuts an asset of the project again.
+    void addAnimationFrom(const QString& assetId);
+    /// The ids of those that neither the project, its history, its recovery copy nor a backup names.
+    [[nodiscard]] QStringList unusedAssets() const;
+    /// As a job.
+    void removeUnusedAssets();
+
+    [[nodiscard]] bool hasProject() const;
+    [[nodiscard]] bool isOpening() const;
+    [[nodiscard]] bool isUntitled() const;
+    [[nodiscard]] bool isModified() const;
+    [[nodiscard]] bool isReadOnly() const;
+    [[nodiscard]] bool isSaving() const;
+    /// The opened project has a newer recovery copy that was not taken.
+    [[nodiscard]] bool hasRecovery() const;
+    /// As one undoable edit.
+    void takeRecovery();
+    [[nodiscard]] QString name() const;
+    [[nodiscard]] QString folder() const;
+    /// They stay on screen while true: a failed save or recovery write, why it is read-only, missing or damaged files.
+    [[nodiscard]] QList<Error> standingProblems() const;
+
+    [[nodiscard]] const Project& project() const { return m_document.value(); }
+    /// Does nothing if the project is read-only, or there is none.
+    void apply(const QString& label, Project next, int gesture = -1);
+    /// See Document::amend().
+    void amend(Project next);
+    [[nodiscard]] int newGesture() { return m_document.newGesture(); }
+    [[nodiscard]] QUndoStack& history() { return m_document.history(); }
+    /// An id that the project has, or empty. It follows deletes, and undo and redo to the animation that they changed.
+    [[nodiscard]] QString currentAnimation() const { return m_current; }
+    void setCurrentAnimation(const QString& id);
+
+    [[nodiscard]] QList<Asset> assets() const { return m_assets; }
+    /// What Clip opens.
+    [[nodiscard]] QString pathOf(const QString& assetId) const;
+    /// At most 96 px. It never waits, and is null until thumbnailsChanged().
+    [[nodiscard]] QImage thumbnail(const QString& animationOrAssetId);
+    void setThumbnail(const QString& animationId, const QImage& cell);
+    [[nodiscard]] JobQueue& jobs() { return m_jobs; }
+    [[nodiscard]] std::shared_ptr<Studies> studies() const { return m_studies; }
+
+    void report(const Error& error);
+    /// Good news.
+    void tell(const QString& headline, const QString& folder = {});
+
+signals:
+    /// Opened, created or closed. All the signals of change follow it.
+    void projectReplaced();
+    /// project() is new.
+    void changed();
+    void currentAnimationChanged();
+    /// Also when pathOf() changes, and when a lost asset is back.
+    void assetsChanged();
+    void thumbnailsChanged();
+    /// The name, whether it is modified or saving, its problems...
+    void stateChanged();
+    void saved();
+    /// Failed jobs too.
+    void reported(const cw::Error& error);
+    void told(const QString& headline, const QString& folder);
+
+private:
+    [[nodiscard]] const std::shared_ptr<Store>& store() const { return m_keeper.store(); }
+    [[nodiscard]] bool isEditable() const { return hasProject() && !isReadOnly(); }
+    void takeStore();
+    void followEdit();
+    void refreshAssets();
+    void refreshAssetProblems();
+    void addImport(const QString& title, std::function<Imported(const ImportTarget&, const Job&)> work);
+    void takeImport(const Imported& imported);
+
+    Document<Project> m_document;
+    Project m_before;  // the project as followEdit() last saw it
+    bool m_isApplying = false;
+    QString m_current;
+    std::optional<Project> m_recovery;
+    QList<Asset> m_assets;
+    QList<Error> m_assetProblems;
+    std::shared_ptr<Studies> m_studies;
+    JobQueue m_jobs;
+    Keeper m_keeper;
+    Thumbnails m_thumbnails;
+    JobRunner m_checker;
+};
+
+}  // namespace cw

@@ -1,0 +1,98 @@
+#include "widgets/common/session.h"
+
+#include "core/ops/import.h"
+#include "core/ops/import_groups.h"
+#include "core/project/asset_use.h"
+#include "core/project/edits.h"
+
+namespace cw {
+
+void Session::importFiles(const QStringList& paths, Asset::Origin origin) {
+    for (const QStringList& group : groupImports(paths))
+        addImport(tr("Import %1").arg(nameOfGroup(group)), [group, origin](const ImportTarget& target, const Job& job) {
+            return cw::importFiles(target, group, origin, job);
+        });
+}
+
+void Session::importPicture(const QImage& picture) {
+    addImport(tr("Paste a picture"), [picture](const ImportTarget& target, const Job& job) {
+        return cw::importPicture(target, picture, job);
+    });
+}
+
+void Session::addAnimationFrom(const QString& assetId) {
+    if (!store()) return;
+    addImport(tr("Cut %1").arg(store()->assets().find(assetId).value_or(Asset()).name),
+              [assetId](const ImportTarget& target, const Job& job) { return importAgain(target, assetId, job); });
+}
+
+void Session::addImport(const QString& title, std::function<Imported(const ImportTarget&, const Job&)> work) {
+    if (isOpening()) waitForWrites();  // the files are meant for the project that is on its way
+    if (!hasProject()) createUntitled();
+    if (const std::optional<Error> refusal = store()->whyReadOnly()) return report(*refusal);
+    const auto plan = [this, work = std::move(work)] {
+        const AnimationEntry* current = project().animation(m_current);
+        const ImportTarget target{store(), m_studies, project(), current ? current->recipe.height : Recipe().height};
+        return makeTask([work, target](const Job& job) { return work(target, job); },
+                        [this](const Imported& imported) { takeImport(imported); });
+    };
+    m_jobs.addPlanned(title, plan, AtExit::Cancel);
+}
+
+void Session::takeImport(const Imported& imported) {
+    for (const QString& path : imported.apart) importFiles({path});
+    if (!imported.apart.isEmpty()) return;
+    refreshAssets();
+    if (!imported.recipe) return tell(tr("%1 is back in the project").arg(imported.asset.name));
+    const QString id = newId();
+    apply(tr("Add %1").arg(imported.name), withImported(project(), imported, id, m_current));
+    setCurrentAnimation(id);
+}
+
+QStringList Session::unusedAssets() const {
+    const std::optional<QSet<QString>>& onDisk = m_keeper.namedOnDisk();
+    return onDisk ? unusedAmong(m_assets, *onDisk + assetsNamedBy(m_document.reachable())) : QStringList();
+}
+
+void Session::removeUnusedAssets() {
+    if (!isEditable()) return;
+    const auto plan = [this] {
+        const auto work = [from = store(), history = m_document.reachable()](const Job&) {
+            return from->removeUnused(assetsNamedBy(history));
+        };
+        return makeTask(work, [this](int count) {
+            refreshAssets();
+            tell(tr("Unused assets removed: %1").arg(count));
+        });
+    };
+    m_jobs.addPlanned(tr("Remove unused assets"), plan, AtExit::Cancel);
+}
+
+void Session::refreshAssets() {
+    m_assets = store() ? store()->assets().list() : QList<Asset>();
+    refreshAssetProblems();
+    emit assetsChanged();
+    m_thumbnails.refresh();
+}
+
+void Session::refreshAssetProblems() {
+    const QList<Error> now =
+        store() ? assetProblems(project(), store()->assets(), store()->paintFolder()) : QList<Error>();
+    const QList<Error> before = std::exchange(m_assetProblems, now);
+    if (!std::ranges::equal(before, now, {}, &Error::message, &Error::message)) emit stateChanged();
+}
+
+QString Session::pathOf(const QString& assetId) const {
+    return store() ? store()->assets().pathOf(assetId) : QString();
+}
+
+QImage Session::thumbnail(const QString& animationOrAssetId) {
+    const AnimationEntry* entry = project().animation(animationOrAssetId);
+    return m_thumbnails.of(animationOrAssetId, entry ? entry->source : animationOrAssetId);
+}
+
+void Session::setThumbnail(const QString& animationId, const QImage& cell) {
+    m_thumbnails.set(animationId, cell);
+}
+
+}  // namespace cw
