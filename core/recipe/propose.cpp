@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/study.h"
+#include "core/recipe/touch_up.h"
 #include "core/recipe/track.h"
 #include "core/sprite/pick.h"
 
@@ -23,9 +24,7 @@ template <class Picks> auto nearestTo(Picks& picks, int frame) {
 
 /// The frames that the artist has worked on by hand.
 QList<int> workedFrames(const Recipe& recipe) {
-    QList<int> frames;
-    for (const Layer& layer : recipe.touchUp.layers)
-        if (!layer.isOnAllFrames) frames.append(layer.frame);
+    QList<int> frames = touchedFrames(recipe);
     for (const Pick& pick : recipe.picks)
         if (!pick.nudge.isNull()) frames.append(pick.sourceFrame);
     return frames;

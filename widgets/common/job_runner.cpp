@@ -15,6 +15,12 @@ void JobRunner::cancel() {
     if (m_job) m_job->cancel();
 }
 
+void JobRunner::abandon() {
+    if (!m_job) return;
+    std::exchange(m_job, std::nullopt)->cancel();
+    post(++m_ticket, [this] { emit finished(); });
+}
+
 void JobRunner::post(int ticket, std::function<void()> news) {
     const auto deliver = [this, ticket, news = std::move(news)] {
         if (ticket == m_ticket) news();

@@ -26,6 +26,8 @@ public:
 
     /// Asks the job to stop. One that has passed its last checkpoint still ends with its result.
     void cancel();
+    /// Stops the job and drops its result. finished() still follows, but not from within this call.
+    void abandon();
     [[nodiscard]] bool isBusy() const { return m_job.has_value(); }
 
 signals:

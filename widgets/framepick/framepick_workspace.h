@@ -1,50 +1,47 @@
 #pragma once
 
-#include "widgets/common/player.h"
-#include "widgets/framepick/clip_editor.h"
-#include "widgets/framepick/sheet_dialog.h"
+#include "widgets/common/workspace.h"
+#include "widgets/framepick/commands.h"
+#include "widgets/framepick/editor.h"
+#include "widgets/framepick/exporter.h"
 
-#include <QWidget>
+class QStackedLayout;
 
 namespace cw {
 
-class Notice;
+class SidePanel;
 class SpriteView;
 
-/// Where a clip becomes an animation: it plays the cut, offers the choices and writes the sheet.
-class FramePickWorkspace : public QWidget {
+/// Where a clip becomes an animation, and every part of the automatic cut can be overruled by hand.
+class FramePickWorkspace : public Workspace {
     Q_OBJECT
 public:
-    /// `waysToBegin` are offered while there is no clip.
-    explicit FramePickWorkspace(const QList<QAction*>& waysToBegin);
+    /// `waysToBegin` are offered while there is no animation.
+    FramePickWorkspace(Session& session, const QList<QAction*>& waysToBegin);
     ~FramePickWorkspace() override;
 
-    void showError(const Error& error);
+    [[nodiscard]] Menus menus() const override;
+    void saveLayout(QSettings& settings) const override;
+    void restoreLayout(const QSettings& settings) override;
 
-    [[nodiscard]] ClipEditor& editor() { return m_editor; }
-    [[nodiscard]] const Player& player() const { return m_player; }
-    [[nodiscard]] QAction* exportAction() const { return m_export; }
-    [[nodiscard]] const QList<QAction*>& playActions() const { return m_playActions; }
-    [[nodiscard]] const QList<QAction*>& viewActions() const { return m_viewActions; }
+    [[nodiscard]] Editor& editor() { return m_editor; }
+    /// The clock of the preview at actual size, which always plays.
+    [[nodiscard]] const Player& previewPlayer() const { return m_previewPlayer; }
 
 private:
-    QWidget* makeStage(const QList<QAction*>& waysToBegin);
-    QWidget* makeTimeline();
-    QWidget* makeSidePanel();
-    void refreshActions();
-    void exportSheet();
-    void write(const std::function<Cut(const Job&)>& cutter, const SheetPlace& place);
-    [[nodiscard]] SheetPlace suggestedPlace() const;
+    QWidget* makeBench();
+    QWidget* withCards(QWidget* picture);
+    QWidget* makeUnreadPage();
+    void showPage();
 
-    ClipEditor m_editor;
-    Player m_player;
-    JobRunner m_writer{JobRunner::AtExit::Finish};  // closing the window must not lose a sheet that was asked for
-    SheetPlace m_lastPlace;                         // its name is forgotten with the clip
-    SpriteView* m_view;
+    Editor m_editor;
+    Commands m_commands{m_editor};
+    Exporter m_exporter{m_editor, *this};
+    Player m_previewPlayer;
     SpriteView* m_preview;
-    Notice* m_notice;
-    QAction* m_export;
-    QList<QAction*> m_playActions, m_viewActions;
+    SidePanel* m_side = nullptr;
+    QStackedLayout* m_pages;
+    bool m_playsWhenReady = false;
 };
 
 }  // namespace cw

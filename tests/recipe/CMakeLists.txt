@@ -1,0 +1,1 @@
+cw_test(recipe cw_ops cw_stage)
