@@ -66,7 +66,7 @@ std::vector<Patch> cutOut(const std::vector<Clipping>& clippings, const std::vec
 }
 
 /// Empty if the frames would be too large.
-QList<QImage> alignedFrames(const std::vector<Clipping>& clippings, const Job& job) {
+QList<QImage> alignedFrames(std::vector<Clipping> clippings, const Job& job) {
     std::vector<QPoint> middles;
     std::vector<int> rows;
     for (const Clipping& clipping : clippings) {
@@ -76,9 +76,17 @@ QList<QImage> alignedFrames(const std::vector<Clipping>& clippings, const Job& j
     QList<QImage> frames = framesAbout(clippings, middles, job.part(0, 0.1));
     if (frames.size() < 2) return frames;
     // Only a cut-out tells the soles from the shadow.
-    const std::vector<Patch> cutouts = cutOut(clippings, middles, std::exchange(frames, {}), job.part(0.1, 0.8));
+    std::vector<Patch> cutouts = cutOut(clippings, middles, std::exchange(frames, {}), job.part(0.1, 0.8));
     job.part(0.8, 1).beginStage("align", QObject::tr("Aligning the poses"));
-    return framesAbout(clippings, footingsOf(cutouts, rows), job.part(0.9, 1));
+    const std::vector<QPoint> footings = footingsOf(cutouts, rows);
+    // The matte takes far sparks for the specks of a video. Where it would, the frames are handed on already cut out.
+    bool lacksSparks = false;
+    for (size_t pose = 0; pose < clippings.size(); ++pose) lacksSparks |= restoreSparks(clippings[pose], cutouts[pose]);
+    for (size_t pose = 0; lacksSparks && pose < clippings.size(); ++pose) {
+        clippings[pose].patch = cutouts[pose];
+        clippings[pose].paper.fill(0);
+    }
+    return framesAbout(clippings, footings, job.part(0.9, 1));
 }
 
 }  // namespace
@@ -89,10 +97,11 @@ QList<QImage> framesOfSheet(const QImage& sheet, LoneFigure lone, const Job& job
     for (int factor = 1; std::min(sheet.width(), sheet.height()) / factor >= leastSide; factor *= 2) {
         if (qint64(sheet.width() / factor) * (sheet.height() / factor) > mostSheetPixels) continue;
         job.beginStage("slice", QObject::tr("Finding the poses"));
-        const std::vector<Clipping> clippings = clippingsOf(whole.shrunk(factor), lone, job.part(0, 0.5));
+        std::vector<Clipping> clippings = clippingsOf(whole.shrunk(factor), lone, job.part(0, 0.5));
         if (clippings.empty() || std::ssize(clippings) > limits::clipFrames) break;
         try {
-            if (QList<QImage> frames = alignedFrames(clippings, job.part(0.5, 1)); !frames.isEmpty()) return frames;
+            if (QList<QImage> frames = alignedFrames(std::move(clippings), job.part(0.5, 1)); !frames.isEmpty())
+                return frames;
         } catch (const Error&) {
             break;  // the matte found no character in what looked like poses
         }

@@ -7,11 +7,6 @@ namespace {
 
 constexpr int sameInk = 60;  // levels; small letters never reach their full colour
 
-bool isGrey(const cv::Vec4b& colour) {
-    constexpr int mostChroma = 36;  // levels
-    return std::max({colour[0], colour[1], colour[2]}) - std::min({colour[0], colour[1], colour[2]}) <= mostChroma;
-}
-
 /// Drawn with a pen, where a spark is a blob.
 bool isLetter(const Page& page, const Shape& piece, int height) {
     constexpr int leastHeight = 5;                   // px

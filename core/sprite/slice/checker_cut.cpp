@@ -59,7 +59,8 @@ public:
     [[nodiscard]] cv::Mat1b unoutlinedIn(const cv::Mat1b& bare) const {
         cv::Mat1b parts(bare.size(), 0);
         if (m_misfit.empty()) return parts;
-        const int reach = m_checker.square * 3 / 5 + 1, edge = m_checker.square >= 12 ? 2 : 1;
+        const int reach = m_checker.square * 3 / 5 + 1, edge = 1 + m_checker.square / 10;
+        // Squares that are a little out of line misfit in thin strips.
         const cv::Mat1b sure = opened(m_misfit & bare, edge), besideInk = grown(~pale, 2);
         for (const Region& group : regionsOf(grown(sure, reach))) {
             const cv::Rect area = padded(group.box, 2 * reach) & cv::Rect({}, bare.size());

@@ -20,6 +20,28 @@ QImage paperFrom(const cv::Mat4b& picture, const cv::Mat1b& bare, const cv::Vec4
     return paper;
 }
 
+/// Coloured or light, where dirt is dull, and clear of the ripples around the body.
+bool isSpark(const Shape& piece, const Shape& body, const cv::Vec4b& paper) {
+    constexpr int leastArea = 3, leastGap = 3, leastStrength = 48;  // px, px and levels
+    return piece.inkArea >= leastArea && levelsApart(piece.colour, paper) >= leastStrength &&
+           (!isGrey(piece.colour) || piece.colour[1] > paper[1]) && distanceBetween(piece, body) >= leastGap;
+}
+
+/// Each pixel is taken for a mix of the backdrop and the spark's strongest colour.
+Patch cutSpark(const Page& page, const Shape& spark, const cv::Vec4b& paper) {
+    QImage picture(spark.box().width, spark.box().height, QImage::Format_ARGB32);
+    picture.fill(0);
+    cv::Mat4b pixels = matView(picture);
+    const Ycc backdrop = Ycc::fromBgr(paper);
+    const float solid = (Ycc::fromBgr(spark.colour) - backdrop).length();
+    spark.region.forEachPixel([&](cv::Point at) {
+        const Ycc delta = Ycc::fromBgr(page.picture(at)) - backdrop;
+        const float alpha = std::clamp(delta.length() / solid, 0.01F, 1.F);
+        pixels(at - spark.box().tl()) = (backdrop + delta * (1 / alpha)).bgra(alpha);
+    });
+    return {picture, toQt(spark.box()).topLeft()};
+}
+
 }  // namespace
 
 Clipping clip(const Page& page, const Drawing& drawing) {
@@ -42,6 +64,7 @@ Clipping clip(const Page& page, const Drawing& drawing) {
     page.picture(area).copyTo(pixels);
     QImage paper(1, 1, QImage::Format_ARGB32);
     paper.fill(0);
+    std::vector<Patch> sparks;
     if (page.checker) {
         cutFromChecker(*page.checker, area, body - area.tl(), ~(own & page.ink(area)), pixels);
     } else if (!page.isTransparent) {
@@ -54,12 +77,14 @@ Clipping clip(const Page& page, const Drawing& drawing) {
             pixels(at) = cv::Vec4i(pixels(at)) + cv::Vec4i(colour) - cv::Vec4i(field(at));
         });
         pixels |= cv::Scalar(0, 0, 0, 255);
+        for (const Shape& piece : drawing.loose)
+            if (isSpark(piece, drawing.body, colour)) sparks.push_back(cutSpark(page, piece, colour));
         const cv::Rect aboveShadow(0, 0, area.width, middleOf(body).y - area.y + 1);
         paper = paperFrom(pixels(aboveShadow), cv::Mat1b((fromOwn > reach) & (fromOthers > reach / 2))(aboveShadow),
                           colour);
     }
     pixels.setTo(0, ~kept);
-    return {{picture, toQt(area).topLeft()}, toQt(drawn), paper, drawing.row};
+    return {{picture, toQt(area).topLeft()}, toQt(drawn), paper, drawing.row, sparks};
 }
 
 QImage frameOf(const Clipping& clipping, const QRect& area) {
@@ -69,6 +94,20 @@ QImage frameOf(const Clipping& clipping, const QRect& area) {
     forEachSetPixel(alphaOf(pixels) == 0,
                     [&](cv::Point at) { pixels(at) = paper(at.y % paper.rows, at.x % paper.cols); });
     return frame;
+}
+
+bool restoreSparks(const Clipping& clipping, Patch& cutout) {
+    bool lacksAny = false;
+    for (const Patch& spark : clipping.sparks) {
+        const QImage under = onCanvas(cutout, spark.box());
+        if (cv::countNonZero(alphaOf(matView(under)) & alphaOf(matView(spark.picture))) > 0) continue;
+        const QRect both = cutout.box() | spark.box();
+        cutout = {onCanvas(cutout, both), both.topLeft()};
+        const cv::Mat4b pixels = matView(spark.picture);
+        pixels.copyTo(matView(cutout.picture)(toCv(spark.box().translated(-cutout.place))), alphaOf(pixels));
+        lacksAny = true;
+    }
+    return lacksAny;
 }
 
 }  // namespace cw

@@ -24,7 +24,10 @@ std::vector<Shape> shapesOn(const Page& page, const Job& job) {
         else
             shapes.emplace_back(page, region);
     }
-    std::ranges::stable_sort(shapes, std::greater(), [](const Shape& shape) { return shape.region.area; });
+    const auto areaOf = [](const Shape& shape) { return shape.region.area; };
+    std::ranges::stable_sort(shapes, std::greater(), areaOf);
+    joinBroken(page, shapes);
+    std::ranges::stable_sort(shapes, std::greater(), areaOf);
     return shapes;
 }
 

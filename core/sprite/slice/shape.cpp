@@ -1,8 +1,33 @@
 #include "core/sprite/slice/shape.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include <climits>
 
 namespace cw {
+namespace {
+
+/// The shape's colours less their mean, in a square of `side` px about its centre, made small and blurred.
+cv::Mat3f patternOf(const Page& page, const Shape& shape, int side) {
+    constexpr int cells = 24;  // a side
+    cv::Mat3f sums(cells, cells, cv::Vec3f());
+    cv::Mat1f counts(cells, cells, 0.F);
+    shape.region.forEachPixel([&](cv::Point at) {
+        const cv::Point cell = (cv::Point2d(at) - shape.centre) * cells / side + cv::Point2d(cells - 1, cells - 1) / 2;
+        if (!cv::Rect(0, 0, cells, cells).contains(cell)) return;
+        const cv::Vec4b& pixel = page.picture(at);
+        sums(cell) += cv::Vec3f(pixel[0], pixel[1], pixel[2]);
+        ++counts(cell);
+    });
+    const cv::Scalar mean = cv::sum(sums) / std::max(1.0, cv::sum(counts)[0]);
+    for (int y = 0; y < cells; ++y)
+        for (int x = 0; x < cells; ++x)
+            sums(y, x) -= cv::Vec3f(float(mean[0]), float(mean[1]), float(mean[2])) * counts(y, x);
+    cv::GaussianBlur(sums, sums, {3, 3}, 0);
+    return sums;
+}
+
+}  // namespace
 
 Shape::Shape(const Page& page, Region pixels) : region(std::move(pixels)) {
     constexpr int mostSamples = 4000;
@@ -36,6 +61,11 @@ Shape::Shape(const Page& page, Region pixels) : region(std::move(pixels)) {
     colour = medianColour(colours);
 }
 
+bool isGrey(const cv::Vec4b& colour) {
+    constexpr int mostChroma = 36;  // levels
+    return std::max({colour[0], colour[1], colour[2]}) - std::min({colour[0], colour[1], colour[2]}) <= mostChroma;
+}
+
 double sharedColours(const Shape& one, const Shape& other) {
     double shared = 0;
     for (size_t bin = 0; bin < one.palette.size(); ++bin)
@@ -50,6 +80,23 @@ bool areAlike(const Shape& one, const Shape& other) {
     const auto length = [](const Shape& shape) { return std::max(shape.box().width, shape.box().height); };
     return ratioOf(one.region.area, other.region.area) >= leastArea &&
            ratioOf(length(one), length(other)) >= leastLength && sharedColours(one, other) >= leastColours;
+}
+
+double resemblance(const Page& page, const Shape& one, const Shape& other) {
+    constexpr int leeway = 2;  // cells; an outstretched limb moves the centre
+    const int side = int(2.2 * std::sqrt(std::max(one.region.area, other.region.area))) + 1;
+    const cv::Mat3f first = patternOf(page, one, side), second = patternOf(page, other, side);
+    const cv::Rect middle = padded({{}, first.size()}, -leeway);
+    // Two silhouettes of one flat colour have no pattern to differ in.
+    constexpr double faintest = 4;  // levels
+    const double flat = faintest * side * side / first.rows / 2;
+    double best = 0;
+    for (int y = -leeway; y <= leeway; ++y)
+        for (int x = -leeway; x <= leeway; ++x) {
+            const cv::Mat3f a = first(middle), b = second(middle + cv::Point(x, y));
+            best = std::max(best, (2 * a.dot(b) + flat * flat) / (a.dot(a) + b.dot(b) + flat * flat));
+        }
+    return best;
 }
 
 double distanceBetween(const Shape& one, const Shape& other) {

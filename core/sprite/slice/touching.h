@@ -8,4 +8,7 @@ namespace cw {
 /// look like each other.
 [[nodiscard]] std::vector<Shape> partTouching(const Page& page, const Shape& shape);
 
+/// Makes one shape of a head and a body that a neck of the backdrop's colour leaves apart. Shapes come largest first.
+void joinBroken(const Page& page, std::vector<Shape>& shapes);
+
 }  // namespace cw
