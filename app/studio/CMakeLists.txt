@@ -1,5 +1,5 @@
 # All but main() is a library, so that tests drive the same window.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(cw_studio STATIC ${sources})
 set_target_properties(cw_studio PROPERTIES AUTOMOC ON)

@@ -1,6 +1,6 @@
 #include "app/studio/main_window.h"
+#include "app/studio/preferences/preferences_dialog.h"
 #include "core/base/memory.h"
-#include "widgets/common/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -8,6 +8,7 @@
 int main(int argc, char** argv) {
     cw::keepHeapWarm();
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Cyclewright");
     QApplication::setApplicationName("Cyclewright");
     QApplication::setApplicationDisplayName("Cyclewright");
     QApplication::setApplicationVersion(CYCLEWRIGHT_VERSION);
@@ -16,10 +17,11 @@ int main(int argc, char** argv) {
     parser.setApplicationDescription(QObject::tr("Turns generated clips into sprite sheets."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("CLIP", QObject::tr("A clip, a picture, or a folder of numbered pictures"), "[CLIP]");
+    parser.addPositionalArgument(
+        "PATH", QObject::tr("A project to open, or clips, pictures and folders of frames to import"), "[PATH...]");
     parser.process(application);
 
-    cw::applyTheme();
+    cw::applyChosenTheme();
     cw::MainWindow window;
     window.show();
     window.open(parser.positionalArguments());

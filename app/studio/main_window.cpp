@@ -1,189 +1,176 @@
 #include "app/studio/main_window.h"
 
+#include "app/studio/banners.h"
+#include "app/studio/drop_zone.h"
+#include "app/studio/focus_keys.h"
+#include "app/studio/history_list.h"
+#include "app/studio/import_commands.h"
+#include "app/studio/library/library_panel.h"
+#include "app/studio/preferences/keymap.h"
+#include "app/studio/project_commands.h"
+#include "app/studio/rail_panel.h"
+#include "app/studio/start_page.h"
+#include "app/studio/top_bar.h"
+#include "app/studio/waiting_page.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/job_list.h"
+#include "widgets/common/notice.h"
 #include "widgets/common/theme.h"
 #include "widgets/framepick/framepick_workspace.h"
 
 #include <QBoxLayout>
-#include <QDropEvent>
-#include <QMenuBar>
-#include <QMessageBox>
-#include <QMimeData>
+#include <QKeyEvent>
 #include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
 #include <QTabBar>
-#include <QTabWidget>
 
 namespace cw {
 namespace {
 
-constexpr QSize firstSize(1360, 820), leastSize(900, 580);
+constexpr QSize firstSize(1440, 860);
 constexpr QSize frameRoom(0, 36);  // for the title bar, whose size is unknown until the window shows
-
-QStringList localPaths(const QMimeData& mime) {
-    QStringList paths;
-    for (const QUrl& url : mime.urls())
-        if (url.isLocalFile()) paths.append(url.toLocalFile());
-    return paths;
-}
 
 }  // namespace
 
-MainWindow::MainWindow() {
-    makeActions();
-    m_framePick = new FramePickWorkspace({m_openClip, m_openSample});
-    auto* tabs = new QTabWidget;
-    tabs->setAccessibleName(tr("Workspaces"));
-    tabs->addTab(m_framePick, themeIcon("frame-pick"), tr("Frame-pick"));
-    tabs->setCornerWidget(makeCorner());
-    tabs->tabBar()->setFocusPolicy(Qt::NoFocus);
-    setCentralWidget(tabs);
+MainWindow::MainWindow()
+    : m_projects(new ProjectCommands(m_session, *this)),
+      m_imports(new ImportCommands(m_session, *m_projects, m_sample, *this)),
+      m_history(makeHistoryActions(m_session.history(), this)),
+      m_topBar(new TopBar(m_session, {m_projects->actions().save, m_history.undo, m_history.redo})),
+      m_pages(new QStackedWidget), m_work(new QStackedWidget) {
+    setMenuWidget(m_topBar);
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(new Banners(m_session, *m_projects));
+    column->addWidget(m_pages, 1);
+    setCentralWidget(centre);
+
+    m_pages->addWidget(new StartPage(*m_projects, *m_imports));
+    m_framePick = new FramePickWorkspace(m_session, {m_imports->actions().files, m_imports->actions().sample});
+    addWorkspace(m_framePick, "frame-pick", tr("Frame-pick"));
+    m_work->addWidget(new WaitingPage(m_session.jobs()));
+    makeSidePanel();
     makeMenus();
+    makeMessages();
+    m_keymap = new Keymap(*this);
 
-    ClipEditor& editor = m_framePick->editor();
-    connect(&editor, &ClipEditor::changed, this,
-            [this, &editor] { m_histories.setActiveStack(editor.isEditable() ? &editor.history() : nullptr); });
-    m_histories.addStack(&editor.history());
-
-    m_dropVeil = makeLabel(tr("Drop to open"), "veil");
-    m_dropVeil->setParent(this);
-    m_dropVeil->setAlignment(Qt::AlignCenter);
-    m_dropVeil->setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_dropVeil->hide();
-    enlarge(*m_dropVeil);
-    setAcceptDrops(true);
-
-    setMinimumSize(leastSize);
-    resize(firstSize.boundedTo(screen()->availableSize() - frameRoom));
-    m_framePick->setFocus();
+    connect(new DropZone(*this), &DropZone::dropped, m_imports, &ImportCommands::takeContent);
+    for (const auto signal : {&Session::projectReplaced, &Session::stateChanged, &Session::currentAnimationChanged})
+        connect(&m_session, signal, m_pages, [this] { showPage(); });
+    connect(&m_session.jobs(), &JobQueue::changed, m_pages, [this] { showPage(); });
+    connect(&m_topBar->tabs(), &QTabBar::currentChanged, m_pages, [this] { showPage(); });
+    restoreLayout();
+    showPage();
 }
 
 MainWindow::~MainWindow() {
-    delete takeCentralWidget();  // ends its jobs, which may be reading the sample
-}
-
-void MainWindow::makeActions() {
-    m_openClip = makeAction("file.open", tr("&Open clip…"), "open", {QKeySequence::Open}, this);
-    m_openFolder =
-        makeAction("file.open-folder", tr("Open &folder of frames…"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_O}, this);
-    m_openSample = makeAction("file.sample", tr("Try the &sample"), {}, {}, this);
-    connect(m_openClip, &QAction::triggered, this, [this] { browse(QFileDialog::ExistingFile); });
-    connect(m_openFolder, &QAction::triggered, this, [this] { browse(QFileDialog::Directory); });
-    connect(m_openSample, &QAction::triggered, this, &MainWindow::openSample);
-
-    m_undo = m_histories.createUndoAction(this);
-    m_undo->setShortcut(Qt::CTRL | Qt::Key_Z);
-    m_undo->setIcon(themeIcon("undo"));
-    m_redo = m_histories.createRedoAction(this);
-    m_redo->setShortcuts({Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::SHIFT | Qt::Key_Z});
-    m_redo->setIcon(themeIcon("redo"));
-    for (QAction* action : {m_undo, m_redo}) action->setIconVisibleInMenu(false);
-}
-
-void MainWindow::makeMenus() {
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addActions({m_openClip, m_openFolder, m_openSample});
-    file->addSeparator();
-    file->addAction(m_framePick->exportAction());
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
-    menuBar()->addMenu(tr("&Edit"))->addActions({m_undo, m_redo});
-    menuBar()->addMenu(tr("&View"))->addActions(m_framePick->viewActions());
-    menuBar()->addMenu(tr("&Play"))->addActions(m_framePick->playActions());
-    QMenu* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&About Cyclewright"), this, &MainWindow::showAbout)->setMenuRole(QAction::AboutRole);
-}
-
-QWidget* MainWindow::makeCorner() {
-    constexpr int nameWidth = 420;
-    QLabel* name = makeLabel({}, "muted");
-    connect(&m_framePick->editor(), &ClipEditor::opened, name, [this, name] {
-        const QString fileName = QDir(m_framePick->editor().cut().source).dirName();
-        name->setText(name->fontMetrics().elidedText(fileName, Qt::ElideMiddle, nameWidth));
-        setWindowTitle(fileName);
-    });
-    name->setFixedWidth(nameWidth);
-    name->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-
-    auto* corner = new QWidget;
-    auto* row = new QHBoxLayout(corner);
-    row->setContentsMargins(0, 0, 10, 4);
-    row->setSpacing(2);
-    row->addWidget(name);
-    row->addSpacing(8);
-    row->addWidget(makeToolButton(m_openClip));
-    row->addSpacing(12);
-    for (QAction* action : {m_undo, m_redo}) row->addWidget(makeToolButton(action));
-    return corner;
+    // The parts hold references to the session, which would otherwise go first.
+    m_session.blockSignals(true);
+    m_session.jobs().blockSignals(true);
+    delete takeCentralWidget();
+    delete m_topBar;
+    delete m_imports;
+    delete m_projects;
 }
 
 void MainWindow::open(const QStringList& paths) {
-    if (paths.size() == 1) m_framePick->editor().open(paths.first());
-    if (paths.size() > 1)
-        m_framePick->showError({tr("%1 and %2 more").arg(QDir::toNativeSeparators(paths.first())).arg(paths.size() - 1),
-                                tr("Only one clip can be open at a time."),
-                                tr("Open one of them. If they are the frames of one animation, open their folder.")});
+    m_imports->take(paths);
 }
 
-void MainWindow::browse(QFileDialog::FileMode mode) {
-    const bool forFolder = mode == QFileDialog::Directory;
-    auto* dialog = new QFileDialog(this, forFolder ? tr("Open folder of frames") : tr("Open clip"), m_browsedFolder);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(mode);
-    if (!forFolder)
-        dialog->setNameFilters({tr("Clips and pictures (%1)")
-                                    .arg("*.mp4 *.m4v *.mov *.webm *.mkv *.gif *.png *.apng *.webp *.jpg *.jpeg *.bmp"),
-                                tr("All files (*)")});
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        m_browsedFolder = dialog->directory().path();
-        open(dialog->selectedFiles());
-    });
-    dialog->open();
+void MainWindow::addWorkspace(Workspace* workspace, const char* id, const QString& title) {
+    workspace->setObjectName(id);
+    workspace->setAccessibleName(title);
+    m_workspaces.append(workspace);
+    m_work->addWidget(workspace);
+    m_topBar->tabs().addTab(themeIcon(id), title);
 }
 
-void MainWindow::openSample() {
-    try {
-        open({m_sample.path()});
-    } catch (const Error& error) {
-        m_framePick->showError(error);
+void MainWindow::makeSidePanel() {
+    m_side = new RailPanel(m_work);
+    m_library = new LibraryPanel(m_session, {m_imports->actions().files, m_imports->actions().folder});
+    auto* jobs = new JobList(m_session.jobs());
+    QAction* showLibrary = makeAction("panel.library", tr("&Library"), "library", {Qt::CTRL | Qt::Key_1}, this);
+    m_side->addPage(showLibrary, m_library, {m_library->addButtonAction()});
+    m_side->addPage(makeAction("panel.jobs", tr("&Jobs"), "jobs", {Qt::CTRL | Qt::Key_2}, this), jobs,
+                    {jobs->clearAction()});
+    m_side->addPage(makeAction("panel.history", tr("&History"), "history", {Qt::CTRL | Qt::Key_3}, this),
+                    new HistoryList(m_session.history()));
+    connect(m_library, &LibraryPanel::wanted, m_side, [this, showLibrary] { m_side->showPage(showLibrary); });
+    m_pages->addWidget(m_side);
+}
+
+void MainWindow::makeMessages() {
+    constexpr int margins = 12;
+    // As wide as the side panel, over which they lie, so that they cover nothing of the work.
+    auto* notices = new Notices(*centralWidget(), RailPanel::railWidth + RailPanel::usualWidth - margins);
+    connect(&m_session, &Session::reported, notices, &Notices::showError);
+    connect(&m_session, &Session::told, notices, &Notices::showNews);
+    connect(&m_session, &Session::projectReplaced, notices, &Notices::clear);
+}
+
+void MainWindow::showPage() {
+    const bool hasProject = m_session.hasProject();
+    // "[*]" marks where the sign of unsaved work goes, and is doubled to stand for itself.
+    setWindowTitle(hasProject ? m_session.name().replace("[*]", "[*][*]") + "[*]" : QString());
+    setWindowModified(hasProject && m_session.isModified());
+    for (QAction* toggle : m_side->toggles()) toggle->setEnabled(hasProject);
+
+    const bool isWaiting = m_session.project().animations.isEmpty() && m_session.jobs().isBusy();
+    QWidget* work = m_work->widget(isWaiting ? m_work->count() - 1 : m_topBar->tabs().currentIndex());
+    QWidget* page = m_pages->widget(hasProject ? 1 : 0);
+    if (isVisible() && work == m_work->currentWidget() && page == m_pages->currentWidget()) return;
+    m_work->setCurrentWidget(work);
+    m_work->setFocusProxy(work);
+    m_pages->setCurrentWidget(page);
+    (hasProject ? work : page)->setFocus();
+}
+
+void MainWindow::saveLayout() const {
+    QSettings settings;
+    settings.beginGroup("layout");
+    settings.setValue("geometry", saveGeometry());
+    m_side->saveLayout(settings);
+    for (const Workspace* workspace : m_workspaces) {
+        settings.beginGroup(workspace->objectName());
+        workspace->saveLayout(settings);
+        settings.endGroup();
     }
 }
 
-void MainWindow::showAbout() {
-    QMessageBox::about(this, tr("About Cyclewright"),
-                       tr("<h3>Cyclewright %1</h3><p>Turns generated clips into sprite sheets.</p>"
-                          "<p>Free software under the MIT licence, built on Qt, FFmpeg, OpenCV and libdeflate.</p>")
-                           .arg(CYCLEWRIGHT_VERSION));
+void MainWindow::restoreLayout() {
+    QSettings settings;
+    settings.beginGroup("layout");
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+        resize(firstSize.boundedTo(screen()->availableSize() - frameRoom));
+    m_side->restoreLayout(settings);
+    for (Workspace* workspace : std::as_const(m_workspaces)) {
+        settings.beginGroup(workspace->objectName());
+        workspace->restoreLayout(settings);
+        settings.endGroup();
+    }
 }
 
 bool MainWindow::event(QEvent* event) {
-    // Space presses a button that was reached with Tab, and plays everywhere else.
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-        qobject_cast<QAbstractButton*>(focusWidget())) {
+    if (event->type() == QEvent::ShortcutOverride && needsKey(focusWidget(), *static_cast<QKeyEvent*>(event))) {
         event->accept();
         return true;
     }
     return QMainWindow::event(event);
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (localPaths(*event->mimeData()).isEmpty()) return;
-    // Accepting a proposed move would let the file manager delete the clip.
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
-    m_dropVeil->setGeometry(m_framePick->rect().translated(m_framePick->mapTo(this, QPoint())));
-    m_dropVeil->raise();
-    m_dropVeil->show();
-}
-
-void MainWindow::dragLeaveEvent(QDragLeaveEvent*) {
-    m_dropVeil->hide();
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-    m_dropVeil->hide();
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
-    open(localPaths(*event->mimeData()));
+void MainWindow::closeEvent(QCloseEvent* event) {
+    m_projects->finishTyping();
+    if (m_projects->hasUnsavedWork()) {
+        event->ignore();
+        m_projects->leave([this] { close(); });
+        return;
+    }
+    saveLayout();
+    m_session.close();
+    m_session.waitForWrites();
 }
 
 }  // namespace cw

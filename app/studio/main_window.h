@@ -1,52 +1,62 @@
 #pragma once
 
+#include "app/studio/history_commands.h"
 #include "app/studio/sample_clip.h"
+#include "widgets/common/session.h"
 
-#include <QFileDialog>
 #include <QMainWindow>
-#include <QUndoGroup>
 
-class QLabel;
+class QStackedWidget;
 
 namespace cw {
 
 class FramePickWorkspace;
+class ImportCommands;
+class Keymap;
+class LibraryPanel;
+class ProjectCommands;
+class RailPanel;
+class TopBar;
+class Workspace;
 
-/// The shell: menus, a tab for each workspace, and the ways in for a clip.
+/// The shell: the start page, or one project with its side panel and a tab for each workspace.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Opens the one path given. Several are refused with a message, and none is no request.
+    /// Opens a project, or imports clips.
     void open(const QStringList& paths);
+    [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] FramePickWorkspace& framePick() const { return *m_framePick; }
 
 protected:
     bool event(QEvent* event) override;
-    void dragEnterEvent(QDragEnterEvent* event) override;
-    void dragLeaveEvent(QDragLeaveEvent* event) override;
-    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
-    void makeActions();
+    void addWorkspace(Workspace* workspace, const char* id, const QString& title);
+    void makeSidePanel();
     void makeMenus();
-    QWidget* makeCorner();
-    void browse(QFileDialog::FileMode mode);
-    void openSample();
-    void showAbout();
+    void makeMessages();
+    void showPage();
+    void saveLayout() const;
+    void restoreLayout();
 
-    SampleClip m_sample;
-    QUndoGroup m_histories;
-    QString m_browsedFolder;
-    QAction* m_openClip = nullptr;
-    QAction* m_openFolder = nullptr;
-    QAction* m_openSample = nullptr;
-    QAction* m_undo = nullptr;
-    QAction* m_redo = nullptr;
+    SampleClip m_sample;  // before the session, whose jobs may be reading it
+    Session m_session;
+    ProjectCommands* m_projects;
+    ImportCommands* m_imports;
+    HistoryActions m_history;
+    TopBar* m_topBar;
+    QStackedWidget* m_pages;  // the start page, or the side panel with the work
+    QStackedWidget* m_work;   // the workspaces in the order of their tabs, and then the waiting page
+    QList<Workspace*> m_workspaces;
     FramePickWorkspace* m_framePick = nullptr;
-    QLabel* m_dropVeil = nullptr;
+    RailPanel* m_side = nullptr;
+    LibraryPanel* m_library = nullptr;
+    Keymap* m_keymap = nullptr;
 };
 
 }  // namespace cw

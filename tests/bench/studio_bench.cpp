@@ -1,8 +1,7 @@
 #include "app/studio/main_window.h"
-#include "tests/studio/drop.h"
+#include "tests/support/desk/drop.h"
 #include "widgets/common/sprite_view.h"
 #include "widgets/common/theme.h"
-#include "widgets/framepick/framepick_workspace.h"
 
 #include <QApplication>
 #include <QJsonDocument>
@@ -31,7 +30,7 @@ int measure(cw::MainWindow& window, const QString& clip) {
     // A view reports its zoom from its first paint, and by the next beat that paint has reached the screen.
     for (const cw::SpriteView* view : window.findChildren<cw::SpriteView*>())
         QObject::connect(view, &cw::SpriteView::zoomChanged, &pulse, [&] { painted = true; });
-    QObject::connect(&window.framePick().editor().runner(), &cw::JobRunner::failed, &pulse, [](const cw::Error& error) {
+    QObject::connect(&window.session(), &cw::Session::reported, &pulse, [](const cw::Error& error) {
         QTextStream(stderr) << error.message() << '\n';
         QCoreApplication::exit(1);
     });

@@ -8,3 +8,4 @@ target_compile_definitions(cw_test_main PUBLIC CYCLEWRIGHT_SOURCE_DIR="${PROJECT
 target_compile_options(cw_test_main INTERFACE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-O0>)
 
 add_subdirectory(stage)
+add_subdirectory(desk)

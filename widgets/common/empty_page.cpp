@@ -6,13 +6,7 @@
 
 namespace cw {
 
-EmptyPage::EmptyPage(const QString& sentence, const QList<QAction*>& ways) {
-    setProperty("role", "well");
-    QLabel* headline = makeLabel(sentence);
-    headline->setAlignment(Qt::AlignCenter);
-    headline->setWordWrap(true);
-    enlarge(*headline);
-
+QFrame* makeInvitation(const QString& headline, const QString& sentence, const QList<QAction*>& ways) {
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(10);
     buttons->addStretch();
@@ -20,15 +14,29 @@ EmptyPage::EmptyPage(const QString& sentence, const QList<QAction*>& ways) {
     buttons->addStretch();
 
     QFrame* target = makeFrame("target");
-    target->setFixedSize(560, 330);
     auto* column = new QVBoxLayout(target);
-    column->setContentsMargins(64, 24, 64, 24);
-    column->setSpacing(24);
+    column->setContentsMargins(56, 20, 56, 20);
+    column->setSpacing(8);
     column->addStretch();
-    column->addWidget(makeEmblem("app", 80), 0, Qt::AlignHCenter);
-    column->addWidget(headline);
+    column->addWidget(makeEmblem("drop-clip", 96), 0, Qt::AlignHCenter);
+    QLabel* large = makeLabel(headline);
+    enlarge(*large);
+    for (QLabel* words : {large, makeLabel(sentence, "muted")}) {
+        words->setAlignment(Qt::AlignCenter);
+        words->setWordWrap(true);
+        column->addWidget(words);
+        if (words->text().isEmpty()) words->hide();
+    }
+    column->addSpacing(14);
     column->addLayout(buttons);
     column->addStretch();
+    return target;
+}
+
+EmptyPage::EmptyPage(const QString& sentence, const QList<QAction*>& ways) {
+    setProperty("role", "well");
+    QFrame* target = makeInvitation(sentence, {}, ways);
+    target->setFixedSize(560, 330);
     (new QVBoxLayout(this))->addWidget(target, 0, Qt::AlignCenter);
 }
 

@@ -4,11 +4,14 @@
 
 namespace cw {
 
-/// What a workspace shows before it has anything: a drop target with one sentence and the ways to begin.
+/// A drop target with a headline, a sentence under it that may be empty, and the ways to begin, of which the first is
+/// the prominent one.
+[[nodiscard]] QFrame* makeInvitation(const QString& headline, const QString& sentence, const QList<QAction*>& ways);
+
+/// What a workspace shows before it has anything: an invitation of one sentence.
 class EmptyPage : public QFrame {
     Q_OBJECT
 public:
-    /// The first of `ways` is the prominent one.
     EmptyPage(const QString& sentence, const QList<QAction*>& ways);
 };
 

@@ -2,32 +2,36 @@
 
 #include "core/base/error.h"
 
-#include <QFrame>
-
-class QLabel;
-class QPushButton;
+#include <QWidget>
 
 namespace cw {
 
-/// One message inside a workspace, which blocks nothing and stays until it is dismissed or replaced.
-class Notice : public QFrame {
+/// Messages in the lower left corner of a widget. They block nothing. An error stays until it is dismissed, and good
+/// news goes by itself.
+class Notices : public QWidget {
     Q_OBJECT
 public:
-    Notice();
+    Notices(QWidget& host, int width);
 
     void showError(const Error& error);
-    /// Says that files were written, with a button that opens their folder.
-    void showWritten(const QString& headline, const QString& folder);
+    /// With a `folder`, a button opens it.
+    void showNews(const QString& headline, const QString& folder);
+    void clear();
+
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void present(const QString& headline, const QString& detail, const QString& folder);
+    QWidget* present(const QString& icon, const QString& headline, const QString& detail, const QString& folder);
+    void dismiss(QWidget* card);
+    void arrange();
 
-    QWidget* m_errorEmblem;
-    QWidget* m_doneEmblem;
-    QLabel* m_headline;
-    QLabel* m_detail;
-    QPushButton* m_showFolder;
-    QString m_folder;
+    QList<QWidget*> m_cards;  // oldest first
 };
+
+/// The file's own name, where the subject is a whole path.
+[[nodiscard]] QString shortSubject(const Error& error);
+
+/// Lets a line break inside a long file name, which a label would otherwise cut off.
+[[nodiscard]] QString breakable(QString text);
 
 }  // namespace cw

@@ -65,6 +65,8 @@ public:
     [[nodiscard]] QString folder() const;
     /// They stay on screen while true: a failed save or recovery write, why it is read-only, missing or damaged files.
     [[nodiscard]] QList<Error> standingProblems() const;
+    /// The last of those: the missing or damaged files.
+    [[nodiscard]] const QList<Error>& lostFiles() const { return m_assetProblems; }
 
     [[nodiscard]] const Project& project() const { return m_document.value(); }
     /// Does nothing if the project is read-only, or there is none.
@@ -78,6 +80,8 @@ public:
     void setCurrentAnimation(const QString& id);
 
     [[nodiscard]] QList<Asset> assets() const { return m_assets; }
+    /// Or damaged.
+    [[nodiscard]] bool isMissing(const QString& assetId) const;
     /// What Clip opens.
     [[nodiscard]] QString pathOf(const QString& assetId) const;
     /// At most 96 px. It never waits, and is null until thumbnailsChanged().

@@ -82,6 +82,10 @@ void Session::refreshAssetProblems() {
     if (!std::ranges::equal(before, now, {}, &Error::message, &Error::message)) emit stateChanged();
 }
 
+bool Session::isMissing(const QString& assetId) const {
+    return store() && store()->assets().health(assetId) != AssetShelf::Health::Sound;
+}
+
 QString Session::pathOf(const QString& assetId) const {
     return store() ? store()->assets().pathOf(assetId) : QString();
 }

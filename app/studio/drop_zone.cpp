@@ -1,0 +1,51 @@
+#include "app/studio/drop_zone.h"
+
+#include "widgets/common/controls.h"
+
+#include <QDropEvent>
+#include <QMimeData>
+#include <QUrl>
+#include <QWindow>
+
+namespace cw {
+
+QStringList localPaths(const QMimeData& content) {
+    QStringList paths;
+    for (const QUrl& url : content.urls())
+        if (url.isLocalFile()) paths.append(url.toLocalFile());
+    return paths;
+}
+
+DropZone::DropZone(QWidget& window) : QLabel(tr("Drop a clip to add it, or a project to open it"), &window) {
+    setProperty("role", "veil");
+    setAlignment(Qt::AlignCenter);
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    enlarge(*this);
+    hide();
+    window.setAcceptDrops(true);
+    window.installEventFilter(this);
+}
+
+bool DropZone::eventFilter(QObject* watched, QEvent* event) {
+    if (watched->isWidgetType()) {
+        // The native window sees a drag before any widget does, but exists only from now on.
+        if (event->type() == QEvent::Show) window()->windowHandle()->installEventFilter(this);
+        return false;
+    }
+    const QEvent::Type type = event->type();
+    if (type == QEvent::DragLeave) hide();
+    if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) return false;
+    auto* drag = static_cast<QDropEvent*>(event);
+    if (localPaths(*drag->mimeData()).isEmpty() && !drag->mimeData()->hasImage()) return false;
+
+    // Accepting a proposed move would let the file manager delete the clip.
+    drag->setDropAction(Qt::CopyAction);
+    drag->accept();
+    setGeometry(window()->rect());
+    raise();
+    setVisible(type != QEvent::Drop);
+    if (type == QEvent::Drop) emit dropped(*drag->mimeData());
+    return true;
+}
+
+}  // namespace cw

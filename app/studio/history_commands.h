@@ -1,0 +1,16 @@
+#pragma once
+
+class QAction;
+class QObject;
+class QUndoStack;
+
+namespace cw {
+
+/// Undo and Redo, which name their step. Unlike Qt's own they have ids, and tool tips that show their keys.
+struct HistoryActions {
+    QAction *undo, *redo;
+};
+
+[[nodiscard]] HistoryActions makeHistoryActions(QUndoStack& history, QObject* owner);
+
+}  // namespace cw

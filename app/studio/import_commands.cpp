@@ -1,0 +1,94 @@
+#include "app/studio/import_commands.h"
+
+#include "app/studio/drop_zone.h"
+#include "app/studio/project_commands.h"
+#include "widgets/common/controls.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QSettings>
+
+namespace cw {
+namespace {
+
+constexpr auto folderSetting = "importFolder";
+
+}  // namespace
+
+ImportCommands::ImportCommands(Session& session, ProjectCommands& projects, SampleClip& sample, QWidget& window)
+    : QObject(&window), m_session(session), m_projects(projects), m_sample(sample), m_window(window) {
+    m_actions = {
+        .files = makeAction("file.import", tr("&Import clips…"), {}, {Qt::CTRL | Qt::Key_I}, this),
+        .folder = makeAction("file.import-folder", tr("Import a &folder of frames…"), {}, {}, this),
+        .sample = makeAction("file.sample", tr("&Try the sample"), {}, {}, this),
+        .paste = makeAction("edit.paste", tr("&Paste a clip or picture"), {}, {Qt::CTRL | Qt::Key_V}, this),
+    };
+    m_actions.paste->setAutoRepeat(false);
+    connect(m_actions.files, &QAction::triggered, this, [this] { browse(false); });
+    connect(m_actions.folder, &QAction::triggered, this, [this] { browse(true); });
+    connect(m_actions.sample, &QAction::triggered, this, &ImportCommands::openSample);
+    connect(m_actions.paste, &QAction::triggered, this, &ImportCommands::paste);
+}
+
+void ImportCommands::take(const QStringList& paths) {
+    const auto project = std::ranges::find_if(paths, isProject);
+    if (project == paths.end()) {
+        if (!paths.isEmpty()) m_session.importFiles(paths);
+    } else if (paths.size() == 1) {
+        m_projects.open(*project);
+    } else {
+        m_session.report({QDir::toNativeSeparators(*project),
+                          tr("A project cannot be opened together with other files."),
+                          tr("Open it alone, and then add the clips.")});
+    }
+}
+
+bool ImportCommands::takeContent(const QMimeData& content) {
+    if (const QStringList paths = localPaths(content); !paths.isEmpty()) {
+        take(paths);
+        return true;
+    }
+    const auto picture = content.imageData().value<QImage>();
+    if (!picture.isNull()) m_session.importPicture(picture);
+    return !picture.isNull();
+}
+
+void ImportCommands::paste() {
+    const QMimeData* content = QGuiApplication::clipboard()->mimeData();
+    if (content && takeContent(*content)) return;
+    m_session.report({tr("Nothing to paste"), tr("The clipboard holds no file and no picture."),
+                      tr("Copy a clip in your file manager, or a picture in any program.")});
+}
+
+void ImportCommands::browse(bool forFolder) {
+    auto* dialog = new QFileDialog(&m_window, forFolder ? tr("Import a folder of frames") : tr("Import clips"),
+                                   QSettings().value(folderSetting, QDir::homePath()).toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(forFolder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
+    if (!forFolder)
+        dialog->setNameFilters({tr("Clips and pictures (%1)")
+                                    .arg("*.mp4 *.m4v *.mov *.webm *.mkv *.gif *.png *.apng *.webp *.jpg *.jpeg *.bmp"),
+                                tr("All files (*)")});
+    const auto chosen = [this](const QStringList& paths) {
+        if (!paths.isEmpty()) QSettings().setValue(folderSetting, QFileInfo(paths.first()).path());
+        take(paths);
+    };
+    connect(dialog, &QFileDialog::filesSelected, this, chosen, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void ImportCommands::openSample() {
+    m_projects.leave([this] {
+        try {
+            const QString path = m_sample.path();
+            m_session.createUntitled();
+            m_session.importFiles({path}, Asset::Origin::Sample);
+        } catch (const Error& error) {
+            m_session.report(error);
+        }
+    });
+}
+
+}  // namespace cw

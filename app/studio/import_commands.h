@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/studio/sample_clip.h"
+
+#include <QAction>
+
+class QMimeData;
+
+namespace cw {
+
+class ProjectCommands;
+class Session;
+
+/// The ways in for a clip: a dialog, a drop, a paste, the command line and the sample.
+class ImportCommands : public QObject {
+    Q_OBJECT
+public:
+    struct Actions {
+        QAction *files, *folder, *sample, *paste;
+    };
+
+    /// `sample` must outlive the session's jobs.
+    ImportCommands(Session& session, ProjectCommands& projects, SampleClip& sample, QWidget& window);
+
+    [[nodiscard]] const Actions& actions() const { return m_actions; }
+    /// Opens a project, or imports clips, pictures and folders of frames.
+    void take(const QStringList& paths);
+    /// Takes the files that `content` names, or else its picture. Returns false if it has neither.
+    bool takeContent(const QMimeData& content);
+
+private:
+    void browse(bool forFolder);
+    void paste();
+    void openSample();
+
+    Session& m_session;
+    ProjectCommands& m_projects;
+    SampleClip& m_sample;
+    QWidget& m_window;
+    Actions m_actions{};
+};
+
+}  // namespace cw

@@ -1,0 +1,156 @@
+#include "app/studio/library/library_panel.h"
+
+#include "app/studio/library/library_tree.h"
+#include "app/studio/question.h"
+#include "app/studio/search_field.h"
+#include "core/project/copies.h"
+#include "core/project/edits.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/session.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+
+namespace cw {
+namespace {
+
+using Kind = LibraryRow::Kind;
+constexpr int mostNamed = 12;  // assets in the question, which must fit the screen
+
+}  // namespace
+
+LibraryPanel::LibraryPanel(Session& session, const QList<QAction*>& waysToImport)
+    : m_session(session), m_tree(new LibraryTree(session)), m_search(makeSearchField(tr("Search"))) {
+    makeActions();
+    auto* additions = new QMenu(this);
+    additions->addActions(waysToImport);
+    additions->addSeparator();
+    additions->addAction(m_newCharacter);
+    m_add->setMenu(additions);
+
+    auto* searchRow = new QHBoxLayout;
+    searchRow->setContentsMargins(6, 0, 6, 0);
+    searchRow->addWidget(m_search);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(searchRow);
+    column->addWidget(m_tree, 1);
+
+    connect(m_search, &QLineEdit::textChanged, m_tree, &LibraryTree::setSearch);
+    connect(m_search, &QLineEdit::returnPressed, m_tree, qOverload<>(&QWidget::setFocus));
+    connect(m_tree, &LibraryTree::menuWanted, this, &LibraryPanel::showMenu);
+    connect(m_tree, &LibraryTree::chosenChanged, this, &LibraryPanel::refreshActions);
+    connect(m_tree, &LibraryTree::doubleClicked, this,
+            [this] { (m_tree->chosen().kind == Kind::Asset ? m_cutAgain : m_rename)->trigger(); });
+    connect(&session, &Session::projectReplaced, m_search, &QLineEdit::clear);
+    for (const auto signal : {&Session::projectReplaced, &Session::stateChanged, &Session::assetsChanged})
+        connect(&session, signal, this, &LibraryPanel::refreshActions);
+    refreshActions();
+}
+
+void LibraryPanel::makeActions() {
+    const auto make = [this](const char* id, const QString& text, const QList<QKeySequence>& keys, auto work) {
+        QAction* action = makeAction(id, text, {}, keys, this);
+        action->setAutoRepeat(false);
+        connect(action, &QAction::triggered, this, work);
+        return action;
+    };
+    m_add = makeAction("", tr("Add to the library"), "library-add", {}, this);
+    m_find = make("library.search", tr("&Search the library"), {Qt::CTRL | Qt::Key_F}, [this] {
+        emit wanted();
+        m_search->setFocus();
+        m_search->selectAll();
+    });
+    m_newCharacter = make("library.new-character", tr("New &character"), {}, &LibraryPanel::addCharacter);
+    m_cleanUp = make("library.clean-up", tr("Remove &unused assets…"), {}, &LibraryPanel::offerCleanUp);
+    m_rename = make("library.rename", tr("&Rename"), {Qt::Key_F2}, [this] { m_tree->editItem(m_tree->currentItem()); });
+    m_duplicate = make("library.duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D}, &LibraryPanel::duplicate);
+    m_delete = make("library.delete", tr("&Delete"), {Qt::Key_Delete}, &LibraryPanel::remove);
+    m_cutAgain = make("library.new-animation", tr("&New animation from this clip"), {}, [this] {
+        const LibraryRow row = m_tree->chosen();
+        const AnimationEntry* entry = m_session.project().animation(row.id);
+        m_session.addAnimationFrom(entry ? entry->source : row.id);
+    });
+    addLocalActions(*m_tree, {m_rename, m_duplicate, m_delete, m_cutAgain});
+}
+
+void LibraryPanel::refreshActions() {
+    const bool canEdit = m_session.hasProject() && !m_session.isReadOnly();
+    const LibraryRow row = m_tree->chosen();
+    m_find->setEnabled(m_session.hasProject());
+    for (QAction* action : {m_newCharacter, m_cleanUp}) action->setEnabled(canEdit);
+    for (QAction* action : {m_rename, m_duplicate, m_delete}) action->setEnabled(canEdit && row.canBeEdited());
+    const bool hasClip = row.kind == Kind::Asset || row.kind == Kind::Animation;
+    m_cutAgain->setEnabled(canEdit && hasClip && !LibraryWords(m_session).isMissing(row));
+}
+
+void LibraryPanel::showMenu(const QPoint& globalPlace) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const LibraryRow row = m_tree->chosen();
+    if (row.canBeEdited()) menu->addActions({m_rename, m_duplicate});
+    if (const AnimationEntry* entry = m_session.project().animation(row.id)) {
+        QMenu* others = menu->addMenu(tr("&Move to"));
+        for (const Character& character : m_session.project().characters)
+            if (character.id != entry->character)
+                others->addAction(QString(character.name).replace('&', "&&"), this,
+                                  [this, row, character] { m_tree->moveAnimation(row.id, character.id); });
+        others->setEnabled(!others->isEmpty() && !m_session.isReadOnly());
+    }
+    if (row.canBeEdited()) menu->addAction(m_delete);
+    menu->addSeparator();
+    if (row.kind == Kind::Asset || row.kind == Kind::Animation) menu->addAction(m_cutAgain);
+    if (row.kind != Kind::Asset && row.kind != Kind::Shelf) menu->addAction(m_newCharacter);
+    if (!row.canBeEdited()) menu->addAction(m_cleanUp);
+    menu->popup(globalPlace);
+}
+
+void LibraryPanel::addCharacter() {
+    const Character character{newId(), freeCharacterName(m_session.project(), tr("Character"))};
+    m_search->clear();
+    m_session.apply(tr("New character"), withCharacter(m_session.project(), character));
+    emit wanted();
+    m_tree->choose({Kind::Character, character.id});
+    m_tree->setFocus();
+    m_rename->trigger();
+}
+
+void LibraryPanel::duplicate() {
+    const LibraryRow copy{m_tree->chosen().kind, newId()};
+    const QString id = m_tree->chosen().id;
+    if (copy.kind == Kind::Character)
+        m_session.apply(tr("Duplicate character"), withCharacterCopy(m_session.project(), id, copy.id));
+    else
+        m_session.apply(tr("Duplicate animation"), withAnimationCopy(m_session.project(), id, copy.id));
+    m_tree->choose(copy);
+}
+
+void LibraryPanel::remove() {
+    const LibraryRow row = m_tree->chosen();
+    const QString name = m_tree->currentItem()->text(0);
+    if (row.kind == Kind::Character)
+        m_session.apply(tr("Delete %1").arg(name), withoutCharacter(m_session.project(), row.id));
+    else
+        m_session.apply(tr("Delete %1").arg(name), withoutAnimation(m_session.project(), row.id));
+    m_session.tell(tr("Deleted “%1”. Undo brings it back.").arg(name));
+}
+
+void LibraryPanel::offerCleanUp() {
+    const QStringList unused = m_session.unusedAssets();
+    if (unused.isEmpty())
+        return m_session.tell(tr("No asset is unused. Those that the undo history or a backup needs are kept."));
+    QStringList names;
+    for (const Asset& asset : m_session.assets())
+        if (unused.contains(asset.id)) names.append(asset.name);
+    if (const qsizetype more = names.size() - mostNamed; more > 1) {
+        names.resize(mostNamed);
+        names.append(tr("and %1 more").arg(more));
+    }
+    ask(*this, tr("Remove unused assets"),
+        tr("No animation, undo step or backup uses these:\n\n%1\n\nRemoving them deletes the project's copies and "
+           "cannot be undone. The files that you imported stay where they are.")
+            .arg(names.join('\n')),
+        {{tr("Remove"), QMessageBox::DestructiveRole, [this] { m_session.removeUnusedAssets(); }}});
+}
+
+}  // namespace cw

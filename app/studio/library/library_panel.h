@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace cw {
+
+class LibraryTree;
+class Session;
+
+/// The library with its search field, and the commands on what it lists.
+class LibraryPanel : public QWidget {
+    Q_OBJECT
+public:
+    /// `waysToImport` are offered in the menu of addButtonAction().
+    LibraryPanel(Session& session, const QList<QAction*>& waysToImport);
+
+    /// For the panel's title row: opens a menu of what can be added.
+    [[nodiscard]] QAction* addButtonAction() const { return m_add; }
+    /// For the Edit menu.
+    [[nodiscard]] QList<QAction*> menuActions() const { return {m_find, m_newCharacter, m_cleanUp}; }
+
+signals:
+    /// A command needs the panel to be in view.
+    void wanted();
+
+private:
+    void makeActions();
+    void refreshActions();
+    void showMenu(const QPoint& globalPlace);
+    void addCharacter();
+    void duplicate();
+    void remove();
+    void offerCleanUp();
+
+    Session& m_session;
+    LibraryTree* m_tree;
+    QLineEdit* m_search;
+    QAction *m_add{}, *m_find{}, *m_newCharacter{}, *m_cleanUp{};
+    QAction *m_rename{}, *m_duplicate{}, *m_delete{}, *m_cutAgain{};
+};
+
+}  // namespace cw

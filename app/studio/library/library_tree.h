@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/studio/library/library_rows.h"
+
+#include <QTreeWidget>
+
+namespace cw {
+
+/// The characters with their animations, and then the assets. A click on an animation makes it the current one, and a
+/// drag gives it to another character.
+class LibraryTree : public QTreeWidget {
+    Q_OBJECT
+public:
+    explicit LibraryTree(Session& session);
+
+    [[nodiscard]] static LibraryRow rowAt(const QModelIndex& index);
+    [[nodiscard]] LibraryRow chosen() const { return rowAt(currentIndex()); }
+    void choose(const LibraryRow& row);
+    void setSearch(const QString& words);
+    void moveAnimation(const QString& id, const QString& characterId);
+    /// The character that would get the dragged animation; empty if there is none.
+    [[nodiscard]] const QString& dropTarget() const { return m_dropTarget; }
+
+signals:
+    void chosenChanged();
+    void menuWanted(const QPoint& globalPlace);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void keyboardSearch(const QString&) override {}  // a stray letter must not change the animation
+
+private:
+    using Line = std::pair<LibraryRow, QString>;  // with its name
+
+    void refresh();
+    void setChildren(QTreeWidgetItem& parent, const QList<Line>& lines);
+    void showCurrentAnimation();
+    void dragTo(QPoint place);
+
+    Session& m_session;
+    QString m_search, m_dragged, m_dropTarget;
+    QPoint m_pressedAt;
+    bool m_isRefreshing = false, m_hasRows = false;
+};
+
+}  // namespace cw

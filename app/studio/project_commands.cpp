@@ -1,0 +1,157 @@
+#include "app/studio/project_commands.h"
+
+#include "app/studio/question.h"
+#include "app/studio/recent_projects.h"
+#include "core/base/names.h"
+#include "widgets/common/controls.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace cw {
+namespace {
+
+/// Beside the last project.
+QDir usualFolder() {
+    for (const QString& path : {QFileInfo(recentProjects().value(0)).path(),
+                                QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)})
+        if (QDir::isAbsolutePath(path) && QFileInfo(path).isDir()) return path;
+    return QDir::home();
+}
+
+/// A name for the project's folder that nothing in `parent` has yet.
+QString suggestedName(const Session& session, const QDir& parent) {
+    const QList<Character>& characters = session.project().characters;
+    QString name = session.isUntitled() && !characters.isEmpty() ? characters.first().name : session.name();
+    static const QRegularExpression unfit(R"([/\\:*?"<>|\x00-\x1f]|^\.)");
+    return distinctName(name.replace(unfit, "-"), parent.entryList());
+}
+
+}  // namespace
+
+ProjectCommands::ProjectCommands(Session& session, QWidget& window)
+    : QObject(&window), m_session(session), m_window(window) {
+    const auto make = [this](const char* id, const QString& text, const QString& icon, const QKeySequence& key,
+                             auto work) {
+        QAction* action = makeAction(id, text, icon, {key}, this);
+        action->setAutoRepeat(false);
+        connect(action, &QAction::triggered, this, work);
+        return action;
+    };
+    auto* recent = new QMenu(tr("Open &recent"), &window);
+    recent->setToolTipsVisible(true);
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    m_actions = {
+        .create = make("file.new", tr("&New project"), {}, Qt::CTRL | Qt::Key_N,
+                       [this] { leave([this] { m_session.createUntitled(); }); }),
+        .open = make("file.open", tr("&Open project…"), "open", Qt::CTRL | Qt::Key_O, [this] { browse(); }),
+        .recent = recent->menuAction(),
+        .save = make("file.save", tr("&Save"), "save", Qt::CTRL | Qt::Key_S, [this] { save({}); }),
+        .saveAs = make("file.save-as", tr("Save &as…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs({}); }),
+        .close = make("file.close", tr("&Close project"), {}, Qt::CTRL | Qt::Key_W,
+                      [this] { leave([this] { m_session.close(); }); }),
+    };
+
+    for (const auto signal : {&Session::projectReplaced, &Session::saved})
+        connect(&session, signal, this, [this] {
+            if (m_session.hasProject() && !m_session.isUntitled()) rememberProject(m_session.folder());
+        });
+    for (const auto signal : {&Session::projectReplaced, &Session::stateChanged})
+        connect(&session, signal, this, &ProjectCommands::refreshActions);
+    connect(&session, &Session::stateChanged, this, &ProjectCommands::goOnIfSaved, Qt::QueuedConnection);
+    refreshActions();
+}
+
+void ProjectCommands::refreshActions() {
+    for (QAction* action : {m_actions.save, m_actions.saveAs, m_actions.close})
+        action->setEnabled(m_session.hasProject());
+}
+
+void ProjectCommands::fillRecent(QMenu& menu) {
+    menu.clear();
+    for (const QString& folder : recentProjects()) {
+        QAction* action =
+            menu.addAction(QDir(folder).dirName().replace('&', "&&"), this, [this, folder] { open(folder); });
+        action->setToolTip(plainTip(QDir::toNativeSeparators(folder)));
+    }
+    if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+void ProjectCommands::browse() {
+    auto* dialog = new QFileDialog(&m_window, tr("Open a project's folder"), usualFolder().path());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(
+        dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { open(path); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void ProjectCommands::open(const QString& path, Opening opening) {
+    const auto go = [this, path, opening] { m_session.open(path, opening); };
+    // Nothing needs to be given up for what is no project, or is the open one.
+    if (isProject(path) && QFileInfo(projectFolderOf(path)) != QFileInfo(m_session.folder()))
+        leave(go);
+    else
+        go();
+}
+
+void ProjectCommands::finishTyping() {
+    QWidget* field = m_window.focusWidget();
+    if (field && field->testAttribute(Qt::WA_InputMethodEnabled)) field->clearFocus();
+}
+
+bool ProjectCommands::hasUnsavedWork() const {
+    return m_session.hasProject() && (m_session.isModified() || m_session.isSaving());
+}
+
+void ProjectCommands::leave(const std::function<void()>& next) {
+    finishTyping();
+    if (!hasUnsavedWork()) return next();
+    if (m_session.isSaving()) return afterSaving(next);
+    const auto giveUp = [this, next] {
+        m_session.discardUnsaved();
+        m_session.close();
+        next();
+    };
+    ask(m_window, tr("Unsaved changes"), tr("Save the changes to “%1” before closing it?").arg(m_session.name()),
+        {{tr("Save"), QMessageBox::AcceptRole, [this, next] { save(next); }},
+         {tr("Don't save"), QMessageBox::DestructiveRole, giveUp}});
+}
+
+void ProjectCommands::save(const std::function<void()>& next) {
+    finishTyping();
+    if (m_session.isUntitled() || m_session.isReadOnly()) return saveAs(next);
+    m_session.save();
+    afterSaving(next);
+}
+
+void ProjectCommands::saveAs(const std::function<void()>& next) {
+    const QDir folder = usualFolder();
+    auto* dialog = new QFileDialog(&m_window, tr("Save the project as a new folder"), folder.path());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);  // nothing is ever overwritten: a taken name is refused
+    dialog->setLabelText(QFileDialog::FileName, tr("Project name:"));
+    dialog->selectFile(suggestedName(m_session, folder));
+    connect(dialog, &QFileDialog::fileSelected, this, [this, next](const QString& path) {
+        m_session.saveAs(path);
+        afterSaving(next);
+    });
+    dialog->open();
+}
+
+void ProjectCommands::afterSaving(const std::function<void()>& next) {
+    m_afterSaving = next;
+    QMetaObject::invokeMethod(this, &ProjectCommands::goOnIfSaved, Qt::QueuedConnection);
+}
+
+void ProjectCommands::goOnIfSaved() {
+    if (m_session.isSaving()) return;
+    const std::function<void()> next = std::exchange(m_afterSaving, {});
+    if (next && !m_session.isModified()) next();
+}
+
+}  // namespace cw

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/common/session.h"
+
+#include <QAction>
+
+#include <functional>
+
+class QMenu;
+
+namespace cw {
+
+/// New, Open, Save and Close, with the dialogs and the question that keep unsaved work from being lost.
+class ProjectCommands : public QObject {
+    Q_OBJECT
+public:
+    struct Actions {
+        QAction *create, *open, *recent, *save, *saveAs, *close;
+    };
+
+    ProjectCommands(Session& session, QWidget& window);
+
+    [[nodiscard]] const Actions& actions() const { return m_actions; }
+    void open(const QString& path, Opening opening = Opening::Saved);
+
+    /// Enters a name or a value that is still being typed, so that it counts as an edit.
+    void finishTyping();
+    /// Whether leave() would ask or wait.
+    [[nodiscard]] bool hasUnsavedWork() const;
+    /// Calls `next` once the open project has been saved or given up. After Cancel or a failed save it is never called.
+    void leave(const std::function<void()>& next);
+
+private:
+    void refreshActions();
+    void fillRecent(QMenu& menu);
+    void browse();
+    void save(const std::function<void()>& next);
+    void saveAs(const std::function<void()>& next);
+    void afterSaving(const std::function<void()>& next);
+    void goOnIfSaved();
+
+    Session& m_session;
+    QWidget& m_window;
+    Actions m_actions{};
+    std::function<void()> m_afterSaving;
+};
+
+}  // namespace cw

@@ -1,0 +1,43 @@
+#include "tests/support/desk/desk.h"
+
+#include "widgets/common/theme.h"
+
+#include <QDialog>
+#include <QTabBar>
+#include <QTest>
+
+using namespace cw;
+using namespace cw::test;
+
+namespace {
+
+constexpr int restingTime = 1500;  // ms for thumbnails and other extras, which nothing waits for
+
+void shoot(QWidget& widget, const QString& name) {
+    QTest::qWait(restingTime);
+    for (const Theme theme : {Theme::Light, Theme::Dark}) {
+        applyTheme(theme);
+        QCoreApplication::processEvents();
+        REQUIRE(widget.grab().save(name + (theme == Theme::Dark ? "-dark.png" : "-light.png")));
+    }
+}
+
+}  // namespace
+
+TEST_CASE("Screenshots of the start page and of each workspace with the sample, in the working folder") {
+    const Desk desk;
+    desk.window->resize(1366, 768);
+    shoot(*desk.window, "start");
+
+    desk.click("Try the sample");
+    desk.settle();
+    const auto& tabs = desk.named<QTabBar>("Workspaces");
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+        desk.clickAt(tabs, tabs.tabRect(tab).center());
+        desk.settle();
+        shoot(*desk.window, tabs.tabText(tab).toLower());
+    }
+
+    desk.press(Qt::Key_Comma, Qt::ControlModifier);
+    shoot(*desk.shown<QDialog>(), "preferences");
+}
