@@ -40,9 +40,13 @@ cv::Mat4f likenessOf(const Patch& cutout, QPointF footing, double scale) {
     return likeness;
 }
 
-/// The px by which `pose` lies to the right of `model`. Differences count by their size and not its square, so that
-/// the parts that stay decide, and not those that move.
-double shiftOf(const cv::Mat4f& pose, const cv::Mat4f& model) {
+struct Fit {
+    double shift = 0;  ///< px by which the pose lies to the right
+    double miss = 0;
+};
+
+/// Differences count by their size and not its square, so that the parts that stay decide, and not those that move.
+Fit fitOf(const cv::Mat4f& pose, const cv::Mat4f& model) {
     constexpr int reach = workingHeight / 4;
     std::array<double, 2 * reach + 1> misses{};
     const cv::Rect middle(reach, 0, pose.cols - 2 * reach, pose.rows);
@@ -50,13 +54,24 @@ double shiftOf(const cv::Mat4f& pose, const cv::Mat4f& model) {
         misses.at(step) = cv::norm(pose(middle + cv::Point(step - reach, 0)), model(middle), cv::NORM_L1);
     const auto best = std::min_element(misses.begin() + 1, misses.end() - 1);
     const double slope = std::max(best[-1], best[1]) - *best;
-    if (slope <= 0) return 0;
-    return double(best - misses.begin() - reach) + std::clamp((best[-1] - best[1]) / (2 * slope), -0.5, 0.5);
+    if (slope <= 0) return {0, *best};
+    return {double(best - misses.begin() - reach) + std::clamp((best[-1] - best[1]) / (2 * slope), -0.5, 0.5), *best};
 }
 
-/// Moves each footing sideways to where its pose best matches the others.
+/// The lowest edge right under the trunk, if something beside it, such as a blade, reaches well below that.
+std::optional<double> solesUnderTrunk(const Patch& cutout, QPointF footing, double height) {
+    constexpr double reach = 0.18, leastDrop = 0.04, mostDrop = 0.35;  // of a pose's height
+    const QRect strip(int(footing.x() - reach * height), cutout.place.y(), int(2 * reach * height) + 1,
+                      cutout.picture.height());
+    const std::optional<Stance> stance = stanceOf({onCanvas(cutout, strip), strip.topLeft()});
+    const double drop = stance ? (footing.y() - stance->soles) / height : 0;
+    return drop >= leastDrop && drop <= mostDrop ? std::optional(stance->soles) : std::nullopt;
+}
+
+/// Moves each footing to where its pose best matches the others.
 void matchBodies(const std::vector<Patch>& cutouts, double height, std::vector<QPointF>& footings) {
     constexpr int rounds = 2;
+    constexpr double plainlyBetter = 0.9;  // of the miss
     const double scale = workingHeight / height;
     std::vector<cv::Mat4f> likenesses;
     for (size_t pose = 0; pose < cutouts.size(); ++pose)
@@ -65,9 +80,16 @@ void matchBodies(const std::vector<Patch>& cutouts, double height, std::vector<Q
     for (const cv::Mat4f& likeness : likenesses) sum += likeness;
     for (int round = 0; round < rounds; ++round)
         for (size_t pose = 0; pose < cutouts.size(); ++pose) {
+            QPointF& footing = footings[pose];
             sum -= likenesses[pose];
-            footings[pose].rx() += shiftOf(likenesses[pose], sum / double(cutouts.size() - 1)) / scale;
-            likenesses[pose] = likenessOf(cutouts[pose], footings[pose], scale);
+            const cv::Mat4f others = sum / double(cutouts.size() - 1);
+            Fit fit = fitOf(likenesses[pose], others);
+            if (const auto soles = round == 0 ? solesUnderTrunk(cutouts[pose], footing, height) : std::nullopt) {
+                const Fit onSoles = fitOf(likenessOf(cutouts[pose], {footing.x(), *soles}, scale), others);
+                if (onSoles.miss < plainlyBetter * fit.miss) std::tie(fit, footing.ry()) = std::pair(onSoles, *soles);
+            }
+            footing.rx() += fit.shift / scale;
+            likenesses[pose] = likenessOf(cutouts[pose], footing, scale);
             sum += likenesses[pose];
         }
 }

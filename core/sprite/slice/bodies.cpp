@@ -53,6 +53,33 @@ cv::Rect cellOf(const Page& page, const Shape& shape) {
     return smallest;
 }
 
+void joinBroken(const Page& page, std::vector<Shape>& shapes) {
+    constexpr double leastShare = 0.2;      // of the other's area; a smaller piece joins its pose like a spark
+    constexpr double widestBreak = 0.04;    // of the height of both
+    constexpr double leastClearance = 0.1;  // the same, to anything else above or below
+    constexpr double mostResemblance = 0.4;
+    const auto isInColumn = [&](const Shape& one, const Shape& other) {
+        return ratioOf(one.region.area, other.region.area) >= leastShare &&
+               -2 * gapBetween(one.box(), other.box()).x > std::min(one.box().width, other.box().width);
+    };
+    for (size_t first = 0; first < shapes.size(); ++first)
+        for (size_t second = first + 1; second < shapes.size(); ++second) {
+            const Shape &one = shapes[first], &other = shapes[second];
+            if (other.region.area < leastShare * leastShare * shapes.front().region.area) break;
+            const cv::Rect both = one.box() | other.box();
+            if (!isInColumn(one, other) || gapBetween(one.box(), other.box()).y > widestBreak * both.height) continue;
+            const auto crowds = [&](const Shape& third) {
+                const int gap = gapBetween(both, third.box()).y;
+                return gap > -third.box().height / 2 && gap < leastClearance * both.height && isInColumn(one, third);
+            };
+            if (distanceBetween(other, one) > 1 + widestBreak * both.height || std::ranges::any_of(shapes, crowds) ||
+                resemblance(page, one, other) > mostResemblance)
+                continue;
+            shapes[first] = {page, regionOf(maskOf(one.region, both) | maskOf(other.region, both), both.tl())};
+            shapes.erase(shapes.begin() + std::ptrdiff_t(second--));
+        }
+}
+
 std::vector<Shape> takeBodies(const Page& page, std::vector<Shape>& shapes) {
     constexpr int leastArea = 24, specksInSheet = 20'000;  // px; and the part of the sheet that a speck stays under
     constexpr int leastOfSet = 3;                          // two things that differ are a figure and its prop

@@ -5,6 +5,9 @@
 /// Which shapes are poses. In all of these, shapes come largest first.
 namespace cw {
 
+/// Makes one shape of a head and a body that a neck of the backdrop's colour leaves apart.
+void joinBroken(const Page& page, std::vector<Shape>& shapes);
+
 /// Moves out of `shapes` those that look like the sheet's character. Empty if there is nothing but specks.
 [[nodiscard]] std::vector<Shape> takeBodies(const Page& page, std::vector<Shape>& shapes);
 

@@ -53,13 +53,17 @@ std::vector<Word> wordsAmong(const Page& page, const std::vector<Shape>& pieces,
     return words;
 }
 
+bool areInOneType(const Word& one, const Word& other) {
+    constexpr double sameHeight = 0.85;
+    return ratioOf(one.box.height, other.box.height) >= sameHeight && (one.letters > 0) == (other.letters > 0) &&
+           levelsApart(one.first->colour, other.first->colour) <= sameInk;
+}
+
 /// Whether its like is printed on the same line by most poses of the row, as a frame number is.
 bool isRepeated(const Word& word, const std::vector<Word>& words, std::ptrdiff_t posesInRow, int height) {
-    constexpr double sameHeight = 0.85, leastShare = 0.7;
+    constexpr double leastShare = 0.7;
     const auto likes = std::ranges::count_if(words, [&](const Word& other) {
-        return ratioOf(word.box.height, other.box.height) >= sameHeight && (other.letters > 0) == (word.letters > 0) &&
-               levelsApart(word.first->colour, other.first->colour) <= sameInk &&
-               std::abs(word.box.y - other.box.y) < height / 8;
+        return areInOneType(word, other) && std::abs(word.box.y - other.box.y) < height / 8;
     });
     return likes >= 2 && double(likes) >= leastShare * double(posesInRow);
 }
@@ -119,12 +123,20 @@ void dropCaptions(const Page& page, const std::vector<Shape>& bodies, std::vecto
     const int height = usualHeight(bodies);
     std::vector<cv::Rect> printed = dashedLines(pieces, height);
     const std::vector<Word> words = wordsAmong(page, pieces, height);
+    std::vector<Word> captions;
+    // A large thing far from any pose is a pose of its own, or will find no owner.
+    std::ranges::copy_if(words, std::back_inserter(captions), [&](const Word& word) {
+        return 2 * word.box.height <= height && isCaption(word, words, bodies, height);
+    });
     for (const Word& word : words) {
-        // A large thing far from any pose is a pose of its own, or will find no owner.
-        if (2 * word.box.height > height || !isCaption(word, words, bodies, height)) continue;
+        // Whatever is in the same type as a caption is one too, wherever it stands.
+        const auto isSame = [&](const Word& caption) {
+            return caption.first == word.first ||
+                   (word.letters > 0 && caption.letters > 0 && areInOneType(word, caption));
+        };
         // The margin takes dots, dashes and commas.
-        const int margin = word.letters > 0 ? word.box.height / 2 : 0;
-        printed.push_back(padded(word.box, margin));
+        if (std::ranges::any_of(captions, isSame))
+            printed.push_back(padded(word.box, word.letters > 0 ? word.box.height / 2 : 0));
     }
     std::erase_if(pieces, [&](const Shape& piece) {
         return std::ranges::any_of(

@@ -2,7 +2,7 @@
 
 #include "core/sprite/matte/edge.h"
 #include "core/sprite/matte/shadow.h"
-#include "core/sprite/matte/veil.h"
+#include "core/sprite/slice/checker_veil.h"
 #include "core/sprite/slice/planes.h"
 
 #include <opencv2/imgproc.hpp>
@@ -149,9 +149,19 @@ void cutFromChecker(const Checker& checker, const cv::Rect& area, const cv::Rect
     const cv::Mat1b unshaded = plate.backdrop[0].clone();
     absorbShadow(plate, body, hardShadowTone(plate, body));
     bare |= (plate.backdrop[0] < unshaded) & (plate.distance <= 2 * plate.noise);
+    const cv::Mat4b veils = veilsOver(checker, area, pixels, bare, body);
+    const cv::Mat1b veiled = alphaOf(veils) > 0;
+    // What darkens and lets the board through at the feet is a shadow.
+    const cv::Rect ground = shadowZone(body, {{}, area.size()});
+    forEachSetPixel(veiled(ground), [&](cv::Point at) {
+        constexpr float mostShadowChroma = 12;  // levels
+        const Ycc delta = plate.deltaAt(at + ground.tl());
+        if (delta.y <= float(plate.noise) && delta.chroma().length() <= mostShadowChroma) bare(at + ground.tl()) = 255;
+    });
     pixels.setTo(0, bare);
     unmixEdges(plate, bare, pixels);
-    for (const Veil& veil : findVeils(plate, bare, float(body.height)).found) paintVeil(plate, veil, pixels);
+    veils.copyTo(pixels, veiled & ~bare);
+
     pixels.setTo(0, alphaOf(pixels) == 0);
 }
 

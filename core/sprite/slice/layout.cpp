@@ -16,14 +16,10 @@ std::vector<Shape> shapesOn(const Page& page, const Job& job) {
         regionsOf(filled(page.ink, int(page.ink.total()) / holesInSheet), Joins::SidesAndCorners);
     std::ranges::stable_sort(regions, std::greater(), &Region::area);
     regions.resize(std::min(regions.size(), mostShapes));
-    std::vector<Shape> shapes;
-    for (const Region& region : regions) {
-        job.checkpoint(0);
-        if (region.area > regions.front().area / partsInLargest)
-            std::ranges::move(partTouching(page, {page, region}), std::back_inserter(shapes));
-        else
-            shapes.emplace_back(page, region);
-    }
+    std::vector<Shape> large, shapes;
+    for (const Region& region : regions)
+        (region.area > regions.front().area / partsInLargest ? large : shapes).emplace_back(page, region);
+    std::ranges::move(partTouching(page, large, job), std::back_inserter(shapes));
     const auto areaOf = [](const Shape& shape) { return shape.region.area; };
     std::ranges::stable_sort(shapes, std::greater(), areaOf);
     joinBroken(page, shapes);
@@ -95,7 +91,7 @@ void shareOut(const Page& page, const std::vector<Shape>& pieces, std::vector<Dr
 }  // namespace
 
 std::vector<Drawing> findDrawings(const Page& page, const Job& job) {
-    std::vector<Shape> pieces = shapesOn(page, job);
+    std::vector<Shape> pieces = shapesOn(page, job.part(0, 0.7));
     std::vector<Shape> bodies = takeBodies(page, pieces);
     if (bodies.empty()) return {};
     const int height = usualHeight(bodies);

@@ -69,7 +69,7 @@ std::optional<Page> readPage(const cv::Mat4b& sheet) {
     constexpr double leastClearShare = 0.05;
     constexpr int leastInkAlpha = 64;  // a glow that is fainter would join neighbours
     const cv::Rect whole({}, sheet.size());
-    Page page{sheet, false, {}, {}, alphaOf(sheet) >= leastInkAlpha, cv::Mat1b(sheet.size(), 0), {}};
+    Page page{sheet.clone(), false, {}, {}, alphaOf(sheet) >= leastInkAlpha, cv::Mat1b(sheet.size(), 0), {}};
     page.isTransparent = cv::countNonZero(page.ink) < (1 - leastClearShare) * whole.area();
     if (page.isTransparent) {
         page.panels = {Backdrop{whole}};
@@ -79,7 +79,7 @@ std::optional<Page> readPage(const cv::Mat4b& sheet) {
     }
     cv::Mat1b walls = page.unwanted.clone();
     const cv::Mat1b before = page.ink.clone();
-    for (const cv::Rect& rule : eraseRules(sheet, page.ink)) walls(rule) = 255;
+    for (const cv::Rect& rule : eraseRules(page.picture, page.ink)) walls(rule) = 255;
     page.unwanted |= before & ~page.ink;
     for (const Region& cell : regionsOf(~walls)) page.cells.push_back(cell.box);
     return page;

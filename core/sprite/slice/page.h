@@ -19,7 +19,7 @@ struct Page {
     std::vector<cv::Rect> cells;   ///< the spaces that the unwanted parts leave
 };
 
-/// `sheet` is BGRA, and must outlive the page. Empty if it is a busy scene.
+/// `sheet` is BGRA. Empty if it is a busy scene.
 [[nodiscard]] std::optional<Page> readPage(const cv::Mat4b& sheet);
 
 /// The backdrop's colours over the part `area` of the sheet.

@@ -76,15 +76,16 @@ bool isGround(const Line& line, const cv::Mat1b& ink, int figureHeight) {
     const auto inkInRow = [&](int y) {
         return y < 0 || y >= ink.rows ? 0 : cv::countNonZero(ink.row(y).colRange(line.own.x, line.own.br().x));
     };
+    constexpr int specksInLength = 30;
     const int reach = 1 + int(depth * figureHeight);
     if (inkInRow(line.own.y - reach) == 0) return false;
     for (int y = line.own.br().y; y <= line.own.br().y + reach; ++y)
-        if (inkInRow(y) == 0) return true;
+        if (inkInRow(y) <= line.own.width / specksInLength) return true;
     return false;
 }
 
-void erase(const Line& line, const cv::Mat4b& sheet, cv::Mat1b& ink) {
-    constexpr int sameColour = 40;  // levels
+void erase(const Line& line, cv::Mat4b& sheet, cv::Mat1b& ink) {
+    constexpr int sameColour = 48;  // levels
     const cv::Rect whole({}, ink.size());
     const auto isInk = [&](int along, int across) {
         return whole.contains(line.onSheet(along, across)) && ink(line.onSheet(along, across)) != 0;
@@ -104,6 +105,11 @@ void erase(const Line& line, const cv::Mat4b& sheet, cv::Mat1b& ink) {
             const cv::Point at = line.onSheet(line.own.x + step, across);
             const bool isLine = levelsApart(sheet(at), colour) <= sameColour && colour[3] > 0;
             if (sides[step] == 0 || (sides[step] == 1 && isLine)) ink(at) = 0;
+            if (sides[step] < 2 || !isLine) continue;
+            const cv::Vec4b above = sheet(line.onSheet(line.own.x + step, top - 1));
+            const cv::Vec4b below = sheet(line.onSheet(line.own.x + step, bottom + 1));
+            if (std::min(levelsApart(above, colour), levelsApart(below, colour)) > sameColour)
+                sheet(at) = 2 * across < top + bottom ? above : below;
         }
     }
 }
@@ -111,11 +117,11 @@ void erase(const Line& line, const cv::Mat4b& sheet, cv::Mat1b& ink) {
 }  // namespace
 
 int thickestRule(cv::Size sheet) {
-    constexpr int least = 3, rulesInSide = 130;
+    constexpr int least = 3, rulesInSide = 85;
     return std::max(least, int(std::sqrt(double(sheet.area()))) / rulesInSide);
 }
 
-std::vector<cv::Rect> eraseRules(const cv::Mat4b& sheet, cv::Mat1b& ink) {
+std::vector<cv::Rect> eraseRules(cv::Mat4b& sheet, cv::Mat1b& ink) {
     constexpr double longestProp = 2.2;  // figure heights: a pike
     const int thickest = thickestRule(ink.size());
     std::vector<Line> lines = linesIn(ink, thickest, false);

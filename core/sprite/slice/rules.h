@@ -10,7 +10,7 @@ namespace cw {
 [[nodiscard]] int thickestRule(cv::Size sheet);
 
 /// Takes grid lines, cell borders and ground lines out of `ink`, but not what crosses them, nor a staff or a blade.
-/// Returns their boxes.
-std::vector<cv::Rect> eraseRules(const cv::Mat4b& sheet, cv::Mat1b& ink);
+/// Where one is drawn over a pose, `sheet` is mended. Returns their boxes.
+std::vector<cv::Rect> eraseRules(cv::Mat4b& sheet, cv::Mat1b& ink);
 
 }  // namespace cw

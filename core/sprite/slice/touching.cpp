@@ -1,5 +1,7 @@
 #include "core/sprite/slice/touching.h"
 
+#include "core/base/parallel.h"
+
 #include <opencv2/imgproc.hpp>
 
 #include <numeric>
@@ -111,66 +113,105 @@ bool repeatEachOther(const Page& page, const std::vector<Shape>& parts, bool are
            resembling >= leastResemblance * pairs && mirrored < overlap + wings * pairs;
 }
 
-/// `levels` is how often the parts may be parted again: a block into columns, and those into poses.
-std::vector<Shape> part(const Page& page, const Shape& shape, int levels) {
-    constexpr int leastSide = 12;     // px of a pose
-    constexpr int holesInShape = 40;  // a larger hole may be the gap between two poses
-    const cv::Rect area = padded(shape.box(), 1) & cv::Rect({}, page.ink.size());
-    const cv::Mat1b whole = maskOf(shape.region, area);
-    const cv::Mat1b depth = depthIn(filled(whole & page.ink(area), shape.region.area / holesInShape), 255);
-    // By thickness, trunks stand out from the limbs and capes between them; by area, thin figures do.
+/// A shape with the measures on which it is parted.
+struct Clump {
+    Clump(const Page& page, const Shape& shape)
+        : area(padded(shape.box(), 1) & cv::Rect({}, page.ink.size())), whole(maskOf(shape.region, area)) {
+        constexpr int holesInShape = 40;  // a larger hole may be the gap between two poses
+        depth = depthIn(filled(whole & page.ink(area), shape.region.area / holesInShape), 255);
+        cv::multiply(depth, depth, thickness, 1, CV_32F);
+        cv::Mat1b(depth > 0).convertTo(coverage, CV_32F);
+    }
+
+    /// One shape for each band. None if they would meet anywhere that is thicker than `thickestJoin` of a trunk.
+    [[nodiscard]] std::vector<Shape> partedBy(const Page& page, const std::vector<cv::Rect>& bands,
+                                              double thickestJoin) const {
+        constexpr int leastSide = 12;  // px of a pose
+        const auto isSlight = [](const cv::Rect& band) { return std::min(band.width, band.height) < leastSide; };
+        if (bands.size() < 2 || std::ranges::any_of(bands, isSlight)) return {};
+        const cv::Mat1w owners = flood(whole, depth, bands);
+        std::vector<Shape> parts;
+        for (size_t band = 0; band < bands.size(); ++band) {
+            const cv::Mat1b own = owners == double(band + 1);
+            double trunk = 0, join = 0;
+            cv::minMaxLoc(depth, nullptr, &trunk, nullptr, nullptr, own);
+            cv::minMaxLoc(depth, nullptr, &join, nullptr, nullptr, grown(own, 1) & whole & ~own);
+            if (trunk == 0 || join > thickestJoin * trunk) return {};
+            parts.emplace_back(page, regionOf(own, area.tl()));
+        }
+        return parts;
+    }
+
+    cv::Rect area;
+    cv::Mat1b whole, depth;
+    /// By thickness, trunks stand out from the limbs and capes between them; by coverage, thin figures do.
     cv::Mat1f thickness, coverage;
-    cv::multiply(depth, depth, thickness, 1, CV_32F);
-    cv::Mat1b(depth > 0).convertTo(coverage, CV_32F);
+};
+
+/// Goes by the shape alone. `levels` is how often the parts may be parted again: a block into columns, then poses.
+std::vector<Shape> partAtNecks(const Page& page, const Shape& shape, int levels) {
+    constexpr double thickestJoin = 0.65;
+    const Clump clump(page, shape);
     for (const bool areStacked : {false, true})
-        for (const cv::Mat1f& weights : {thickness, coverage}) {
-            const std::vector<cv::Rect> bands = bandsOf(weights, areStacked);
-            const auto isSlight = [](const cv::Rect& band) { return std::min(band.width, band.height) < leastSide; };
-            if (bands.size() < 2 || std::ranges::any_of(bands, isSlight)) continue;
-            const cv::Mat1w owners = flood(whole, depth, bands);
+        for (const cv::Mat1f& weights : {clump.thickness, clump.coverage}) {
             std::vector<Shape> parts;
-            for (size_t band = 0; band < bands.size(); ++band) {
-                const Shape one(page, regionOf(owners == double(band + 1), area.tl()));
-                if (one.region.area == 0) continue;
-                std::ranges::move(levels > 0 ? part(page, one, levels - 1) : std::vector{one},
+            for (const Shape& one : clump.partedBy(page, bandsOf(weights, areStacked), thickestJoin))
+                std::ranges::move(levels > 0 ? partAtNecks(page, one, levels - 1) : std::vector{one},
                                   std::back_inserter(parts));
-            }
             if (parts.size() > 1 && repeatEachOther(page, parts, areStacked)) return parts;
         }
     return {shape};
 }
 
-}  // namespace
-
-std::vector<Shape> partTouching(const Page& page, const Shape& shape) {
-    return part(page, shape, 1);
+/// Poses that overlap too far to leave necks, counted by the area of `single`, which stands free.
+std::vector<Shape> partLike(const Page& page, const Shape& shape, const Shape& single) {
+    constexpr double leastGrowth = 1.6, leastHeight = 0.7, leastColours = 0.8, leastResemblance = 0.35;
+    const double growth = double(shape.region.area) / single.region.area;
+    if (growth < leastGrowth || ratioOf(shape.box().height, single.box().height) < leastHeight ||
+        sharedColours(shape, single) < leastColours)
+        return {shape};
+    const Clump clump(page, shape);
+    const int count = cvRound(growth), width = clump.area.width;
+    std::vector<cv::Rect> bands;
+    for (int band = 0; band < count; ++band) {
+        // Only the middle of each share is sure to be its pose's own.
+        const int left = width * (4 * band + 1) / (4 * count);
+        bands.emplace_back(left, 0, width * (4 * band + 3) / (4 * count) - left, clump.area.height);
+    }
+    const std::vector<Shape> parts = clump.partedBy(page, bands, 1);
+    const auto isPose = [&](const Shape& one) { return resemblance(page, one, single) >= leastResemblance; };
+    return !parts.empty() && std::ranges::all_of(parts, isPose) ? parts : std::vector{shape};
 }
 
-void joinBroken(const Page& page, std::vector<Shape>& shapes) {
-    constexpr double leastShare = 0.2;      // of the other's area; a smaller piece joins its pose like a spark
-    constexpr double widestBreak = 0.04;    // of the height of both
-    constexpr double leastClearance = 0.1;  // the same, to anything else above or below
-    constexpr double mostResemblance = 0.4;
-    const auto isInColumn = [&](const Shape& one, const Shape& other) {
-        return ratioOf(one.region.area, other.region.area) >= leastShare &&
-               -2 * gapBetween(one.box(), other.box()).x > std::min(one.box().width, other.box().width);
-    };
-    for (size_t first = 0; first < shapes.size(); ++first)
-        for (size_t second = first + 1; second < shapes.size(); ++second) {
-            const Shape &one = shapes[first], &other = shapes[second];
-            if (other.region.area < leastShare * leastShare * shapes.front().region.area) break;
-            const cv::Rect both = one.box() | other.box();
-            if (!isInColumn(one, other) || gapBetween(one.box(), other.box()).y > widestBreak * both.height) continue;
-            const auto crowds = [&](const Shape& third) {
-                const int gap = gapBetween(both, third.box()).y;
-                return gap > -third.box().height / 2 && gap < leastClearance * both.height && isInColumn(one, third);
-            };
-            if (distanceBetween(other, one) > 1 + widestBreak * both.height || std::ranges::any_of(shapes, crowds) ||
-                resemblance(page, one, other) > mostResemblance)
-                continue;
-            shapes[first] = {page, regionOf(maskOf(one.region, both) | maskOf(other.region, both), both.tl())};
-            shapes.erase(shapes.begin() + std::ptrdiff_t(second--));
-        }
+}  // namespace
+
+std::vector<Shape> partTouching(const Page& page, const std::vector<Shape>& shapes, const Job& job) {
+    constexpr double twinArea = 0.75, twinResemblance = 0.45;
+    std::vector<std::vector<Shape>> parted(shapes.size());
+    parallelFor(int(shapes.size()), job, [&](int index) { parted[index] = partAtNecks(page, shapes[index], 1); });
+    std::vector<const Shape*> free;
+    for (size_t index = 0; index < shapes.size(); ++index)
+        if (parted[index].size() == 1) free.push_back(&shapes[index]);
+
+    std::vector<Shape> all;
+    for (size_t index = 0; index < shapes.size(); ++index) {
+        const Shape& shape = shapes[index];
+        // A shape that looks like a whole pose is one, even if it has a waist.
+        const auto isTwin = [&](const Shape* other) {
+            return ratioOf(shape.region.area, other->region.area) >= twinArea &&
+                   resemblance(page, shape, *other) >= twinResemblance;
+        };
+        if (parted[index].size() > 1 && std::ranges::any_of(free, isTwin)) parted[index] = {shape};
+        std::ranges::move(parted[index], std::back_inserter(all));
+    }
+    std::vector<Shape> poses;
+    for (const Shape& shape : all) {
+        std::vector<Shape> parts{shape};
+        for (auto single = all.rbegin(); single != all.rend() && parts.size() == 1; ++single)
+            parts = partLike(page, shape, *single);
+        std::ranges::move(parts, std::back_inserter(poses));
+    }
+    return poses;
 }
 
 }  // namespace cw
