@@ -11,7 +11,10 @@ JobQueue::JobQueue() {
 }
 
 JobQueue::~JobQueue() {
-    blockSignals(true);
+    finish();
+}
+
+void JobQueue::finish() {
     for (auto& [id, slot] : m_slots) {
         if (slot.atExit == AtExit::Cancel)
             slot.job.cancel();
@@ -20,6 +23,7 @@ JobQueue::~JobQueue() {
     }
     m_inOrder.waitForDone();
     m_atOnce.waitForDone();
+    m_slots.clear();
 }
 
 int JobQueue::addPlanned(const QString& title, std::function<Task()> plan, AtExit atExit, Turn turn) {

@@ -30,7 +30,7 @@ public:
     enum class Turn : std::uint8_t { InOrder, AtOnce };
 
     JobQueue();
-    /// Stops or finishes each job, as it asked. No `done` is called.
+    /// Calls finish().
     ~JobQueue() override;
 
     /// Calls `work(job)` on another thread, then `done(result)` on this one.
@@ -48,6 +48,8 @@ public:
     void clearEnded();
     /// Cancels all that need not finish, and forgets them and those that have ended. Nothing more is heard of them.
     void abandon();
+    /// Stops or finishes each job, as it asked, blocks until all have ended, and forgets them. No `done` is called.
+    void finish();
     /// Blocks until the job has ended and has been heard from, if it is running.
     void waitFor(int id);
 

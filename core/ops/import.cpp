@@ -64,7 +64,7 @@ public:
         try {
             const double share = asset.frameCount == 1 ? sliceShare : 0;
             if (asset.id != m_mended) imported.asset = slicedIfSheet(asset, name, job.part(0, share));
-            if (imported.asset.id != m_mended) imported.recipe = propose(imported.asset, job.part(share, 1));
+            if (imported.asset.id != m_mended) propose(imported, job.part(share, 1));
         } catch (Error& error) {
             // The artist has never seen the name of the project's copy.
             if (error.subject.contains(asset.id) || error.subject.contains(imported.asset.id))
@@ -86,18 +86,22 @@ private:
                    frames, job.part(1, 1));
     }
 
-    [[nodiscard]] Recipe propose(const Asset& asset, const Job& job) const {
+    void propose(Imported& imported, const Job& job) const {
+        const Asset& asset = imported.asset;
         const QString path = m_target.store->assets().pathOf(asset.id);
         try {
             const auto cutouts =
                 m_target.studies->cutouts(path, m_target.project.mattes.value(asset.id), job.part(0, studyShare));
-            if (asset.origin == Asset::Origin::Sliced)
-                return proposeForSlices(*cutouts, m_target.height, job.part(studyShare, 1));
-            return proposeRecipe(*cutouts, cutouts->study().candidates.actions.first(), {}, m_target.height,
-                                 job.part(studyShare, 1));
+            const Job rest = job.part(studyShare, 1);
+            const Recipe recipe =
+                asset.origin == Asset::Origin::Sliced
+                    ? proposeForSlices(*cutouts, m_target.height, rest)
+                    : proposeRecipe(*cutouts, cutouts->study().candidates.actions.first(), {}, m_target.height, rest);
+            imported.recipe = recipe;
+            imported.preview = cutouts->at(recipe.picks.first().sourceFrame, rest).picture;
         } catch (const BusyScene&) {
             const Action whole{{0, m_target.studies->clip(path)->frameCount()}};
-            return {.action = whole, .height = m_target.height, .basis = whole};
+            imported.recipe = Recipe{.action = whole, .height = m_target.height, .basis = whole};
         }
     }
 

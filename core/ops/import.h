@@ -18,6 +18,7 @@ struct Imported {
     Asset asset{};                   ///< the source of the new animation
     QString name{};                  ///< for it
     std::optional<Recipe> recipe{};  ///< none if the import only mended an asset that the project had lost
+    QImage preview{};                ///< its first pick, cut out; null if it has none
     QStringList apart{};  ///< the files are clips, not frames: nothing was done, and each needs its own import
 };
 

@@ -1,5 +1,6 @@
 #include "core/project/asset_shelf.h"
 
+#include "core/base/parallel.h"
 #include "core/base/safe_files.h"
 #include "core/media/picture_source.h"
 #include "core/project/asset_record.h"
@@ -39,10 +40,10 @@ bool holds(const QString& path, const QString& id, const Job& job) {
 void copyFiles(const QStringList& files, const QString& to, const Job& job) {
     if (files.size() == 1) return copyAtomically(files.first(), to, job);
     makeFolder(to);
-    const auto count = double(files.size());
-    for (int index = 0; index < files.size(); ++index)
+    parallelFor(int(files.size()), job, [&](int index) {
         copyAtomically(files[index], to + QString("/%1").arg(index, 5, 10, QChar('0')) + endingOf(files[index]),
-                       job.part(index / count, (index + 1) / count));
+                       job.part(0, 0));
+    });
 }
 
 }  // namespace
@@ -136,7 +137,7 @@ AssetShelf::Addition AssetShelf::add(Asset record, const QStringList& files, con
         if (!QDir().rename(copy, folder + '/' + item.entry))
             throw cannotWrite(folder + '/' + item.entry, QObject::tr("what has this name cannot be replaced"));
     }
-    if (item.record.frameCount == 0) {
+    if (item.record.frameCount == 0 || !QFileInfo::exists(recordPath(folder, id))) {
         record.id = id;
         record.added = QDateTime::currentDateTimeUtc();
         item.record = record;
@@ -179,8 +180,12 @@ void AssetShelf::copyTo(const QString& folder, const Job& job) const {
 }
 
 void AssetShelf::moveTo(const QString& folder) {
+    QMap<QString, Item> items = snapshot().second;
+    for (Item& item : items)
+        if (!QFileInfo::exists(folder + '/' + item.entry)) item.entry.clear();
     const std::scoped_lock lock(m_mutex);
     m_folder = folder;
+    m_items = items;
 }
 
 }  // namespace cw

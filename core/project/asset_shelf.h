@@ -41,7 +41,7 @@ public:
     void remove(const QString& id);
     /// Copies every asset into `folder`. Throws Error.
     void copyTo(const QString& folder, const Job& job) const;
-    /// Goes on in the copy.
+    /// Goes on in the copy. What did not get there is missing from now on.
     void moveTo(const QString& folder);
 
 private:

@@ -4,7 +4,17 @@
 
 namespace cw {
 
-FolderLock::FolderLock(const QString& folder) : m_file(folder + "/project.lock") {
+namespace {
+
+constexpr auto fileName = "/project.lock";
+
+}  // namespace
+
+bool FolderLock::isTaken(const QString& folder) {
+    return QFileInfo::exists(folder + fileName) && FolderLock(folder).state() == State::Taken;
+}
+
+FolderLock::FolderLock(const QString& folder) : m_file(folder + fileName) {
     m_file.setStaleLockTime(0);  // a project may stay open for weeks
     // The system refuses to remove the very file that a live process holds. A copy of it, or a dead one's, goes.
     if (m_file.tryLock(0) || (m_file.removeStaleLockFile() && m_file.tryLock(0))) return;

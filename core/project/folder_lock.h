@@ -14,6 +14,9 @@ public:
     explicit FolderLock(const QString& folder);
     [[nodiscard]] State state() const { return m_state; }
 
+    /// Writes nothing in a folder that has no lock file.
+    [[nodiscard]] static bool isTaken(const QString& folder);
+
 private:
     QLockFile m_file;
     State m_state = State::Held;

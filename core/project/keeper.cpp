@@ -25,19 +25,15 @@ Keeper::Keeper(JobQueue& jobs) : m_jobs(jobs) {
         else
             writeRecovery();
     });
-    connect(&m_jobs, &JobQueue::changed, this, [this] {
-        for (const JobQueue::Entry& entry : m_jobs.entries()) {
-            if (entry.id != m_open.savingAs || !entry.hasEnded()) continue;
-            m_open.savingAs = 0;
-            if (entry.error) m_open.saveFailure = entry.error;
-            emit stateChanged();
-        }
-    });
+    connect(&m_jobs, &JobQueue::changed, this, &Keeper::followSaveAs);
+    connect(&m_jobs, &JobQueue::changed, this, &Keeper::clearUp);
 }
 
 Keeper::~Keeper() {
     blockSignals(true);
     close();
+    m_jobs.finish();
+    clearUp();
     m_disk.waitForDone();
 }
 
@@ -69,6 +65,7 @@ void Keeper::replace(std::shared_ptr<Store> next) {
         if (store()->isUntitled() && m_open.project.animations.isEmpty()) discardUnsaved();
         writeRecovery();
         write([](Store& left) { left.close(); }, [](Failure) {});
+        m_closed.append(store());
     }
     m_open = {std::move(next)};
     if (store()) {
@@ -81,6 +78,13 @@ void Keeper::replace(std::shared_ptr<Store> next) {
     }
     m_jobs.abandon();
     emit replaced();
+}
+
+void Keeper::clearUp() {
+    if (m_jobs.isBusy()) return;
+    for (const std::shared_ptr<Store>& closed : std::exchange(m_closed, {}))
+        post({}, makeTask([closed](const Job&) { closed->clearUp(); }, [] {}),
+             [this](Failure) { emit stateChanged(); });  // it may now be found among those to recover
 }
 
 void Keeper::createUntitled() {
@@ -110,6 +114,7 @@ void Keeper::open(const QString& path, Opening opening) {
          [this, ticket](Failure failure) {
              if (!failure || ticket != m_ticket) return;
              m_isOpening = false;
+             if (m_open.isModified) follow(m_open.project);  // its edits may have been discarded to make way
              emit failed(*failure);
              emit stateChanged();
          });
@@ -177,7 +182,7 @@ void Keeper::save() {
 }
 
 void Keeper::saveAs(const QString& folder) {
-    m_jobs.waitFor(m_open.savingAs);
+    if (isSaving()) wait();  // the earlier save is meant for the folder in hand
     if (!store()) return;
     if (QFileInfo::exists(folder) && QFileInfo(folder) == QFileInfo(store()->folder())) return save();
     const auto id = std::make_shared<int>(0);
@@ -193,6 +198,16 @@ void Keeper::saveAs(const QString& folder) {
     m_open.savingAs = *id =
         m_jobs.addPlanned(tr("Save as %1").arg(QDir(folder).dirName()), plan, AtExit::Finish, JobQueue::Turn::AtOnce);
     emit stateChanged();
+}
+
+void Keeper::followSaveAs() {
+    for (const JobQueue::Entry& entry : m_jobs.entries()) {
+        if (entry.id != m_open.savingAs || !entry.hasEnded()) continue;
+        m_open.savingAs = 0;
+        m_open.isSaveDue = false;
+        if (entry.error) m_open.saveFailure = entry.error;
+        emit stateChanged();
+    }
 }
 
 void Keeper::noteSaved(const Project& project, bool hasMoved) {

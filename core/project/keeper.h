@@ -67,10 +67,13 @@ private:
     void writeRecovery();
     void noteSaved(const Project& project, bool hasMoved);
     void findNamed();
+    void clearUp();
+    void followSaveAs();
 
     JobQueue& m_jobs;
     Open m_open;
-    int m_ticket = 0;  // of the newest request for another project
+    QList<std::shared_ptr<Store>> m_closed;  // an export may still be reading their assets
+    int m_ticket = 0;                        // of the newest request for another project
     bool m_isOpening = false;
     int m_posted = 0;  // and not yet heard from
     QTimer m_recoveryTimer;

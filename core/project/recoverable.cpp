@@ -24,8 +24,7 @@ QStringList untitledFolders() {
 /// Empty if there is nothing to recover.
 QString nameToRecover(const QString& folder) {
     const Versions versions(folder);
-    if (!QFileInfo::exists(versions.recoveryPath()) || FolderLock(folder).state() == FolderLock::State::Taken)
-        return {};
+    if (!QFileInfo::exists(versions.recoveryPath()) || FolderLock::isTaken(folder)) return {};
     try {
         const QByteArray text = readWhole(versions.recoveryPath(), projectFileBytes);
         if (isUntitledFolder(folder))
@@ -77,11 +76,10 @@ bool isUntitledFolder(const QString& folder) {
 
 void sweepUntitled() {
     for (const QString& folder : untitledFolders()) {
-        // One with no project.json is being made at this moment.
+        // One that has neither is being made at this moment.
         const Versions versions(folder);
-        if (QFileInfo::exists(versions.savedPath()) && !QFileInfo::exists(versions.recoveryPath()) &&
-            FolderLock(folder).state() == FolderLock::State::Held)
-            removeEntry(folder);
+        const bool isMade = QFileInfo::exists(versions.savedPath()) || QFileInfo::exists(folder + "/assets");
+        if (isMade && !QFileInfo::exists(versions.recoveryPath()) && !FolderLock::isTaken(folder)) removeEntry(folder);
     }
 }
 

@@ -89,6 +89,7 @@ Store::Store(const QString& path, Opening opening) : m_place{projectFolderOf(pat
 
 Store::~Store() {
     close();
+    clearUp();
 }
 
 Store::Place Store::place() const {
@@ -165,8 +166,8 @@ void Store::saveAs(const QString& folder, const Project& project, const Job& job
     m_assets.moveTo(assetsIn(target));
     const std::scoped_lock placeLock(m_placeMutex);
     if (m_place.isUntitled && lock) {
-        m_leftLock = std::move(lock);
-        m_leftFolder = m_place.folder;
+        m_spentLock = std::move(lock);
+        m_spentFolder = m_place.folder;
     }
     m_place = {target};
 }
@@ -174,10 +175,16 @@ void Store::saveAs(const QString& folder, const Project& project, const Job& job
 void Store::close() {
     const std::scoped_lock lock(m_assetMutex, m_textMutex);
     m_isClosed = true;
-    const bool isSpent = m_lock && isUntitled() && !QFileInfo::exists(m_versions.recoveryPath());
+    if (m_lock && isUntitled() && !QFileInfo::exists(m_versions.recoveryPath())) {
+        m_spentLock = std::move(m_lock);
+        m_spentFolder = folder();
+    }
     m_lock.reset();
-    if (isSpent) removeEntry(folder());
-    if (std::exchange(m_leftLock, {})) removeEntry(m_leftFolder);
+}
+
+void Store::clearUp() {
+    const std::scoped_lock lock(m_textMutex);
+    if (std::exchange(m_spentLock, {})) removeEntry(m_spentFolder);
 }
 
 AssetShelf::Addition Store::addAsset(const Asset& record, const QStringList& files, const Job& job) {

@@ -32,10 +32,12 @@ public:
     void discardRecovery();
     void save(const Project& project);
     /// Copies the assets to a new or empty folder, saves there and goes on there. A failure leaves nothing behind.
-    /// Paths in the old folder stay good until close().
+    /// Paths in the old folder stay good until clearUp().
     void saveAs(const QString& folder, const Project& project, const Job& job);
-    /// Lets go of the folder. An untitled one with no recovery copy is removed.
+    /// Lets go of the folder. Paths stay good until clearUp().
     void close();
+    /// After close(): removes an untitled folder that has no recovery copy, or has been saved elsewhere.
+    void clearUp();
 
     AssetShelf::Addition addAsset(const Asset& record, const QStringList& files, const Job& job);
     /// Takes back an asset that nothing has come to name.
@@ -66,8 +68,8 @@ private:
     std::mutex m_textMutex;  // guards all that follows
     Versions m_versions;
     PaintShelf m_paint;
-    std::unique_ptr<FolderLock> m_lock, m_leftLock;
-    QString m_leftFolder;             // untitled, and since saved elsewhere
+    std::unique_ptr<FolderLock> m_lock, m_spentLock;
+    QString m_spentFolder;            // untitled, and of no more use
     std::optional<Project> m_newest;  // the recovery copy that was written during saveAs()
     bool m_isClosed = false;
 };

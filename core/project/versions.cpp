@@ -12,7 +12,7 @@ namespace {
 
 QByteArray textOrNothing(const QString& path) {
     try {
-        return readWhole(path, projectFileBytes);
+        return path.isEmpty() ? QByteArray() : readWhole(path, projectFileBytes);
     } catch (const Error&) {
         return {};
     }
@@ -56,8 +56,8 @@ void Versions::rotate() {
 void Versions::writeRecovery(const QByteArray& text) {
     if (!m_isRecoveryOurs && QFileInfo::exists(recoveryPath()))
         copyAtomically(recoveryPath(), nextBackup("unsaved"), Job());
-    writeAtomically(recoveryPath(), text);
     m_isRecoveryOurs = true;
+    writeAtomically(recoveryPath(), text);
 }
 
 void Versions::dropRecovery() {

@@ -9,11 +9,16 @@ namespace cw {
 
 Session::Session() : m_document([this] { followEdit(); }), m_studies(std::make_shared<Studies>()), m_keeper(m_jobs) {
     connect(&m_jobs, &JobQueue::failed, this, &Session::reported);
+    connect(&m_jobs, &JobQueue::changed, this, [this] {
+        // An import that did not end well has taken back an asset, which Save As may have listed meanwhile.
+        if (store() && !m_jobs.isBusy() && store()->assets().list() != m_assets) refreshAssets();
+    });
     connect(&m_keeper, &Keeper::failed, this, &Session::reported);
     connect(&m_keeper, &Keeper::stateChanged, this, &Session::stateChanged);
     connect(&m_keeper, &Keeper::replaced, this, &Session::takeStore);
     connect(&m_keeper, &Keeper::saved, this, [this](bool hasMoved) {
-        m_recovery.reset();
+        if (std::exchange(m_recovery, std::nullopt) && !hasMoved)
+            tell(tr("The edits that you did not recover are among the backups"), folder() + "/backups");
         if (hasMoved) refreshAssets();
         emit stateChanged();
         emit saved();
@@ -35,8 +40,8 @@ void Session::createUntitled() {
 void Session::open(const QString& path, Opening opening) {
     const bool isOpenAlready = isEditable() && (QFileInfo(path) == QFileInfo(folder()) ||
                                                 QFileInfo(path) == QFileInfo(folder() + "/project.json"));
-    // Without edits it is read again, which finds what has been put back in its folder.
-    if (!isOpenAlready || !isModified()) return m_keeper.open(path, opening);
+    // To read it again finds what has been put back in its folder.
+    if (!isOpenAlready || (!isModified() && !standingProblems().isEmpty())) return m_keeper.open(path, opening);
     if (opening == Opening::Recovered) takeRecovery();
 }
 

@@ -46,6 +46,7 @@ void Session::takeImport(const Imported& imported) {
     if (!imported.recipe) return tell(tr("%1 is back in the project").arg(imported.asset.name));
     const QString id = newId();
     apply(tr("Add %1").arg(imported.name), withImported(project(), imported, id, m_current));
+    setThumbnail(id, imported.preview);
     setCurrentAnimation(id);
 }
 

@@ -1,0 +1,89 @@
+#include "tests/project/made_up.h"
+
+#include <QRandomGenerator>
+
+namespace cw::test {
+namespace {
+
+struct Dice : QRandomGenerator {
+    using QRandomGenerator::QRandomGenerator;
+
+    bool coin() { return bounded(2) == 1; }
+    QPoint point() { return {bounded(-300, 300), bounded(-300, 300)}; }
+    QPointF exactPoint() { return {bounded(2000.0) - 100, bounded(1e-3)}; }
+    Placement placement() { return {exactPoint(), 1 + bounded(900.0)}; }
+    QString name() {
+        static const QStringList odd{"walk",  "Héros", "歩く🦊", "a \"b\" \\ c", "<b>x</b>", "two\nlines",
+                                     "../up", "%1",    ""};
+        return odd[bounded(int(odd.size()))];
+    }
+    template <class Make> auto some(int least, int most, Make make) {
+        QList<decltype(make())> items;
+        for (int count = bounded(least, most + 1); count > 0; --count) items.append(make());
+        return items;
+    }
+    Action action() {
+        const int first = bounded(100);
+        return {{first, first + bounded(1, 120)}, Playback(bounded(4))};
+    }
+};
+
+Layer layerOf(Dice& dice) {
+    QImage picture(QSize{dice.bounded(1, 12), dice.bounded(1, 12)}, QImage::Format_ARGB32);
+    for (int y = 0; y < picture.height(); ++y)
+        for (int x = 0; x < picture.width(); ++x) picture.setPixel(x, y, dice.coin() ? Layer::erased : dice.generate());
+    return {Layer::Space(dice.bounded(2)), dice.bounded(100), dice.coin(), dice.placement(),
+            dice.bounded(8, 512),          dice.point(),      picture};
+}
+
+Recipe recipeOf(Dice& dice) {
+    Recipe recipe{.action = dice.action(),
+                  .height = dice.bounded(8, 4097),
+                  .speed = 0.05 + dice.bounded(4.0),
+                  .isMirrored = dice.coin(),
+                  .picking = {dice.bounded(30), dice.bounded(60.0)},
+                  .anchor = Anchor(dice.bounded(3)),
+                  .keepsLift = dice.coin(),
+                  .basis = dice.action()};
+    if (dice.bounded(8) == 0) return recipe;  // a busy scene that waits for strokes
+    const FrameRange range = recipe.action.range;
+    recipe.picks = dice.some(1, 16, [&] {
+        return Pick{dice.bounded(range.first, range.end),
+                    Time(dice.bounded(qint64(1), qint64(1) << 36)),
+                    dice.point(),
+                    {dice.some(0, 1, [&] { return dice.name(); }),
+                     dice.some(0, 1, [&] { return HitBox{dice.name(), {dice.point(), dice.point()}}; }),
+                     dice.some(0, 1, [&] { return Attachment{dice.name(), dice.point()}; })}};
+    });
+    recipe.track = dice.some(range.length(), range.length(), [&] { return dice.placement(); });
+    if (dice.coin()) recipe.stride = dice.bounded(3.0);
+    recipe.touchUp.pins =
+        dice.some(0, 1, [&] { return Pin{dice.bounded(100), dice.some(3, 9, [&] { return dice.point(); })}; });
+    recipe.touchUp.layers = dice.some(0, 2, [&] { return layerOf(dice); });
+    return recipe;
+}
+
+Matte matteOf(Dice& dice) {
+    return {
+        {dice.coin() ? "effect" : "auto", dice.coin(), dice.bounded(-100, 101), dice.bounded(-8, 9), dice.bounded(101)},
+        dice.some(0, 3, [&] {
+            return Hint{Hint::Kind(dice.bounded(2)), dice.bounded(100),
+                        dice.some(1, 9, [&] { return dice.exactPoint(); }), dice.bounded(40.0)};
+        })};
+}
+
+}  // namespace
+
+Project madeUpProject(unsigned seed, int animationCount) {
+    Dice dice(seed);
+    Project project{{{"hero", QString::number(seed)}, {"foe", dice.name()}}};
+    for (int index = 0; index < animationCount; ++index) {
+        const QString source = QString("%1").arg(dice.generate64(), 24, 16, QChar('0'));
+        project.animations.append(
+            {QString("a%1").arg(index), dice.name(), dice.coin() ? "hero" : "foe", source, recipeOf(dice)});
+        if (dice.coin()) project.mattes[source] = matteOf(dice);
+    }
+    return project;
+}
+
+}  // namespace cw::test
