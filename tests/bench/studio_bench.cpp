@@ -1,6 +1,6 @@
 #include "app/studio/main_window.h"
 #include "tests/support/desk/drop.h"
-#include "widgets/common/sprite_view.h"
+#include "widgets/common/canvas/canvas.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
@@ -28,8 +28,8 @@ int measure(cw::MainWindow& window, const QString& clip) {
         if (painted) QCoreApplication::exit(0);
     });
     // A view reports its zoom from its first paint, and by the next beat that paint has reached the screen.
-    for (const cw::SpriteView* view : window.findChildren<cw::SpriteView*>())
-        QObject::connect(view, &cw::SpriteView::zoomChanged, &pulse, [&] { painted = true; });
+    for (const cw::Canvas* view : window.findChildren<cw::Canvas*>())
+        QObject::connect(view, &cw::Canvas::zoomChanged, &pulse, [&] { painted = true; });
     QObject::connect(&window.session(), &cw::Session::reported, &pulse, [](const cw::Error& error) {
         QTextStream(stderr) << error.message() << '\n';
         QCoreApplication::exit(1);

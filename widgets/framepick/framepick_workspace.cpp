@@ -4,6 +4,7 @@
 #include "widgets/common/empty_page.h"
 #include "widgets/common/job_card.h"
 #include "widgets/common/sprite_view.h"
+#include "widgets/framepick/easel/easel.h"
 #include "widgets/framepick/notes_card.h"
 #include "widgets/framepick/panels/side_panel.h"
 #include "widgets/framepick/timeline/timeline.h"
@@ -22,8 +23,7 @@ enum Page : quint8 { Empty, Unread, Bench };
 }  // namespace
 
 FramePickWorkspace::FramePickWorkspace(Session& session, const QList<QAction*>& waysToBegin)
-    : m_editor(session), m_preview(new SpriteView(m_previewPlayer, SpriteView::Scale::Native)),
-      m_pages(new QStackedLayout(this)) {
+    : m_editor(session), m_preview(new SpriteView(m_previewPlayer)), m_pages(new QStackedLayout(this)) {
     setFocusPolicy(Qt::ClickFocus);  // a click on the picture takes the keys back from a field
     m_pages->addWidget(new EmptyPage(
         tr("Drop a clip, a sheet or a folder of frames here to turn it into an animation."), waysToBegin));
@@ -60,7 +60,7 @@ QWidget* FramePickWorkspace::makeUnreadPage() {
 }
 
 QWidget* FramePickWorkspace::makeBench() {
-    auto* picture = new SpriteView(m_previewPlayer, SpriteView::Scale::Fit);
+    m_easel = new Easel(m_editor, *m_preview);
     auto* timeline = new Timeline(m_editor, m_commands);
     m_side = new SidePanel(m_editor, m_commands, m_preview, m_exporter.animation);
     connect(m_side, &SidePanel::rangePointedAt, timeline, &Timeline::tryRange);
@@ -69,7 +69,7 @@ QWidget* FramePickWorkspace::makeBench() {
     auto* grid = new QGridLayout(bench);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(withCards(picture), 0, 0);
+    grid->addWidget(withCards(m_easel), 0, 0);
     grid->addWidget(timeline, 1, 0);
     grid->addWidget(m_side, 0, 1, 2, 1);
     grid->setRowStretch(0, 1);
@@ -100,16 +100,20 @@ QWidget* FramePickWorkspace::withCards(QWidget* picture) {
 Workspace::Menus FramePickWorkspace::menus() const {
     return {{m_exporter.animation, m_exporter.character, m_exporter.again},
             {},
-            {},
-            {{tr("F&rames"), m_commands.framesMenu}, {tr("&Play"), m_commands.playMenu}}};
+            m_easel->viewActions(),
+            {{tr("F&rames"), m_commands.framesMenu},
+             {tr("&Tools"), m_easel->toolActions()},
+             {tr("&Play"), m_commands.playMenu}}};
 }
 
 void FramePickWorkspace::saveLayout(QSettings& settings) const {
     settings.setValue("tab", m_side->tabs().currentIndex());
+    m_easel->saveLayout(settings);
 }
 
 void FramePickWorkspace::restoreLayout(const QSettings& settings) {
     m_side->tabs().setCurrentIndex(settings.value("tab").toInt());
+    m_easel->restoreLayout(settings);
 }
 
 }  // namespace cw

@@ -9,6 +9,7 @@ class QStackedLayout;
 
 namespace cw {
 
+class Easel;
 class SidePanel;
 class SpriteView;
 
@@ -39,6 +40,7 @@ private:
     Exporter m_exporter{m_editor, *this};
     Player m_previewPlayer;
     SpriteView* m_preview;
+    Easel* m_easel = nullptr;
     SidePanel* m_side = nullptr;
     QStackedLayout* m_pages;
     bool m_playsWhenReady = false;

@@ -1,0 +1,240 @@
+#include "widgets/framepick/easel/easel.h"
+
+#include "widgets/common/canvas/canvas.h"
+#include "widgets/common/canvas/underlay_button.h"
+#include "widgets/common/canvas/zoom_button.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/session.h"
+#include "widgets/common/sprite_view.h"
+#include "widgets/framepick/easel/outside_editor.h"
+#include "widgets/framepick/easel/sight_bar.h"
+#include "widgets/framepick/easel/sight_drawing.h"
+#include "widgets/framepick/easel/tool_box.h"
+#include "widgets/framepick/easel/tool_options.h"
+
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QMenu>
+#include <QToolBar>
+
+namespace cw {
+namespace {
+
+/// The view is fitted again only when one of these changes, so that it holds still through other edits.
+struct Framing {
+    QString animation;
+    QSize frameSize;
+    FrameRange range;
+    Layer::Space space{};
+    int height = 0;
+    bool isPlaced = false;
+
+    bool operator==(const Framing&) const = default;
+};
+
+}  // namespace
+
+struct Easel::Parts {
+    explicit Parts(Editor& owner) : editor(owner) {}
+
+    Editor& editor;
+    Sight sight{editor};
+    UnderlayButton underlay;
+    Canvas canvas{
+        [this](QPainter& painter, const Lens& lens) { drawSight(painter, lens, sight, underlay.underlay()); }};
+    ZoomButton zoom{canvas};
+    ToolBox tools{sight, canvas};
+    ToolOptions options{tools, editor};
+    SightBar sightBar{sight};
+    OutsideEditor outside{editor};
+    QList<QAction*> frameActions;
+    QAction* send = nullptr;
+    Framing framing;
+    bool isSubjectRough = false;  // it was guessed before the cells were drawn
+    QTransform sourceToArt;       // as last shown
+};
+
+Easel::Easel(Editor& editor, SpriteView& preview) : m_parts(std::make_unique<Parts>(editor)) {
+    Parts& parts = *m_parts;
+    addFrameActions();
+    addOutsideActions();
+    arrange();
+    parts.canvas.setAccessibleName(tr("Canvas"));
+    setFocusProxy(&parts.canvas);
+    for (QAction* action : viewActions() + toolActions())
+        if (action) addAction(action);
+
+    connect(&parts.sight, &Sight::changed, &parts.canvas, qOverload<>(&QWidget::update));
+    connect(&parts.sight, &Sight::changed, this, &Easel::frameSubject);
+    connect(&editor, &Editor::settled, this, &Easel::frameSubject);
+    connect(&parts.zoom, &ZoomButton::aboutToFit, this, [&parts] { parts.canvas.setSubject(parts.sight.subject()); });
+    connect(&parts.options, &ToolOptions::entered, &parts.canvas, qOverload<>(&QWidget::setFocus));
+    connect(&parts.underlay, &UnderlayButton::failed, &editor.session(), &Session::report);
+    connect(&parts.underlay, &UnderlayButton::changed, &preview, [&parts, &preview] {
+        preview.setUnderlay(parts.underlay.underlay());
+        parts.canvas.update();
+    });
+    frameSubject();
+}
+
+Easel::~Easel() = default;
+
+Canvas& Easel::canvas() const {
+    return m_parts->canvas;
+}
+
+void Easel::arrange() {
+    Parts& parts = *m_parts;
+    auto* strip = new QToolBar(tr("Tools"));
+    strip->setAccessibleName(tr("Tools"));
+    strip->setOrientation(Qt::Vertical);
+    strip->setIconSize({20, 20});
+    strip->setStyleSheet("QToolBar { border: none; padding: 0; spacing: 0; }");
+    for (QAction* action : parts.tools.actions()) {
+        if (action)
+            strip->addAction(action);
+        else
+            strip->addSeparator();
+    }
+    QFrame* rail = makeFrame("rail");
+    (new QVBoxLayout(rail))->addWidget(strip);
+    rail->layout()->setContentsMargins(3, 3, 3, 0);
+
+    QFrame* bar = makeFrame("top");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(8, 3, 6, 3);
+    row->setSpacing(2);
+    // The options give way in a narrow window, and never make it wider.
+    parts.options.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    row->addWidget(&parts.options, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{&parts.sightBar, &parts.underlay, &parts.zoom})
+        row->addWidget(part);
+    row->addSpacing(6);
+    row->addWidget(makeToolButton(parts.send));
+
+    constexpr int adviceWidth = 230;  // clear of a character in the middle
+    QFrame* card = makeFrame("card");
+    QLabel* advice = makeLabel({});
+    advice->setWordWrap(true);
+    (new QVBoxLayout(card))->addWidget(advice);
+    card->setParent(&parts.canvas);
+    card->setAttribute(Qt::WA_TransparentForMouseEvents);
+    card->hide();
+    connect(&parts.tools, &ToolBox::changed, card, [&parts, card, advice] {
+        const QString text = parts.tools.advice();
+        if (text == advice->text()) return;
+        advice->setText(text);
+        card->setGeometry(10, 10, adviceWidth, card->heightForWidth(adviceWidth));
+        card->setVisible(!text.isEmpty());
+    });
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(rail, 0, 0, 2, 1);
+    grid->addWidget(bar, 0, 1);
+    grid->addWidget(&parts.canvas, 1, 1);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
+}
+
+void Easel::addFrameActions() {
+    Editor& editor = m_parts->editor;
+    const auto offer = [&](const char* id, const QString& text, auto next) {
+        QAction* action = makeAction(id, text, {}, {}, this);
+        const auto follow = [&editor, action, next] {
+            action->setEnabled(editor.isEditable() && next(editor.recipe()).touchUp != editor.recipe().touchUp);
+        };
+        connect(action, &QAction::triggered, this, [&editor, action, next] {
+            editor.playhead().pause();
+            editor.edit(action->iconText(), next(editor.recipe()));
+        });
+        connect(&m_parts->tools, &ToolBox::changed, action, follow);
+        follow();
+        m_parts->frameActions.append(action);
+    };
+    offer("paint.clear-frame", tr("Clear paint of &this frame"),
+          [&editor](const Recipe& recipe) { return withoutPaintOn(recipe, editor.playhead().frame()); });
+    offer("paint.clear-all", tr("Clear all paint"), [](Recipe recipe) {
+        recipe.touchUp.layers.clear();
+        return recipe;
+    });
+    offer("paint.unpin-all", tr("&Unpin all"), [](Recipe recipe) {
+        recipe.touchUp.pins.clear();
+        return recipe;
+    });
+}
+
+void Easel::addOutsideActions() {
+    Parts& parts = *m_parts;
+    parts.send = makeAction("outside.send", tr("E&dit the frame outside"), "edit-outside", {Qt::Key_F4}, this);
+    QAction* choose = makeAction("outside.choose", tr("Choose the outside editor…"), {}, {}, this);
+    QAction* forget = makeAction("outside.default", tr("Use the system's outside editor"), {}, {}, this);
+    parts.frameActions.append({nullptr, parts.send, choose, forget});
+    parts.send->setAutoRepeat(false);
+    forget->setEnabled(!OutsideEditor::program().isEmpty());
+    const auto use = [forget](const QString& program) {
+        OutsideEditor::setProgram(program);
+        forget->setEnabled(!program.isEmpty());
+    };
+    const auto follow = [&parts] {
+        parts.send->setEnabled(parts.editor.isEditable() && parts.editor.footage() && parts.sight.isPlaced());
+    };
+    connect(&parts.tools, &ToolBox::changed, this, follow);
+    follow();
+    connect(parts.send, &QAction::triggered, this, [&parts] {
+        parts.editor.playhead().pause();
+        parts.outside.send(parts.sight.space(), parts.sight.frame());
+    });
+    connect(forget, &QAction::triggered, this, [use] { use({}); });
+    connect(choose, &QAction::triggered, this, [this, use] {
+        auto* dialog = new QFileDialog(this, tr("Choose the outside editor"), OutsideEditor::program());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setFileMode(QFileDialog::ExistingFile);
+        connect(dialog, &QFileDialog::fileSelected, this, use);
+        dialog->open();
+    });
+}
+
+void Easel::frameSubject() {
+    Parts& parts = *m_parts;
+    const Editor& editor = parts.editor;
+    const Framing framing{editor.entry().id,   editor.frameSize(),     editor.recipe().action.range,
+                          parts.sight.space(), editor.recipe().height, parts.sight.isPlaced()};
+    const Framing before = std::exchange(parts.framing, framing);
+    const QTransform was = std::exchange(parts.sourceToArt, parts.sight.toArt(Layer::Space::Source));
+    const bool isOther = before.animation != framing.animation || before.frameSize != framing.frameSize ||
+                         before.isPlaced != framing.isPlaced;
+    const bool hasOtherScale = before.space != framing.space || before.height != framing.height;
+    if (isOther)
+        parts.canvas.fit();
+    else if (hasOtherScale)
+        parts.canvas.carryView(was.inverted() * parts.sourceToArt);
+    if (isOther || hasOtherScale || (editor.isSettled() && (parts.isSubjectRough || before != framing)))
+        parts.canvas.setSubject(parts.sight.subject());
+    parts.isSubjectRough = !editor.isSettled() && (parts.isSubjectRough || before != framing);
+}
+
+QList<QAction*> Easel::viewActions() const {
+    return m_parts->sightBar.menuActions() +
+           QList<QAction*>{nullptr, m_parts->underlay.menu()->menuAction(), m_parts->zoom.menu()->menuAction()};
+}
+
+QList<QAction*> Easel::toolActions() const {
+    const QList<QAction*> separator{nullptr};
+    return m_parts->tools.actions() + separator + m_parts->options.actions() + separator + m_parts->frameActions;
+}
+
+void Easel::saveLayout(QSettings& settings) const {
+    m_parts->sightBar.save(settings);
+    m_parts->underlay.save(settings);
+    m_parts->options.save(settings);
+}
+
+void Easel::restoreLayout(const QSettings& settings) {
+    m_parts->sightBar.restore(settings);
+    m_parts->underlay.restore(settings);
+    m_parts->options.restore(settings);
+}
+
+}  // namespace cw

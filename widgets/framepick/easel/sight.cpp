@@ -1,0 +1,173 @@
+#include "widgets/framepick/easel/sight.h"
+
+#include "core/sprite/paint/paint.h"
+
+namespace cw {
+namespace {
+
+using Space = Layer::Space;
+
+QTransform placing(const Still& still) {
+    return QTransform::fromTranslate(still.patch.place.x(), still.patch.place.y()).scale(still.factor, still.factor);
+}
+
+}  // namespace
+
+Sight::Sight(Editor& editor) : m_editor(editor), m_proofs(editor) {
+    for (const auto signal : {&Editor::opened, &Editor::changed, &Editor::animationChanged})
+        connect(&editor, signal, this, &Sight::changed);
+    connect(&editor.playhead(), &Playhead::moved, this, &Sight::changed);
+    connect(&editor.playhead(), &Playhead::playingChanged, this, &Sight::changed);
+    connect(&editor.reel(), &Reel::sharpened, this, &Sight::changed);
+    connect(&m_proofs, &Proofs::drawn, this, &Sight::changed);
+    connect(&editor, &Editor::opened, this, [this] {
+        m_settled = {};
+        setDraft({});
+    });
+    connect(&editor, &Editor::animationChanged, this, [this] {
+        if (m_editor.recipe() == m_settled.recipe) m_settled.animation = m_editor.animation();  // another matte
+    });
+    connect(&editor, &Editor::settled, this, [this] {
+        m_settled = {m_editor.recipe(), m_editor.animation()};
+        if (m_isHeld) setDraft({});
+    });
+}
+
+void Sight::choose(const Choices& choices) {
+    m_choices = choices;
+    emit choicesChanged();
+    emit changed();
+}
+
+bool Sight::isPlaced() const {
+    return !recipe().track.isEmpty() && m_editor.frameCount() > 0 && !m_editor.needsStrokes();
+}
+
+Sight::View Sight::view() const {
+    return isPlaced() && m_editor.cutouts() ? m_choices.view : View::Source;
+}
+
+Space Sight::space() const {
+    return m_choices.isFinal && isPlaced() ? Space::Sheet : Space::Source;
+}
+
+int Sight::pick() const {
+    const int index = m_editor.playhead().pick();
+    return index < recipe().picks.size() ? index : -1;
+}
+
+void Sight::setDraft(std::optional<Recipe> draft) {
+    m_draft = std::move(draft);
+    m_isHeld = false;
+    emit changed();
+}
+
+void Sight::commit(const QString& label) {
+    if (const std::optional<Recipe> draft = m_isHeld ? std::nullopt : std::exchange(m_draft, {}))
+        m_editor.edit(label, *draft);
+    emit changed();
+}
+
+QPoint Sight::nudgeOf(int pick) const {
+    return pick < 0 ? QPoint() : recipe().picks[pick].nudge;
+}
+
+QTransform Sight::toArt(Space from) const {
+    const QTransform toSpace = spaceToSpace(recipe(), frame(), from, space());
+    return space() == Space::Sheet ? toSpace * sheetToCell(recipe(), nudgeOf(pick())) : toSpace;
+}
+
+QTransform Sight::cellToArt() const {
+    if (space() == Space::Sheet) return {};
+    return sheetToCell(recipe(), nudgeOf(pick())).inverted() * toArt(Space::Sheet);
+}
+
+QRect Sight::paintable() const {
+    return paintableArea(recipe(), space(), frame(), m_editor.frameSize());
+}
+
+QRectF Sight::subject() const {
+    const QRectF whole({}, m_editor.frameSize());
+    if (!isPlaced()) return whole;
+    const auto& [made, animation] = m_settled;
+    const double height = recipe().height, scale = height / made.height;
+    const QRectF cell = animation.cells.isEmpty() ? QRectF(-height / 2, -height, height, height)
+                                                  : QRectF(-scale * QPointF(animation.pivot),
+                                                           scale * QSizeF(animation.cells.first().picture.size()));
+    if (space() == Space::Sheet) return cell;
+    QRectF swept;
+    for (const Pick& each : recipe().picks)
+        swept |= spaceToSpace(recipe(), each.sourceFrame, Space::Sheet, Space::Source).mapRect(cell);
+    return swept & whole;
+}
+
+/// In sheet px. It may be from before the last edit.
+std::optional<Patch> Sight::cellOf(int pick) const {
+    const auto& [made, animation] = m_settled;
+    if (pick < 0 || pick >= std::min(animation.cells.size(), made.picks.size()) ||
+        animation.cells[pick].sourceFrame != recipe().picks[pick].sourceFrame)
+        return {};
+    return nearestMapped({animation.cells[pick].picture, -animation.pivot},
+                         sheetToCell(made, made.picks[pick].nudge).inverted());
+}
+
+Still Sight::sourceSized(int frame) {
+    const bool hasPins = !recipe().touchUp.pins.isEmpty();
+    const std::optional<Proofs::Proof> proof = hasPins ? m_proofs.of(Space::Source, frame) : std::nullopt;
+    Still still = proof ? Still{proof->drawn.picture, 1, proof->isExact} : m_editor.reel().cutout(frame);
+    still.isExact &= proof || !hasPins;
+    const auto isAbove = [&](const Layer& layer) { return layer.space == Space::Source && showsOn(layer, frame); };
+    if (std::ranges::none_of(recipe().touchUp.layers, isAbove)) return still;
+    const Patch under = nearestMapped({still.patch.picture, {}}, placing(still));
+    return {drawLayers(recipe(), Space::Source, frame, under), 1, still.isExact};
+}
+
+Still Sight::finalPixels(int frame) {
+    const std::optional<Patch> cell = cellOf(pick());
+    const bool isCellExact = cell && m_editor.isSettled();
+    const bool showsSeam = recipe().action.playback == Playback::ClosedSeam && !m_choices.isPainting;
+    if (cell && (m_editor.playhead().isPlaying() || (showsSeam && isCellExact))) return {*cell};
+    const std::optional<Proofs::Proof> proof = m_proofs.of(Space::Sheet, frame);
+    const bool isExact = proof && proof->isExact;
+    Patch under;
+    if (isExact || (proof && !isCellExact)) {
+        under = proof->drawn.picture;
+    } else if (cell) {
+        under = *cell;
+    } else {
+        const Still still = m_editor.reel().cutout(frame);
+        under = nearestMapped({still.patch.picture, {}},
+                              placing(still) * spaceToSpace(recipe(), frame, Space::Source, Space::Sheet));
+    }
+    return {drawLayers(recipe(), Space::Sheet, frame, under), 1, isExact};
+}
+
+Still Sight::cutout() {
+    return space() == Space::Sheet ? finalPixels(frame()) : sourceSized(frame());
+}
+
+Sight::Picture Sight::picture() {
+    const bool isSource = view() == View::Source;
+    const Still still = isSource ? m_editor.reel().source(frame()) : cutout();
+    return {still, placing(still) * toArt(isSource ? Space::Source : space())};
+}
+
+Sight::Picture Sight::neighbour(int pick) {
+    const int frame = recipe().picks[pick].sourceFrame;
+    const QTransform sheetToArt = sheetToCell(recipe(), nudgeOf(pick)) * cellToArt();
+    if (space() == Space::Source)
+        if (const std::optional<Proofs::Proof> proof = m_proofs.of(Space::Source, frame)) {
+            const Still still{drawLayers(recipe(), Space::Source, frame, proof->drawn.picture)};
+            return {still, placing(still) * spaceToSpace(recipe(), frame, Space::Source, Space::Sheet) * sheetToArt};
+        }
+    const Still still{cellOf(pick).value_or(Patch())};
+    return {still, placing(still) * sheetToArt};
+}
+
+std::optional<QList<QPolygonF>> Sight::pinPlaces() {
+    if (recipe().touchUp.pins.isEmpty()) return QList<QPolygonF>();
+    const std::optional<Proofs::Proof> proof = m_proofs.of(space(), frame());
+    return proof && proof->isExact ? std::optional(proof->drawn.pins) : std::nullopt;
+}
+
+}  // namespace cw
