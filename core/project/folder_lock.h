@@ -14,7 +14,7 @@ public:
     explicit FolderLock(const QString& folder);
     [[nodiscard]] State state() const { return m_state; }
 
-    /// Writes nothing in a folder that has no lock file.
+    /// It does not take the lock to find out, so it stands in nobody's way. A stale lock file is removed.
     [[nodiscard]] static bool isTaken(const QString& folder);
 
 private:

@@ -48,6 +48,8 @@ signals:
     void failed(const cw::Error& error);
 
 private:
+    using Failure = const std::optional<Error>&;
+
     struct Open {
         std::shared_ptr<Store> store{};
         Project project{};
@@ -61,8 +63,8 @@ private:
         std::optional<QSet<QString>> namedOnDisk{};
     };
 
-    void post(const QString& subject, Task task, std::function<void(const std::optional<Error>&)> ended);
-    void write(std::function<void(Store&)> work, std::function<void(const std::optional<Error>&)> ended);
+    void post(const QString& subject, Task task, std::function<void(Failure)> ended);
+    void write(std::function<void(Store&)> work, std::function<void(Failure)> ended);
     void replace(std::shared_ptr<Store> next);
     void writeRecovery();
     void noteSaved(const Project& project, bool hasMoved);

@@ -4,6 +4,8 @@
 #include "core/project/project_json.h"
 #include "core/project/recoverable.h"
 
+#include <future>
+
 using namespace cw;
 using namespace cw::test;
 
@@ -112,6 +114,19 @@ TEST_CASE("A copy of an open project is not locked, though the original is") {
     CHECK(second.contents().project == madeUpProject(1));
     CHECK(Store(home.folder, Opening::Saved).whyReadOnly());
     CHECK(filesUnder(home.folder) == files);
+}
+
+TEST_CASE("Looking for edits to recover never locks out someone who opens the project after a crash") {
+    const Home home(madeUpProject(1, 0));
+    Store(home.folder, Opening::Saved).writeRecovery(madeUpProject(2, 0));
+    for (int round = 0; round < 50; ++round) {
+        writeBytes(home.path("project.lock"), "left behind");
+        const auto looking = std::async(std::launch::async, [&] { return findRecoverable({home.folder}); });
+        const Store store(home.folder, Opening::Saved);
+        looking.wait();
+        REQUIRE(!store.whyReadOnly());
+        REQUIRE(FolderLock::isTaken(home.folder));
+    }
 }
 
 TEST_CASE("Lost paint is named, keeps its place through a save, and comes back with its file") {

@@ -43,7 +43,15 @@ void Session::takeImport(const Imported& imported) {
     for (const QString& path : imported.apart) importFiles({path});
     if (!imported.apart.isEmpty()) return;
     refreshAssets();
-    if (!imported.recipe) return tell(tr("%1 is back in the project").arg(imported.asset.name));
+    if (!imported.recipe) {
+        // A mended clip has the path that it had, so its animation is opened afresh for it to be read again.
+        if (const AnimationEntry* shown = project().animation(m_current); shown && shown->source == imported.asset.id) {
+            const QString id = m_current;
+            setCurrentAnimation({});
+            setCurrentAnimation(id);
+        }
+        return tell(tr("%1 is back in the project").arg(imported.asset.name));
+    }
     const QString id = newId();
     apply(tr("Add %1").arg(imported.name), withImported(project(), imported, id, m_current));
     setThumbnail(id, imported.preview);
