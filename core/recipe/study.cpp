@@ -12,12 +12,13 @@ const Survey& afterReading(const Survey& survey, const Job& job) {
 
 }  // namespace
 
-Study::Study(std::shared_ptr<const Clip> opened, const Matte&, const Job& job)
-    : sharedClip(std::move(opened)), clip(*sharedClip), survey(clip, job), footage(clip, afterReading(survey, job)),
-      candidates(findCandidates(footage)) {}
+Study::Study(std::shared_ptr<const Clip> opened, const Matte& matte, const Job& job)
+    : sharedClip(std::move(opened)), clip(*sharedClip), survey(clip, job, matte.hints),
+      footage(clip, afterReading(survey, job)), candidates(findCandidates(footage)), hints(clip, survey),
+      m_seeds(matte.hints) {}
 
-bool Study::suits(const Matte&) const {
-    return true;
+bool Study::suits(const Matte& matte) const {
+    return !survey.isTraced() || matte.hints == m_seeds;
 }
 
 }  // namespace cw

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sprite/action/candidates.h"
-#include "core/sprite/matte/matte.h"
+#include "core/sprite/hints/hint_tracker.h"
 
 namespace cw {
 
@@ -20,6 +20,10 @@ struct Study {
     Survey survey;
     Footage footage;
     Candidates candidates;
+    HintTracker hints;
+
+private:
+    QList<Hint> m_seeds;
 };
 
 }  // namespace cw

@@ -73,4 +73,21 @@ Sighting sight(const Frame& frame) {
     return {scene, {picture, part.tl(), factor}, Silhouette(proxyFigure(inProxy), part.tl(), proxy.factor)};
 }
 
+Sighting sight(const Frame& frame, const Tracing& tracing) {
+    constexpr int rim = 5;  // px of the tracing; room to find the outline anew, and to see the scenery beside it
+    if (tracing.figure.area == 0) return {};
+    const int factor = tracing.factor;
+    const QImage small = frame.shrunk(factor);
+    const cv::Rect part = padded(tracing.figure.box, rim) & toCv(small.rect());
+    const cv::Mat1b figure = tracing.figure.maskOf(part);
+    const std::vector<Region> shapes = regionsOf(figure, Joins::SidesAndCorners);
+    const cv::Rect body = std::ranges::max_element(shapes, {}, &Region::area)->box + part.tl();
+    const Scene scene{Scene::Kind::Traced, Backdrop{scaled(toCv(small.rect()), factor)}, scaled(body, factor),
+                      scaled(part, factor)};
+    cv::Mat4b weights, picture;
+    cv::merge(std::vector<cv::Mat>(4, feathered(figure)), weights);
+    cv::multiply(matView(small)(part), weights, picture, 1.0 / 255);
+    return {scene, {picture, scene.extent.tl(), factor}, Silhouette(figure, scene.extent.tl(), factor)};
+}
+
 }  // namespace cw

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sprite/matte/masks.h"
-#include "core/sprite/matte/scene.h"
+#include "core/sprite/matte/traced.h"
 
 namespace cw {
 
@@ -41,5 +41,7 @@ struct Sighting {
 };
 
 [[nodiscard]] Sighting sight(const Frame& frame);
+/// For a frame of a busy scene.
+[[nodiscard]] Sighting sight(const Frame& frame, const Tracing& tracing);
 
 }  // namespace cw

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/media/mat_view.h"
+#include "core/sprite/hints/busy.h"
 #include "core/sprite/statistics.h"
 
 #include <numeric>
@@ -27,9 +28,29 @@ BusyScene busyScene(const Clip& clip) {
 
 }  // namespace
 
-Survey::Survey(const Clip& clip, const Job& job)
+Survey::Survey(const Clip& clip, const Job& job, const QList<Hint>& hints)
     : m_scenes(clip.frameCount()), m_poses(clip.frameCount()), m_silhouettes(clip.frameCount()),
       m_glimpses(clip.frameCount()) {
+    constexpr double readShare = 0.15;  // of the time that a busy scene takes
+    // Only the end of the pass tells whether the scene is busy, but its first frame is a good guess.
+    const bool seemsBusy = !hints.isEmpty() && sight(clip.frame(0)).scene.kind == Scene::Kind::Busy;
+    read(clip, job.part(0, seemsBusy ? readShare : 1));
+    const auto busy = std::ranges::count(m_scenes, Scene::Kind::Busy, &Scene::kind);
+    if (busy > std::ranges::count_if(m_scenes, &Scene::hasFigure)) {
+        m_tracings = traceFigure(clip, hints, job.part(readShare, 1 - readShare));
+        if (!isTraced()) throw busyScene(clip);
+        read(clip, job.part(1 - readShare, 1));
+    }
+    if (std::ranges::none_of(m_scenes, &Scene::hasFigure))
+        throw Error(clip.path(), QObject::tr("There is no character in it: nothing stands out from the backdrop."),
+                    QObject::tr("Use a clip whose subject differs from the backdrop in colour or brightness."));
+}
+
+Sighting Survey::sightOf(int number, const Frame& frame) const {
+    return isTraced() ? sight(frame, m_tracings[number]) : sight(frame);
+}
+
+void Survey::read(const Clip& clip, const Job& job) {
     constexpr size_t glimpseBytes = 48 << 20;  // holds about 20 s
     std::vector<int> numbers(clip.frameCount());
     std::iota(numbers.begin(), numbers.end(), 0);
@@ -37,23 +58,16 @@ Survey::Survey(const Clip& clip, const Job& job)
     const int voteEvery = (clip.frameCount() + mostVotes - 1) / mostVotes;
     std::vector<MatteTraits> votes((clip.frameCount() + voteEvery - 1) / voteEvery);
     clip.forEachFrame(numbers, job, [&](int number, const Frame& frame) {
-        Sighting sighting = sight(frame);
+        Sighting sighting = sightOf(number, frame);
         m_poses[number] = poseOf(sighting.glimpse);
         if (sighting.scene.hasFigure() && m_poses[number].isEmpty()) sighting.scene.kind = Scene::Kind::Empty;
         m_scenes[number] = sighting.scene;
         m_silhouettes[number] = std::move(sighting.silhouette);
         if (number % voteEvery == 0) votes[number / voteEvery] = traitsOf(frame, sighting.scene);
-        if (sighting.glimpse.picture.total() * sizeof(QRgb) * numbers.size() <= glimpseBytes)
-            m_glimpses[number] = std::move(sighting.glimpse);
+        const bool fits = sighting.glimpse.picture.total() * sizeof(QRgb) * numbers.size() <= glimpseBytes;
+        m_glimpses[number] = fits ? std::move(sighting.glimpse) : Glimpse();
     });
     m_traits = agreeOn(votes);
-
-    const auto busy = std::ranges::count(m_scenes, Scene::Kind::Busy, &Scene::kind);
-    const auto withFigure = std::ranges::count_if(m_scenes, &Scene::hasFigure);
-    if (busy > withFigure) throw busyScene(clip);
-    if (withFigure == 0)
-        throw Error(clip.path(), QObject::tr("There is no character in it: nothing stands out from the backdrop."),
-                    QObject::tr("Use a clip whose subject differs from the backdrop in colour or brightness."));
 }
 
 bool Survey::isCutOff(int number) const {
@@ -70,8 +84,9 @@ std::map<int, Glimpse> Survey::glimpses(const Clip& clip, std::span<const int> n
         found[number] = m_glimpses.at(number);
         if (m_glimpses[number].picture.empty() && m_scenes[number].hasFigure()) missing.push_back(number);
     }
-    clip.forEachFrame(missing, job,
-                      [&](int place, const Frame& frame) { found.at(missing[place]) = sight(frame).glimpse; });
+    clip.forEachFrame(missing, job, [&](int place, const Frame& frame) {
+        found.at(missing[place]) = sightOf(missing[place], frame).glimpse;
+    });
     return found;
 }
 
@@ -94,14 +109,15 @@ bool Survey::opensNear(int number, cv::Point origin, const std::vector<cv::Point
     return false;
 }
 
-Patch Survey::cutOut(int number, const Frame& frame, const CutoutOptions& options) const {
+Patch Survey::cutOut(int number, const Frame& frame, const CutoutOptions& options, std::vector<Ruling> rulings) const {
     Scene scene = m_scenes.at(number);
     if (!scene.hasFigure()) return {};
-    scene.extent = extentToCut(scene, options);
     const OpensNearby opens = [&](const auto& inside, const auto& around) {
         return opensNear(number, scene.extent.tl(), inside, around);
     };
-    return trimmed({cw::cutOut(frame, scene, {m_traits, opens, options}), toQt(scene.extent).topLeft()});
+    const Guidance guidance{m_traits, opens, options, std::move(rulings), isTraced() ? m_tracings[number] : Tracing()};
+    scene.extent = extentToCut(scene, guidance);
+    return trimmed({cw::cutOut(frame, scene, guidance), toQt(scene.extent).topLeft()});
 }
 
 }  // namespace cw

@@ -1,1 +1,1 @@
-cw_test(sprite cw_sprite cw_stage opencv_imgproc)
+cw_test(sprite cw_recipe cw_stage opencv_imgproc)

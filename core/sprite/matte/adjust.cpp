@@ -62,13 +62,20 @@ void shiftAlpha(float tolerance, cv::Mat4b& cutout) {
         for (int x = 0; x < cutout.cols; ++x) cutout(y, x)[3] = shifted[cutout(y, x)[3]];
 }
 
+void restoreTint(float share, const cv::Mat4b& source, cv::Mat4b& cutout) {
+    cv::Mat4b mixed;
+    cv::addWeighted(source, share, cutout, 1 - share, 0, mixed);
+    cv::insertChannel(alphaOf(cutout), mixed, 3);
+    mixed.copyTo(cutout);
+}
+
 void moveOutline(int steps, cv::Mat4b& cutout) {
-    // Crosses and squares by turns add up to an octagon, which is near enough to a circle.
+    // Two crosses to each square add up to an octagon, which is near enough to a circle.
     for (int step = 0; step < std::abs(steps); ++step)
         if (steps > 0)
-            stepOutline(step % 2 == 1, cutout, [](QRgb one, QRgb other) { return std::max(one, other); });
+            stepOutline(step % 3 == 1, cutout, [](QRgb one, QRgb other) { return std::max(one, other); });
         else
-            stepOutline(step % 2 == 1, cutout, [](QRgb one, QRgb other) { return std::min(one, other); });
+            stepOutline(step % 3 == 1, cutout, [](QRgb one, QRgb other) { return std::min(one, other); });
 }
 
 }  // namespace cw

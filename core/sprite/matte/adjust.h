@@ -12,6 +12,9 @@ void shiftBare(const Plate& plate, float tolerance, cv::Mat1b& bare);
 /// Thins what is translucent in `cutout`, or thickens it.
 void shiftAlpha(float tolerance, cv::Mat4b& cutout);
 
+/// Takes the colours of `cutout` back towards those of its `source`, by `share` (0 to 1).
+void restoreTint(float share, const cv::Mat4b& source, cv::Mat4b& cutout);
+
 /// Moves the outline out by `steps` px, in its own colour, or in. Its softness stays.
 void moveOutline(int steps, cv::Mat4b& cutout);
 

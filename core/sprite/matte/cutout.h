@@ -2,7 +2,8 @@
 
 #include "core/sprite/matte/bare.h"
 #include "core/sprite/matte/matte.h"
-#include "core/sprite/matte/scene.h"
+#include "core/sprite/matte/rulings.h"
+#include "core/sprite/matte/traced.h"
 
 #include <optional>
 
@@ -22,10 +23,12 @@ struct Guidance {
     MatteTraits traits;
     OpensNearby opensNearby;
     CutoutOptions options;
+    std::vector<Ruling> rulings;
+    Tracing tracing;  ///< for a traced scene
 };
 
-/// The scene's extent, widened to hold all that `options` add.
-[[nodiscard]] cv::Rect extentToCut(const Scene& scene, const CutoutOptions& options);
+/// The scene's extent, widened to hold all that options and rulings add.
+[[nodiscard]] cv::Rect extentToCut(const Scene& scene, const Guidance& guidance);
 
 /// The scene's extent with the figure cut out: straight alpha, and zero in clear pixels.
 [[nodiscard]] QImage cutOut(const Frame& frame, const Scene& scene, const Guidance& guidance);

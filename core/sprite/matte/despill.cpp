@@ -23,7 +23,7 @@ cv::Point furtherIn(const cv::Mat1b& depth, cv::Point at) {
 
 }  // namespace
 
-void despill(const Plate& plate, const cv::Mat1b& depth, float strength, cv::Mat4b& cutout) {
+void despill(const Plate& plate, const cv::Mat1b& depth, cv::Mat4b& cutout) {
     constexpr int thinnestTrusted = 3;   // px of depth; a thinner part is tinted right through
     constexpr float otherMaterial = 90;  // levels of luma; an ink outline must not take the hue of what it encloses
     const Ycc key = colourAt(plate.backdrop, {depth.cols / 2, depth.rows / 2}).chroma(), axis = key.unit();
@@ -40,7 +40,7 @@ void despill(const Plate& plate, const cv::Mat1b& depth, float strength, cv::Mat
         else if (depth(deep) < thinnestTrusted)
             wanted = 0;
         const float excess = std::min(colour.dot(axis) - wanted, mostSpill[depth(at)] * (keyStrength - wanted));
-        if (excess > 0) pixel = (colour - axis * (strength * excess)).bgra(float(pixel[3]) / 255);
+        if (excess > 0) pixel = (colour - axis * excess).bgra(float(pixel[3]) / 255);
     });
 }
 

@@ -8,7 +8,7 @@ constexpr uchar deepestSpill = 10;  ///< px from the backdrop; colours further i
 
 /// Takes the backdrop's tint off the rim of `cutout`, where bounced light and the codec's blurred chroma put it.
 /// Only the backdrop's own chroma is taken, only near an edge, and never more than the colour further in has, so red
-/// on magenta stays red and green clothes on green stay green. `strength` runs from 0 to 1.
-void despill(const Plate& plate, const cv::Mat1b& depth, float strength, cv::Mat4b& cutout);
+/// on magenta stays red and green clothes on green stay green.
+void despill(const Plate& plate, const cv::Mat1b& depth, cv::Mat4b& cutout);
 
 }  // namespace cw

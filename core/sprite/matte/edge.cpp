@@ -6,37 +6,19 @@
 namespace cw {
 namespace {
 
-/// On black, an ink outline is so faint beside its fill that it passes for the foot of the fill's own edge. Returns the
-/// distance that such an outline stays under, or 255 if the figure has none.
-int inkLimit(const Plate& plate, const cv::Mat1b& bare) {
-    constexpr int inInk = 2, inFill = 6;  // px of depth
-    constexpr int brightestInk = 60, leastContrast = 3;
-    if (plate.kind != BackdropKind::Black) return 255;
-    const cv::Mat1b depth = depthIn(~bare, inFill + 1);
-    const auto levelAt = [&](int wanted) {
-        std::vector<uchar> levels;
-        forEachSetPixel(depth == wanted, [&](cv::Point at) { levels.push_back(plate.distance(at)); });
-        return int(median(levels));
-    };
-    const int ink = levelAt(inInk);
-    return ink < brightestInk && leastContrast * ink < levelAt(inFill) ? ink * 3 / 2 : 255;
-}
-
 /// Works inward from the backdrop, a layer at a time, for as long as pixels turn out to be mixed.
 class EdgeUnmixer {
 public:
-    EdgeUnmixer(const Plate& plate, const cv::Mat1b& bare, cv::Mat4b& cutout)
-        : m_plate(plate), m_bare(bare), m_cutout(cutout), m_inner(padded({{}, bare.size()}, -1)),
-          m_inkLimit(inkLimit(plate, bare)) {}
+    EdgeUnmixer(const Plate& plate, const cv::Mat1b& bare, int ink, cv::Mat4b& cutout)
+        : m_plate(plate), m_bare(bare), m_cutout(cutout), m_inner(padded({{}, bare.size()}, -1)), m_inkLimit(ink) {}
 
     void run() {
-        constexpr int deepestLayer = 6;  // px; the blur of a clip that was enlarged from a quarter of its size
         constexpr float nearlySolid = 0.9F;
         const cv::Mat1b outline = grown(m_bare, 1) & ~shrunk(m_bare, 1);
         cv::Mat1b seen = m_bare | outline;
         std::vector<cv::Point> layer, next;
         forEachSetPixel(outline, [&](cv::Point at) { layer.push_back(at); });
-        for (int depth = 0; depth < deepestLayer; ++depth, layer.swap(next)) {
+        for (int depth = 0; depth < deepestMix; ++depth, layer.swap(next)) {
             next.clear();
             for (const cv::Point at : layer) {
                 if (!m_inner.contains(at) || unmix(at) > nearlySolid || m_bare(at)) continue;
@@ -119,8 +101,34 @@ private:
 
 }  // namespace
 
-void unmixEdges(const Plate& plate, const cv::Mat1b& bare, cv::Mat4b& cutout) {
-    EdgeUnmixer(plate, bare, cutout).run();
+int inkLimit(const Plate& plate, const cv::Mat1b& bare) {
+    constexpr int inInk = 2, inFill = 6;  // px of depth
+    constexpr int brightestInk = 60, leastContrast = 3;
+    if (plate.kind != BackdropKind::Black) return 255;
+    const cv::Mat1b depth = depthIn(~bare, inFill + 1);
+    const auto levelAt = [&](int wanted) {
+        std::vector<uchar> levels;
+        forEachSetPixel(depth == wanted, [&](cv::Point at) { levels.push_back(plate.distance(at)); });
+        return int(median(levels));
+    };
+    const int ink = levelAt(inInk);
+    return ink < brightestInk && leastContrast * ink < levelAt(inFill) ? ink * 3 / 2 : 255;
+}
+
+void unmixEdges(const Plate& plate, const cv::Mat1b& bare, int ink, cv::Mat4b& cutout) {
+    EdgeUnmixer(plate, bare, ink, cutout).run();
+}
+
+void featherFaintEdges(const Plate& plate, const cv::Mat1b& bare, const cv::Mat4b& picture, const cv::Rect& area,
+                       const cv::Mat1b& zone, cv::Mat4b& cutout) {
+    constexpr int leastContrast = 36;  // levels; below this, grain and texture would show in the alpha
+    const cv::Mat1b figure = ~bare(area), alpha = feathered(figure);
+    const cv::Mat1b isFaint = grown(plate.distance(area) & figure, 2) < leastContrast;
+    forEachSetPixel(zone & isFaint, [&](cv::Point inArea) {
+        const cv::Point at = inArea + area.tl();
+        cutout(at) = picture(at);
+        cutout(at)[3] = alpha(inArea);
+    });
 }
 
 }  // namespace cw

@@ -15,6 +15,12 @@ cv::Mat1b morph(const cv::Mat1b& plane, cv::MorphTypes operation, int radius) {
     return result;
 }
 
+void append(Region& region, const Run& run) {
+    region.runs.push_back(run);
+    region.box |= cv::Rect(run.left, run.y, run.right - run.left, 1);
+    region.area += run.right - run.left;
+}
+
 }  // namespace
 
 cv::Mat1b alphaOf(const cv::Mat4b& picture) {
@@ -33,6 +39,12 @@ cv::Mat1b shrunk(const cv::Mat1b& plane, int radius) {
 
 cv::Mat1b opened(const cv::Mat1b& mask, int radius) {
     return grown(shrunk(mask, radius), radius);
+}
+
+cv::Mat1b feathered(const cv::Mat1b& mask) {
+    cv::Mat1b alpha;
+    cv::GaussianBlur(mask, alpha, {3, 3}, 0, 0, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+    return alpha;
 }
 
 cv::Mat1b grownWithin(const cv::Mat1b& seeds, const cv::Mat1b& within, int steps) {
@@ -69,6 +81,20 @@ void Region::paint(cv::Mat1b& plane, uchar value) const {
     for (const Run& run : runs) std::fill(plane[run.y] + run.left, plane[run.y] + run.right, value);
 }
 
+void Region::paintWithin(const cv::Rect& shown, cv::Mat1b& plane, uchar value) const {
+    for (const Run& run : runs) {
+        const int left = std::max(run.left, shown.x), right = std::min(run.right, shown.br().x);
+        if (left < right && shown.contains({left, run.y}))
+            std::fill_n(&plane(run.y - shown.y, left - shown.x), right - left, value);
+    }
+}
+
+cv::Mat1b Region::maskOf(const cv::Rect& shown) const {
+    cv::Mat1b mask(shown.size(), 0);
+    paintWithin(shown, mask, 255);
+    return mask;
+}
+
 int Region::overlap(const cv::Mat1b& mask) const {
     std::ptrdiff_t clear = 0;
     for (const Run& run : runs) clear += std::count(mask[run.y] + run.left, mask[run.y] + run.right, 0);
@@ -93,6 +119,12 @@ std::vector<Run> runsOf(const cv::Mat1b& mask) {
     return runs;
 }
 
+Region regionOf(const cv::Mat1b& mask, cv::Point origin) {
+    Region region;
+    for (const Run& run : runsOf(mask)) append(region, {run.y + origin.y, run.left + origin.x, run.right + origin.x});
+    return region;
+}
+
 std::vector<Region> regionsOf(const cv::Mat1b& mask, Joins joins) {
     const std::vector<Run> runs = runsOf(mask);
     std::vector<size_t> parent(runs.size());
@@ -114,17 +146,13 @@ std::vector<Region> regionsOf(const cv::Mat1b& mask, Joins joins) {
         }
     }
     std::vector<Region> regions;
-    std::vector<size_t> regionOf(runs.size());
+    std::vector<size_t> placeOf(runs.size());
     for (size_t index = 0; index < runs.size(); ++index) {
         if (root(index) == index) {
-            regionOf[index] = regions.size();
+            placeOf[index] = regions.size();
             regions.emplace_back();
         }
-        const Run& run = runs[index];
-        Region& region = regions[regionOf[root(index)]];
-        region.runs.push_back(run);
-        region.box |= cv::Rect(run.left, run.y, run.right - run.left, 1);
-        region.area += run.right - run.left;
+        append(regions[placeOf[root(index)]], runs[index]);
     }
     return regions;
 }

@@ -1,5 +1,6 @@
 #include "core/sprite/matte/plate.h"
 
+#include "core/sprite/matte/masks.h"
 #include "core/sprite/statistics.h"
 
 #include <opencv2/imgproc.hpp>
@@ -102,9 +103,24 @@ Plate::Plate(const cv::Mat4b& picture, const cv::Rect& part, const Backdrop& fie
     noise = smoothNoise + leastNoise;
 }
 
-void Plate::remeasure(const cv::Rect& area) {
+void Plate::takeAsBackdrop(const cv::Rect& area, const cv::Mat1b& taken, const cv::Mat1b& known, int carry) {
+    const cv::Mat1b beside = grown(taken, carry) & ~known;
+    const auto summed = [carry](const cv::Mat& plane) {
+        cv::Mat1w sums;
+        cv::boxFilter(plane, sums, CV_16U, {2 * carry + 1, 2 * carry + 1}, {-1, -1}, false);
+        return sums;
+    };
+    const cv::Mat1w count = summed(known & 1);
+    for (int plane = 0; plane < 3; ++plane) {
+        const cv::Mat1b seen = smooth.at(plane)(area);
+        cv::Mat1b behind = backdrop.at(plane)(area);
+        const cv::Mat1w sum = summed(seen & known);
+        forEachSetPixel(beside, [&](cv::Point at) { behind(at) = uchar((sum(at) + count(at) / 2) / count(at)); });
+        seen.copyTo(behind, taken);
+    }
     distanceBetween(partOf(colour, area), partOf(backdrop, area)).copyTo(distance(area));
     distanceBetween(partOf(smooth, area), partOf(backdrop, area)).copyTo(smoothDistance(area));
+    distance(area).setTo(0, taken);
 }
 
 }  // namespace cw

@@ -10,10 +10,6 @@
 namespace cw {
 namespace {
 
-cv::Rect scaled(const cv::Rect& box, int factor) {
-    return {box.tl() * factor, box.size() * factor};
-}
-
 /// A clear margin around a solid rectangle is only a bar; any other clear part is a cut-out made before.
 bool isCutOut(const cv::Mat4b& insideBars) {
     constexpr double leastClearShare = 0.02;

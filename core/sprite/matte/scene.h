@@ -12,6 +12,7 @@ struct Scene {
     enum class Kind : std::uint8_t {
         Keyed,        ///< a figure on a plain backdrop
         Transparent,  ///< already cut out
+        Traced,       ///< a figure in a busy scene, found from the artist's strokes
         Empty,
         Busy,
     };
@@ -21,7 +22,7 @@ struct Scene {
     cv::Rect extent;    ///< source px; the body, all that belongs to it, and a rim of backdrop
     cv::Rect ground{};  ///< source px; what lies apart below the body, as the shadow of a leap does
 
-    [[nodiscard]] bool hasFigure() const { return kind == Kind::Keyed || kind == Kind::Transparent; }
+    [[nodiscard]] bool hasFigure() const { return kind != Kind::Empty && kind != Kind::Busy; }
 };
 
 /// A frame made `factor` times smaller.

@@ -80,23 +80,7 @@ void markOffcuts(const Ground& ground, cv::Mat1b& shadow) {
 void paintIntoBackdrop(Plate& plate, const Ground& ground, const cv::Mat1b& shadow) {
     constexpr int carry = 4;  // px: the blurred edge of a foot, and the smoothing's reach
     const cv::Rect box = padded(cv::boundingRect(shadow), 2 * carry) & cv::Rect({}, shadow.size());
-    const cv::Rect inPlate = box + ground.area.tl();
-    const cv::Mat1b known = shadow(box) | ground.bare(box), beside = grown(shadow(box), carry) & ~known;
-    const auto summed = [](const cv::Mat& plane) {
-        cv::Mat1w sums;
-        cv::boxFilter(plane, sums, CV_16U, {2 * carry + 1, 2 * carry + 1}, {-1, -1}, false);
-        return sums;
-    };
-    const cv::Mat1w count = summed(known & 1);
-    for (int plane = 0; plane < 3; ++plane) {
-        const cv::Mat1b seen = plate.smooth.at(plane)(inPlate);
-        cv::Mat1b backdrop = plate.backdrop.at(plane)(inPlate);
-        const cv::Mat1w sum = summed(seen & known);
-        forEachSetPixel(beside, [&](cv::Point at) { backdrop(at) = uchar((sum(at) + count(at) / 2) / count(at)); });
-        seen.copyTo(backdrop, shadow(box));
-    }
-    plate.remeasure(inPlate);
-    plate.distance(inPlate).setTo(0, shadow(box));
+    plate.takeAsBackdrop(box + ground.area.tl(), shadow(box), shadow(box) | ground.bare(box), carry);
 }
 
 }  // namespace
@@ -115,7 +99,7 @@ std::optional<float> hardShadowTone(const Plate& plate, const cv::Rect& body) {
     return darkest < faintestHardTone ? std::optional(darkest) : std::nullopt;
 }
 
-void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone) {
+void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone, const cv::Mat1b& spared) {
     if (plate.kind == BackdropKind::Black) return;
     const Ground ground = groundUnder(plate, body);
     cv::Mat1b shadow(ground.area.size(), 0);
@@ -127,6 +111,7 @@ void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardT
     // The shadow's own rim, where no foot is near.
     shadow |= grownWithin(shadow, ground.dim & shrunk(ground.dim | ground.bare, 3), 3);
     markOffcuts(ground, shadow);
+    if (!spared.empty()) shadow &= ~spared(ground.area);
     if (cv::countNonZero(shadow) > 0) paintIntoBackdrop(plate, ground, shadow);
 }
 
