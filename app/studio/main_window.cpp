@@ -86,6 +86,13 @@ void MainWindow::addWorkspace(Workspace* workspace, const char* id, const QStrin
     m_workspaces.append(workspace);
     m_work->addWidget(workspace);
     m_topBar->tabs().addTab(themeIcon(id), title);
+    // After a step to another frame, Delete must mean that frame, and not the animation last clicked in the library.
+    for (const Workspace::Menu& menu : workspace->menus().own)
+        for (const QAction* action : menu.actions)
+            if (action)
+                connect(action, &QAction::triggered, workspace, [this, workspace] {
+                    if (m_library->isAncestorOf(focusWidget())) workspace->setFocus();
+                });
 }
 
 void MainWindow::makeSidePanel() {

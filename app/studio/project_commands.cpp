@@ -60,7 +60,7 @@ ProjectCommands::ProjectCommands(Session& session, QWidget& window)
         });
     for (const auto signal : {&Session::projectReplaced, &Session::stateChanged})
         connect(&session, signal, this, &ProjectCommands::refreshActions);
-    connect(&session, &Session::stateChanged, this, &ProjectCommands::goOnIfSaved, Qt::QueuedConnection);
+    connect(&session, &Session::stateChanged, this, &ProjectCommands::goOnAfterSaving, Qt::QueuedConnection);
     refreshActions();
 }
 
@@ -110,7 +110,7 @@ bool ProjectCommands::hasUnsavedWork() const {
 void ProjectCommands::leave(const std::function<void()>& next) {
     finishTyping();
     if (!hasUnsavedWork()) return next();
-    if (m_session.isSaving()) return afterSaving(next);
+    if (m_session.isSaving()) return afterSaving([this, next] { leave(next); });
     const auto giveUp = [this, next] {
         m_session.discardUnsaved();
         m_session.close();
@@ -125,7 +125,7 @@ void ProjectCommands::save(const std::function<void()>& next) {
     finishTyping();
     if (m_session.isUntitled() || m_session.isReadOnly()) return saveAs(next);
     m_session.save();
-    afterSaving(next);
+    afterSaving(ifSaved(next));
 }
 
 void ProjectCommands::saveAs(const std::function<void()>& next) {
@@ -138,20 +138,26 @@ void ProjectCommands::saveAs(const std::function<void()>& next) {
     dialog->selectFile(suggestedName(m_session, folder));
     connect(dialog, &QFileDialog::fileSelected, this, [this, next](const QString& path) {
         m_session.saveAs(path);
-        afterSaving(next);
+        afterSaving(ifSaved(next));
     });
     dialog->open();
 }
 
-void ProjectCommands::afterSaving(const std::function<void()>& next) {
-    m_afterSaving = next;
-    QMetaObject::invokeMethod(this, &ProjectCommands::goOnIfSaved, Qt::QueuedConnection);
+std::function<void()> ProjectCommands::ifSaved(const std::function<void()>& next) const {
+    return [this, next] {
+        if (next && !m_session.isModified()) next();
+    };
 }
 
-void ProjectCommands::goOnIfSaved() {
+void ProjectCommands::afterSaving(const std::function<void()>& next) {
+    m_afterSaving = next;
+    QMetaObject::invokeMethod(this, &ProjectCommands::goOnAfterSaving, Qt::QueuedConnection);
+}
+
+void ProjectCommands::goOnAfterSaving() {
     if (m_session.isSaving()) return;
     const std::function<void()> next = std::exchange(m_afterSaving, {});
-    if (next && !m_session.isModified()) next();
+    if (next) next();
 }
 
 }  // namespace cw

@@ -36,8 +36,9 @@ private:
     void browse();
     void save(const std::function<void()>& next);
     void saveAs(const std::function<void()>& next);
+    [[nodiscard]] std::function<void()> ifSaved(const std::function<void()>& next) const;
     void afterSaving(const std::function<void()>& next);
-    void goOnIfSaved();
+    void goOnAfterSaving();
 
     Session& m_session;
     QWidget& m_window;

@@ -60,7 +60,8 @@ QPushButton* makeRow(const QString& icon, const QString& name, const QString& de
 
 QLabel* makeHeading(const QString& text) {
     QLabel* heading = makeLabel(text, "heading");
-    heading->setContentsMargins(2, 16, 0, 4);
+    heading->setContentsMargins(0, 18, 0, 6);
+    heading->setIndent(0);
     return heading;
 }
 
@@ -74,7 +75,7 @@ StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports) :
     halves->setSpacing(32);
     halves->addWidget(
         makeInvitation(tr("Drop a clip here"),
-                       tr("A video, a GIF, a folder of frames or a rough sheet. It is cut out and looped for you."),
+                       tr("A video, a GIF, a folder of frames or a rough sheet.\nIt is cut out and looped for you."),
                        {imports.actions().files, imports.actions().sample}),
         1);
     halves->addLayout(makeProjectColumn());

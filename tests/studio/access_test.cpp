@@ -64,6 +64,8 @@ TEST_CASE("Every key can be remapped, and no two actions share a key or an id") 
         for (const QKeySequence& key : command.action->shortcuts())
             if (const Keymap::Command* rival = keymap->rivalOf(command, key))
                 faults.append(id + " shares " + key.toString() + " with " + rival->action->objectName());
+        for (const QKeySequence& key : command.action->shortcuts())
+            if (!keymap->menuOpenedBy(key).isEmpty()) faults.append(id + " shares " + key.toString() + " with a menu");
     }
     CHECK(ids.size() > 20);
     CHECK(faults.join('\n') == QString());

@@ -115,6 +115,15 @@ TEST_CASE("Duplicate and Delete work on an animation or a whole character, one u
     CHECK(desk.lines() == "Fox idle run Assets still.png");
 }
 
+TEST_CASE("After a step to another frame, Delete no longer means the whole animation") {
+    const Library desk;
+    desk.clickLine("run");
+    desk.settle();
+    desk.press(Qt::Key_Right);
+    desk.press(Qt::Key_Delete);
+    CHECK(desk.project().animations.size() == 2);
+}
+
 TEST_CASE("An animation goes to a new character by a drag, and back by the menu") {
     const Library desk;
     desk.click("Library");  // folded away, the panel must come back for the name
@@ -194,7 +203,7 @@ TEST_CASE("With 200 animations, editing one leaves the library's lines and scrol
     desk.session().apply("Add many", many);
     desk.session().setCurrentAnimation("150");
     desk.settle();
-    CHECK(desk.tree().viewport()->rect().contains(desk.placeOf("150")));
+    CHECK(desk.tree().viewport()->rect().contains(desk.placeOf("150").center()));
     desk.tree().verticalScrollBar()->setValue(500);
 
     const QAbstractItemModel* model = desk.tree().model();

@@ -65,6 +65,9 @@ TEST_CASE("A key that another command has is moved only on request, and Reset br
     record(desk, Qt::Key_S, Qt::ControlModifier);
     CHECK(desk.words().contains("Ctrl+S belongs to “Save”"));
     desk.click("Leave it");
+    record(desk, Qt::Key_F, Qt::AltModifier);
+    CHECK(desk.words().contains("Alt+F opens the File menu"));
+    desk.click("Move it here");
     CHECK(keysOf(desk, "file.new") == "Ctrl+N");
     record(desk, Qt::Key_S, Qt::ControlModifier);
     desk.click("Move it here");

@@ -24,8 +24,7 @@ JobCard::JobCard(JobRunner& runner) {
     auto* bar = new QProgressBar;
     bar->setTextVisible(false);
     bar->setAccessibleName(tr("Progress"));
-    QAction* cancel = makeAction("", tr("Cancel"), {}, {Qt::Key_Escape}, this);
-    addAction(cancel);  // its key works only while the card shows
+    QAction* cancel = makeAction("", tr("Cancel"), {}, {}, this);
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(14, 10, 12, 12);

@@ -31,8 +31,8 @@ Colours lightColours() {
             .checkerLight = 0xdddfe3,
             .guide = {30, 115, 200, 190},
             .icon = 0x3b404a,
-            .good = 0x1a7340,
-            .caution = 0x855f00,
+            .good = 0x166b3a,
+            .caution = 0x7d5900,
             .danger = 0xb92d22};
 }
 

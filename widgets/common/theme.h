@@ -17,7 +17,7 @@ struct Colours {
     QColor hover{0x3a3e47};
     QColor line{0x383b44};
     QColor text{0xe4e6eb};
-    QColor muted{0x9ea3af};
+    QColor muted{0xa0a5b1};
     QColor faint{0x666b77};  ///< what is disabled
     QColor accent{0xf29441};
     QColor glow{0xffb06b};    ///< the accent, stronger: fit for text

@@ -22,7 +22,10 @@ const QWidget* scopeOf(const QAction& action) {
 
 Keymap::Keymap(QWidget& window) : QObject(&window) {
     for (const QMenuBar* bar : window.findChildren<QMenuBar*>())
-        for (const QAction* title : bar->actions()) collect(title->menu()->actions(), title->iconText());
+        for (const QAction* title : bar->actions()) {
+            collect(title->menu()->actions(), title->iconText());
+            m_menus.insert(QKeySequence::mnemonic(title->text()), title->iconText());
+        }
     for (const QWidget* widget : window.findChildren<QWidget*>()) collect(widget->actions(), tr("Other"));
     collect(window.findChildren<QAction*>(), tr("Other"));
 

@@ -22,6 +22,9 @@ public:
     /// The other command that `key` would clash with if `command` had it, or null.
     [[nodiscard]] const Command* rivalOf(const Command& command, const QKeySequence& key) const;
 
+    /// The title of the menu that has `key` for itself, as File has Alt+F; or empty.
+    [[nodiscard]] QString menuOpenedBy(const QKeySequence& key) const { return m_menus.value(key); }
+
     /// Takes the keys from any rivals.
     void assign(const Command& command, const QList<QKeySequence>& keys);
     void resetAll();
@@ -35,6 +38,7 @@ private:
     void remember();
 
     QList<Command> m_commands;
+    QMap<QKeySequence, QString> m_menus;
 };
 
 }  // namespace cw

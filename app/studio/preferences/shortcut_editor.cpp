@@ -53,6 +53,7 @@ ShortcutEditor::ShortcutEditor(Keymap& keymap) : m_keymap(keymap), m_list(new QT
     m_list->setHeaderLabels({tr("Command"), tr("Keys")});
     m_list->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_list->setUniformRowHeights(true);
+    m_list->ensurePolished();  // or the rows keep the height that they have without the theme
     fillList();
 
     auto* column = new QVBoxLayout(this);
@@ -110,15 +111,15 @@ QWidget* ShortcutEditor::makeClashCard() {
     m_clash = makeFrame("card");
     m_clashWords = makeLabel({});
     m_clashWords->setWordWrap(true);
-    QAction* take = makeAction("", tr("Move it here"), {}, {}, this);
+    m_take = makeAction("", tr("Move it here"), {}, {}, this);
     QAction* leave = makeAction("", tr("Leave it"), {}, {}, this);
-    connect(take, &QAction::triggered, this, [this] { m_keymap.assign(*chosen(), m_proposed); });
+    connect(m_take, &QAction::triggered, this, [this] { m_keymap.assign(*chosen(), m_proposed); });
     connect(leave, &QAction::triggered, m_clash, &QWidget::hide);
 
     auto* row = new QHBoxLayout(m_clash);
     row->addWidget(makeEmblem("note", 18));
     row->addWidget(m_clashWords, 1);
-    for (QAction* action : {take, leave}) row->addWidget(makeButton(action));
+    for (QAction* action : {m_take, leave}) row->addWidget(makeButton(action));
     return m_clash;
 }
 
@@ -163,9 +164,15 @@ void ShortcutEditor::refresh() {
 
 void ShortcutEditor::propose(const QList<QKeySequence>& keys) {
     QStringList clashes;
-    for (const QKeySequence& key : keys)
+    m_take->setEnabled(true);
+    for (const QKeySequence& key : keys) {
         if (const Keymap::Command* rival = m_keymap.rivalOf(*chosen(), key))
             clashes.append(tr("%1 belongs to “%2”.").arg(textOf(key), rival->title));
+        if (const QString menu = m_keymap.menuOpenedBy(key); !menu.isEmpty()) {
+            clashes.append(tr("%1 opens the %2 menu.").arg(textOf(key), menu));
+            m_take->setEnabled(false);
+        }
+    }
     if (clashes.isEmpty()) return m_keymap.assign(*chosen(), keys);
     m_proposed = keys;
     m_clashWords->setText(clashes.join(' '));

@@ -32,6 +32,7 @@ private:
     QBoxLayout* m_chips = nullptr;
     QKeySequenceEdit* m_recorder = nullptr;
     QAction* m_reset = nullptr;
+    QAction* m_take = nullptr;
     QWidget* m_clash = nullptr;
     QLabel* m_clashWords = nullptr;
     QList<QKeySequence> m_proposed;
