@@ -13,6 +13,9 @@ constexpr int deepestMix = 6;  ///< px; the blur of a clip that was enlarged fro
 /// Gives the pixels along the outline of `cutout` their alpha and their own colour. `cutout` is BGRA of the plate's
 /// size, and comes in clear where `bare` is set and solid elsewhere. `ink` is the inkLimit().
 void unmixEdges(const Plate& plate, const cv::Mat1b& bare, int ink, cv::Mat4b& cutout);
+inline void unmixEdges(const Plate& plate, const cv::Mat1b& bare, cv::Mat4b& cutout) {
+    unmixEdges(plate, bare, inkLimit(plate, bare), cutout);
+}
 
 /// Where the outline runs between like colours there is nothing to unmix, so it is given a plain soft edge.
 /// This is done in `zone`, a mask of the part `area`. `picture` is the plate's source.

@@ -103,6 +103,11 @@ Plate::Plate(const cv::Mat4b& picture, const cv::Rect& part, const Backdrop& fie
     noise = smoothNoise + leastNoise;
 }
 
+void Plate::remeasure(const cv::Rect& area) {
+    distanceBetween(partOf(colour, area), partOf(backdrop, area)).copyTo(distance(area));
+    distanceBetween(partOf(smooth, area), partOf(backdrop, area)).copyTo(smoothDistance(area));
+}
+
 void Plate::takeAsBackdrop(const cv::Rect& area, const cv::Mat1b& taken, const cv::Mat1b& known, int carry) {
     const cv::Mat1b beside = grown(taken, carry) & ~known;
     const auto summed = [carry](const cv::Mat& plane) {
@@ -118,8 +123,7 @@ void Plate::takeAsBackdrop(const cv::Rect& area, const cv::Mat1b& taken, const c
         forEachSetPixel(beside, [&](cv::Point at) { behind(at) = uchar((sum(at) + count(at) / 2) / count(at)); });
         seen.copyTo(behind, taken);
     }
-    distanceBetween(partOf(colour, area), partOf(backdrop, area)).copyTo(distance(area));
-    distanceBetween(partOf(smooth, area), partOf(backdrop, area)).copyTo(smoothDistance(area));
+    remeasure(area);
     distance(area).setTo(0, taken);
 }
 

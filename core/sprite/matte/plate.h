@@ -33,6 +33,8 @@ struct Plate {
     [[nodiscard]] cv::Size size() const { return distance.size(); }
     [[nodiscard]] Ycc deltaAt(cv::Point at) const { return colourAt(colour, at) - colourAt(backdrop, at); }
     [[nodiscard]] Ycc smoothDeltaAt(cv::Point at) const { return colourAt(smooth, at) - colourAt(backdrop, at); }
+    /// Brings the distances up to date after `backdrop` has changed in `area`.
+    void remeasure(const cv::Rect& area);
     /// Makes the backdrop what the picture shows at `taken`, and carries the colours at `known`, which holds that,
     /// `carry` px (at most 7) under the edges beside it. The masks are of `area`.
     void takeAsBackdrop(const cv::Rect& area, const cv::Mat1b& taken, const cv::Mat1b& known, int carry);

@@ -46,7 +46,7 @@ void cutAlong(const Tracing& tracing, const Scene& scene, float tolerance, cv::M
     plate.kind = BackdropKind::Coloured;
     plate.noise = plate.smoothNoise = 8;  // levels by which scenery differs from its guess a few pixels on
     cutout.setTo(cv::Scalar(), bare);
-    unmixEdges(plate, bare, inkLimit(plate, bare), cutout);
+    unmixEdges(plate, bare, cutout);
     // The guess is poor further in, where it would make holes of colours that the scenery also has.
     picture.copyTo(cutout, shrunk(figure, mixedRim));
     featherFaintEdges(plate, bare, picture, all, grown(figure, 1) & grown(bare, mixedRim), cutout);
