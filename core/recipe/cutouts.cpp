@@ -15,9 +15,9 @@ struct Cutouts::State {
     std::mutex mutex;
     QCache<int, Patch> kept;
 
-    Patch make(int number, const Frame& frame, const Job& job) {
+    Patch make(int number, const Frame& frame, Survey::Recut recut, const Job& job) {
         const Patch cutout =
-            study->survey.cutOut(number, frame, matte.options, study->hints.rulingsAt(number, matte.hints, job));
+            study->survey.cutOut(number, frame, matte.options, study->hints.rulingsAt(number, matte.hints, job), recut);
         const std::scoped_lock lock(mutex);
         kept.insert(number, new Patch(cutout), cutout.picture.sizeInBytes());
         return cutout;
@@ -56,7 +56,7 @@ std::optional<Patch> Cutouts::ready(int frame) const {
 Patch Cutouts::at(int frame, const Job& job) const {
     if (const std::optional<Patch> cutout = ready(frame)) return *cutout;
     job.checkpoint(0);
-    return m_state->make(frame, study().clip.frame(frame), job);
+    return m_state->make(frame, study().clip.frame(frame), Survey::Recut::Likely, job);
 }
 
 void Cutouts::forEach(std::span<const int> frames, const Job& job,
@@ -72,7 +72,7 @@ void Cutouts::forEach(std::span<const int> frames, const Job& job,
         }
     }
     study().clip.forEachFrame(missing, job, [&](int index, const Frame& frame) {
-        work(places[index], m_state->make(missing[index], frame, job.part(0, 0)));
+        work(places[index], m_state->make(missing[index], frame, Survey::Recut::Unlikely, job.part(0, 0)));
     });
     parallelFor(int(atHand.size()), job, [&](int index) { work(atHand[index].first, atHand[index].second); });
 }

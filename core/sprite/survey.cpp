@@ -109,15 +109,20 @@ bool Survey::opensNear(int number, cv::Point origin, const std::vector<cv::Point
     return false;
 }
 
-Patch Survey::cutOut(int number, const Frame& frame, const CutoutOptions& options, std::vector<Ruling> rulings) const {
+Patch Survey::cutOut(int number, const Frame& frame, const CutoutOptions& options, std::vector<Ruling> rulings,
+                     Recut recut) const {
     Scene scene = m_scenes.at(number);
     if (!scene.hasFigure()) return {};
     const OpensNearby opens = [&](const auto& inside, const auto& around) {
         return opensNear(number, scene.extent.tl(), inside, around);
     };
-    const Guidance guidance{m_traits, opens, options, std::move(rulings), isTraced() ? m_tracings[number] : Tracing()};
+    const Guidance guidance{m_traits, options, std::move(rulings), isTraced() ? m_tracings[number] : Tracing()};
     scene.extent = extentToCut(scene, guidance);
-    return trimmed({cw::cutOut(frame, scene, guidance), toQt(scene.extent).topLeft()});
+    if (!needsDraft(scene, guidance)) return trimmed(cw::cutOut(frame, scene, guidance, nullptr));
+    const auto make = [&] { return draftOf(frame, scene, m_traits, opens); };
+    const QList key{number, scene.extent.x, scene.extent.y, scene.extent.width, scene.extent.height};
+    const auto draft = recut == Recut::Likely ? m_drafts.get(key, make) : std::make_shared<const KeyDraft>(make());
+    return trimmed(cw::cutOut(frame, scene, guidance, draft.get()));
 }
 
 }  // namespace cw

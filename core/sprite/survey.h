@@ -2,6 +2,7 @@
 
 #include "core/media/clip.h"
 #include "core/sprite/matte/cutout.h"
+#include "core/sprite/memo.h"
 #include "core/sprite/pose.h"
 #include "core/sprite/resample.h"
 
@@ -28,9 +29,11 @@ public:
     /// The glimpses of `numbers`, which rise. Those of a long clip are not kept, and are read again.
     [[nodiscard]] std::map<int, Glimpse> glimpses(const Clip& clip, std::span<const int> numbers, const Job& job) const;
 
+    /// Whether a frame will soon be cut again with another matte, as the one on screen is. That is then quicker.
+    enum class Recut : std::uint8_t { Unlikely, Likely };
     /// The figure at full size, on the frame's canvas. `frame` is the clip's frame `number`.
     [[nodiscard]] Patch cutOut(int number, const Frame& frame, const CutoutOptions& options = {},
-                               std::vector<Ruling> rulings = {}) const;
+                               std::vector<Ruling> rulings = {}, Recut recut = Recut::Unlikely) const;
 
 private:
     [[nodiscard]] Sighting sightOf(int number, const Frame& frame) const;
@@ -44,6 +47,8 @@ private:
     std::vector<Glimpse> m_glimpses;
     std::vector<Tracing> m_tracings;
     MatteTraits m_traits;
+    /// By frame and extent; enough for the frame on screen and its onion skins.
+    mutable Memo<QList<int>, KeyDraft> m_drafts{3};
 };
 
 }  // namespace cw

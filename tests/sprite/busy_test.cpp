@@ -12,10 +12,13 @@ using namespace cw::test;
 
 namespace {
 
-/// The fox walking before a wall of many-coloured stones, which pans by `pan` px a frame.
+constexpr int leap = 130;
+
+/// The fox walking before a wall of many-coloured stones, which pans by `pan` px a frame. From `cutFrame` on, the
+/// wall is another and the fox stands `leap` px to the right.
 class BusyClip {
 public:
-    explicit BusyClip(int pan, int frameCount = 30)
+    explicit BusyClip(int pan, int frameCount = 30, int cutFrame = 99)
         : stage({.size = {480, 360}, .frameCount = frameCount, .cycleFrames = 12, .height = 260}) {
         QImage wall(480 + pan * frameCount, 360, QImage::Format_RGB32);
         wall.fill(QColor(90, 120, 140));
@@ -31,7 +34,8 @@ public:
         }
         for (int frame = 0; frame < frameCount; ++frame) {
             QImage picture = wall.copy(pan * frame, 0, 480, 360);
-            QPainter(&picture).drawImage(0, 0, stage.cutOut(frame));
+            if (frame >= cutFrame) cv::flip(matView(picture), matView(picture), -1);
+            QPainter(&picture).drawImage(frame >= cutFrame ? leap : 0, 0, stage.cutOut(frame));
             REQUIRE(picture.save(m_folder.filePath(QString("%1.png").arg(frame)), "PNG", 80));
         }
         clip = std::make_shared<const Clip>(m_folder.path());
@@ -61,6 +65,12 @@ cv::Mat1b alphaIn(const Cutouts& cutouts, int frame) {
     return alphaOf(matView(onCanvas(cutouts.at(frame, Job()), QRect(QPoint(), cutouts.study().clip.size()))));
 }
 
+/// Shared area over joint area.
+double overlap(const cv::Mat1b& alpha, const QImage& cutout) {
+    const cv::Mat1b found = alpha > 127, truth = alphaOf(matView(cutout)) > 127;
+    return double(cv::countNonZero(found & truth)) / cv::countNonZero(found | truth);
+}
+
 }  // namespace
 
 TEST_CASE("One stroke down the body cuts the fox out of a busy scene, and its stride is found") {
@@ -70,9 +80,8 @@ TEST_CASE("One stroke down the body cuts the fox out of a busy scene, and its st
     const Cutouts cutouts(busy.study(matte), matte);
     for (int frame = 0; frame < 30; frame += 3) {
         CAPTURE(pan, frame);
-        const cv::Mat1b alpha = alphaIn(cutouts, frame), found = alpha > 127;
-        const cv::Mat1b truth = alphaOf(matView(busy.stage.cutOut(frame))) > 127;
-        CHECK(double(cv::countNonZero(found & truth)) / cv::countNonZero(found | truth) > 0.88);
+        const cv::Mat1b alpha = alphaIn(cutouts, frame);
+        CHECK(overlap(alpha, busy.stage.cutOut(frame)) > 0.88);
         CHECK(cv::countNonZero((alpha > 20) & (alpha < 235)) > 300);
     }
     const Action& best = cutouts.study().candidates.actions.first();
@@ -114,4 +123,17 @@ TEST_CASE("In a busy scene, a remove stroke on one frame holds in the frames rou
     matte.hints.last().radius = 30;
     const Cutouts corrected(busy.study(matte), matte);
     for (const int frame : {5, 6, 7, 8, 9}) CHECK(headIn(corrected, frame) == 0);
+}
+
+TEST_CASE("In a busy clip with a cut, each shot is traced from its own stroke") {
+    const BusyClip busy(4, 14, 7);
+    Matte matte = busy.downTheBody(2);
+    matte.hints += busy.downTheBody(11).hints;
+    for (QPointF& point : matte.hints.last().points) point.rx() += leap;
+    const Cutouts cutouts(busy.study(matte), matte);
+    for (const int frame : {0, 3, 6, 7, 10, 13}) {
+        CAPTURE(frame);
+        const QImage truth = busy.stage.cutOut(frame).copy(frame < 7 ? 0 : -leap, 0, 480, 360);
+        CHECK(overlap(alphaIn(cutouts, frame), truth) > 0.85);
+    }
 }

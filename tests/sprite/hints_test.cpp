@@ -222,3 +222,11 @@ TEST_CASE("Hints that point at nothing change nothing, and following one can be 
     CHECK_THROWS_AS(cutouts.at(5, stopping), Cancelled);
     CHECK(clip.study()->suits(cutouts.matte()));
 }
+
+TEST_CASE("Trying hints and options on a frame leaves nothing behind") {
+    const Cuttable clip(doll(white, {}));
+    const QImage plain = clip.cutOut(4);
+    const Matte tried{{"figure", true, 60, 3, 20}, {hint(clip, Hint::Kind::Remove, 4, {chest})}};
+    CHECK(clip.cutOut(4, tried) != plain);
+    CHECK(clip.cutOut(4) == plain);
+}

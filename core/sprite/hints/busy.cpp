@@ -29,6 +29,12 @@ std::map<int, Seeds> seedsByFrame(const Clip& clip, const QList<Hint>& hints, in
     return seeds;
 }
 
+/// px; of the keep strokes together.
+int lengthOf(const Seeds& seeds) {
+    const cv::Rect strokes = regionOf(seeds.kept).box;
+    return std::max(strokes.width, strokes.height);
+}
+
 class Tracer {
 public:
     Tracer(const Clip& clip, std::map<int, Seeds> seeds, int factor, const Job& job)
@@ -45,9 +51,7 @@ public:
     /// `start` has the longest keep stroke.
     std::vector<Region> run(int start) {
         const int last = int(m_figures.size()) - 1;
-        const Seeds& seeds = m_seeds.at(start);
-        Grab first{start, grabFigure(m_small, start, seeds, m_known), seeds};
-        m_figures[start] = regionOf(first.figure);
+        Grab first = grabAt(start);
         learn(first);
         for (const int end : {last, 0}) sweep(first, end);
         if (last == 0) return m_figures;
@@ -61,6 +65,13 @@ public:
     }
 
 private:
+    Grab grabAt(int number) {
+        const Seeds& seeds = m_seeds.at(number);
+        const cv::Mat1b figure = grabFigure(m_small, number, seeds, m_known);
+        m_figures[number] = regionOf(figure);
+        return {number, figure, seeds};
+    }
+
     void learn(const Grab& grab) { m_known.figure.add(m_small.picture(grab.frame), grab.figure, 1); }
 
     /// Where the figure is lost, it is sought in the same place in the next frame.
@@ -77,17 +88,32 @@ private:
     void sweep(Grab grab, int end) {
         constexpr int passes = 2;
         const int direction = end > grab.frame ? 1 : -1;
+        bool isPastCut = false;  // and no keep stroke has shown the figure since
         for (int lastHinted = grab.frame; grab.frame != end;) {
             m_job.checkpoint(double(++m_done) / double(passes * m_figures.size()));
-            step(grab, grab.frame + direction);
-            if (!m_seeds.contains(grab.frame)) continue;
-            // A correction holds for all the frames back to the hints before it.
+            const int number = grab.frame + direction;
+            const auto hinted = m_seeds.find(number);
+            isPastCut |= m_small.cutsAfter(std::min(number, grab.frame));
+            if (hinted != m_seeds.end() && isPastCut && lengthOf(hinted->second) > 0)
+                grab = grabAt(number);
+            else
+                step(grab, number);
+            if (hinted == m_seeds.end()) continue;
+            isPastCut &= lengthOf(hinted->second) == 0;
             learn(grab);
-            for (Grab back = grab; back.frame != lastHinted;) {
-                m_job.checkpoint(0);
-                step(back, back.frame - direction);
-            }
-            lastHinted = grab.frame;
+            correctBack(grab, lastHinted);
+            lastHinted = number;
+        }
+    }
+
+    /// A correction holds for the frames back to the hints before it, or to a cut on the way.
+    void correctBack(Grab grab, int lastHinted) {
+        const int direction = lastHinted > grab.frame ? 1 : -1;
+        while (grab.frame != lastHinted) {
+            m_job.checkpoint(0);
+            const int number = grab.frame + direction;
+            if (m_small.cutsAfter(std::min(number, grab.frame))) return;
+            step(grab, number);
         }
     }
 
@@ -105,12 +131,8 @@ private:
 std::vector<Tracing> traceFigure(const Clip& clip, const QList<Hint>& hints, const Job& job) {
     const int factor = factorFor(clip.size());
     const std::map<int, Seeds> seeds = seedsByFrame(clip, hints, factor);
-    const auto lengthOf = [](const auto& entry) {
-        const cv::Rect strokes = regionOf(entry.second.kept).box;
-        return strokes.width + strokes.height;
-    };
-    const auto start = std::ranges::max_element(seeds, {}, lengthOf);
-    if (start == seeds.end() || lengthOf(*start) == 0) return {};
+    const auto start = std::ranges::max_element(seeds, {}, [](const auto& entry) { return lengthOf(entry.second); });
+    if (start == seeds.end() || lengthOf(start->second) == 0) return {};
     std::vector<Tracing> tracings;
     for (Region& figure : Tracer(clip, seeds, factor, job).run(start->first))
         tracings.push_back({std::move(figure), factor});

@@ -31,8 +31,10 @@ std::vector<int> routesFrom(int start, const std::vector<Pose>& poses, const Job
         const int first = canLeap ? 0 : std::max(0, frame - 1), end = canLeap ? count : std::min(count, frame + 2);
         for (int next = first; next < end; ++next) {
             if (cost + hopCost >= costs[next]) continue;
+            // A way that leaps last needs the fewest frames from far off, which are slow to read.
+            const float toll = canLeap ? 1 : 2;
             const float length = poseDistance(poses[frame], poses[next]) / step,
-                        total = cost + hopCost + length * length;
+                        total = cost + toll * (hopCost + length * length);
             if ((std::abs(next - frame) > 1 && length > longestLeap) || total >= costs[next]) continue;
             previous[next] = frame;
             pending.emplace(costs[next] = total, next);

@@ -78,6 +78,14 @@ cv::Matx33d SmallClip::cameraStep(int number) {
     return m_steps[number] = fitCamera(places, moves);
 }
 
+bool SmallClip::cutsAfter(int number) {
+    constexpr int sameLuma = 14;  // levels
+    cv::Mat1b gaps;
+    cv::warpAffine(grey(number), gaps, cameraStep(number).get_minor<2, 3>(0, 0), grey(number).size());
+    cv::absdiff(gaps, grey(number + 1), gaps);
+    return 2 * cv::countNonZero(gaps > sameLuma) > int(gaps.total());
+}
+
 cv::Mat1b SmallClip::change(int number, const cv::Rect& area) {
     constexpr std::array lags{3, 7, 12, 18};  // frames; unevenly spaced, so that they fall on different poses
     const cv::Mat4b here = picture(number)(area);

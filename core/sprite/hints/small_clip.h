@@ -17,6 +17,9 @@ public:
     [[nodiscard]] cv::Mat4b picture(int number) { return at(number).picture; }
     [[nodiscard]] cv::Mat1b grey(int number) { return at(number).grey; }
 
+    /// Whether the next frame shows another scene.
+    [[nodiscard]] bool cutsAfter(int number);
+
     static constexpr uchar unknownChange = 255;
     /// For each pixel of `area`, the levels by which it differs from the same spot of the scenery in other frames.
     /// Scenery only moves with the camera, so that is high on the figure.

@@ -3,7 +3,7 @@
 #include "core/sprite/matte/haze.h"
 #include "core/sprite/statistics.h"
 
-#include <QRgb>
+#include <opencv2/imgproc.hpp>
 
 namespace cw {
 namespace {
@@ -15,22 +15,17 @@ void spreadFrom(const cv::Mat1b& side, const cv::Mat1b& candidates, uchar value,
         if (region.overlap(beside) > 0) region.paint(bare, value);
 }
 
-/// Alpha is a pixel's highest byte, so the greatest pixel is the most solid.
-template <class Pick> void stepOutline(bool withCorners, cv::Mat4b& cutout, Pick pick) {
-    cv::Mat4b before;
-    cv::copyMakeBorder(cutout, before, 1, 1, 1, 1, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
-    const int width = cutout.cols, corner = withCorners ? 1 : 0;
-    for (int y = 0; y < cutout.rows; ++y) {
-        const QRgb *above = before.ptr<QRgb>(y) + 1, *row = before.ptr<QRgb>(y + 1) + 1,
-                   *below = before.ptr<QRgb>(y + 2) + 1;
-        QRgb* __restrict out = cutout.ptr<QRgb>(y);
-        for (int x = 0; x < width; ++x) {
-            const QRgb upper = pick(above[x], pick(above[x - corner], above[x + corner]));
-            const QRgb lower = pick(below[x], pick(below[x - corner], below[x + corner]));
-            const QRgb picked = pick(pick(upper, lower), pick(row[x], pick(row[x - 1], row[x + 1])));
-            out[x] = picked >> 24 > row[x] >> 24 ? picked : (picked & ~RGB_MASK) | (row[x] & RGB_MASK);
-        }
-    }
+/// Gives each pixel whose alpha is about to rise to `after` the colour of the neighbour that it rises to.
+void spreadColour(const cv::Mat1b& before, const cv::Mat1b& after, cv::Mat4b& cutout) {
+    static const std::array<cv::Point, 8> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+    std::vector<std::pair<cv::Point, cv::Vec4b>> changes;
+    forEachSetPixel(after > before, [&](cv::Point at) {
+        const auto isSource = [&](cv::Point step) {
+            return cv::Rect({}, before.size()).contains(at + step) && before(at + step) == after(at);
+        };
+        changes.emplace_back(at, cutout(at + *std::ranges::find_if(steps, isSource)));
+    });
+    for (const auto& [at, colour] : changes) cutout(at) = colour;
 }
 
 }  // namespace
@@ -70,12 +65,17 @@ void restoreTint(float share, const cv::Mat4b& source, cv::Mat4b& cutout) {
 }
 
 void moveOutline(int steps, cv::Mat4b& cutout) {
-    // Two crosses to each square add up to an octagon, which is near enough to a circle.
-    for (int step = 0; step < std::abs(steps); ++step)
-        if (steps > 0)
-            stepOutline(step % 3 == 1, cutout, [](QRgb one, QRgb other) { return std::max(one, other); });
-        else
-            stepOutline(step % 3 == 1, cutout, [](QRgb one, QRgb other) { return std::min(one, other); });
+    if (steps == 0) return;
+    cv::Mat1b alpha = alphaOf(cutout);
+    for (int step = 0; step < std::abs(steps); ++step) {
+        // Two crosses to each square add up to an octagon, which is near enough to a circle.
+        const cv::Mat shape = cv::getStructuringElement(step % 3 == 1 ? cv::MORPH_RECT : cv::MORPH_CROSS, {3, 3});
+        cv::Mat1b moved;
+        cv::morphologyEx(alpha, moved, steps > 0 ? cv::MORPH_DILATE : cv::MORPH_ERODE, shape);
+        if (steps > 0) spreadColour(alpha, moved, cutout);
+        alpha = moved;
+    }
+    cv::insertChannel(alpha, cutout, 3);
 }
 
 }  // namespace cw

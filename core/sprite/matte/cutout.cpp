@@ -29,21 +29,15 @@ void zeroClearPixels(cv::Mat4b& cutout) {
         for (QRgb& pixel : std::span(cutout.ptr<QRgb>(y), cutout.cols)) pixel = qAlpha(pixel) == 0 ? 0 : pixel;
 }
 
-/// Returns the alpha of the ground shadow, if that is to be kept.
-cv::Mat1b keyFigure(Plate& plate, const Scene& scene, const Guidance& guidance, Rulings& rulings,
-                    const cv::Mat4b& source, cv::Mat4b& cutout) {
+void keyFigure(const KeyDraft& draft, const Scene& scene, const Guidance& guidance, Rulings& rulings,
+               cv::Mat4b& cutout) {
     const auto figureHeight = float(scene.body.height);
-    const cv::Point origin = scene.extent.tl();
-    absorbShadow(plate, scene.body - origin, guidance.traits.hardShadowTone, rulings.kept());
-    cv::Mat1b shade;
-    if (guidance.options.keepShadow) shade = shadeIn(plate, scene.backdrop.planes(scene.extent, plate.size()));
-    cv::Mat1b bare = findBare(plate, figureHeight, guidance.opensNearby);
-    for (const Region& stray : sortIslands(~bare, scene.backdrop.area - origin, &plate).strays) stray.paint(bare, 255);
-    const int ink = inkLimit(plate, bare);  // before any correction, which must not change outlines elsewhere
+    Plate plate = draft.plate;
+    cv::Mat1b bare = draft.bare.clone();
     shiftBare(plate, toleranceOf(guidance.options), bare);
     rulings.correct(plate, bare);
     clear(cutout, runsOf(bare));
-    unmixEdges(plate, bare, ink, cutout);
+    unmixEdges(plate, bare, draft.ink, cutout);
     if (plate.kind == BackdropKind::Coloured) {
         const cv::Mat1b depth = depthIn(~bare, deepestSpill);
         unmixKeyBleed(plate, depth, cutout);
@@ -51,8 +45,28 @@ cv::Mat1b keyFigure(Plate& plate, const Scene& scene, const Guidance& guidance, 
     }
     unmixStrands(plate, bare, figureHeight, cutout);
     for (const Veil& veil : findVeils(plate, bare, figureHeight).found) paintVeil(plate, veil, cutout);
-    rulings.uphold(plate, bare, source, cutout);
-    return shade;
+    rulings.uphold(plate, bare, matView(draft.picture), cutout);
+}
+
+bool isEffect(const Guidance& guidance) {
+    return guidance.options.mode == "effect" || (guidance.options.mode != "figure" && guidance.traits.isLight);
+}
+
+/// The options that work on a finished cut-out of the scene's extent. `shade` may be empty.
+Patch adjusted(QImage picture, const cv::Mat4b& source, const cv::Mat1b& shade, const Scene& scene,
+               const Guidance& guidance) {
+    const CutoutOptions& options = guidance.options;
+    cv::Mat4b cutout = matView(picture);
+    if (options.despill < 100 && !isEffect(guidance)) restoreTint(1 - float(options.despill) / 100, source, cutout);
+    shiftAlpha(toleranceOf(options), cutout);
+    const cv::Rect box = padded(scene.extent, std::max(options.edge, 0)) & scene.backdrop.area;
+    if (box != scene.extent) picture = picture.copy(toQt(box - scene.extent.tl()));
+    cutout = matView(picture);
+    moveOutline(options.edge, cutout);
+    cv::Mat4b shaded = cutout(scene.extent - box.tl());
+    if (!shade.empty()) putShadeUnder(shade, shaded);
+    zeroClearPixels(cutout);
+    return {picture, toQt(box).topLeft()};
 }
 
 }  // namespace
@@ -82,34 +96,42 @@ cv::Rect extentToCut(const Scene& scene, const Guidance& guidance) {
     cv::Rect extent = guidance.options.keepShadow ? scene.extent | scene.ground : scene.extent;
     for (const Ruling& ruling : guidance.rulings)
         if (ruling.kind == Ruling::Kind::Keep) extent |= padded(ruling.region.box, 2 * deepestMix);
-    return padded(extent, std::max(guidance.options.edge, 0)) & scene.backdrop.area;
+    return extent & scene.backdrop.area;
 }
 
-QImage cutOut(const Frame& frame, const Scene& scene, const Guidance& guidance) {
-    const CutoutOptions& options = guidance.options;
-    QImage picture = frame.picture(toQt(scene.extent));
+bool needsDraft(const Scene& scene, const Guidance& guidance) {
+    return scene.kind == Scene::Kind::Keyed && !isEffect(guidance);
+}
+
+KeyDraft draftOf(const Frame& frame, const Scene& scene, const MatteTraits& traits, const OpensNearby& opensNearby) {
+    const QImage picture = frame.picture(toQt(scene.extent));
+    const cv::Point origin = scene.extent.tl();
+    Plate plate(matView(picture), scene.extent, scene.backdrop);
+    absorbShadow(plate, scene.body - origin, traits.hardShadowTone);
+    cv::Mat1b bare = findBare(plate, float(scene.body.height), opensNearby);
+    for (const Region& stray : sortIslands(~bare, scene.backdrop.area - origin, &plate).strays) stray.paint(bare, 255);
+    return {picture, plate, bare, inkLimit(plate, bare)};
+}
+
+Patch cutOut(const Frame& frame, const Scene& scene, const Guidance& guidance, const KeyDraft* draft) {
+    const QImage source = draft ? draft->picture : frame.picture(toQt(scene.extent));
+    QImage picture = source.copy();
     cv::Mat4b cutout = matView(picture);
-    const cv::Mat4b source = guidance.rulings.empty() && options.despill == 100 ? cv::Mat4b() : cutout.clone();
     Rulings rulings(guidance.rulings, scene.extent, float(scene.body.height));
-    const bool isEffect = options.mode == "effect" || (options.mode != "figure" && guidance.traits.isLight);
     cv::Mat1b shade;
-    if (scene.kind == Scene::Kind::Keyed && !isEffect) {
-        Plate plate(cutout, scene.extent, scene.backdrop);
-        shade = keyFigure(plate, scene, guidance, rulings, source, cutout);
+    if (draft) {
+        keyFigure(*draft, scene, guidance, rulings, cutout);
+        if (guidance.options.keepShadow)
+            shade = shadeIn(draft->plate, scene.backdrop.planes(scene.extent, cutout.size()));
     } else {
-        if (scene.kind == Scene::Kind::Traced) cutAlong(guidance.tracing, scene, toleranceOf(options), cutout);
+        if (scene.kind == Scene::Kind::Traced) cutAlong(guidance.tracing, scene, toleranceOf(guidance.options), cutout);
         if (scene.kind == Scene::Kind::Keyed)
             unmixEffect(Plate(cutout, scene.extent, scene.backdrop), cutout);
-        else if (isEffect)
+        else if (isEffect(guidance))
             fadeByBrightness(cutout);
-        rulings.blendIn(source, cutout);
+        rulings.blendIn(matView(source), cutout);
     }
-    if (options.despill < 100 && !isEffect) restoreTint(1 - float(options.despill) / 100, source, cutout);
-    shiftAlpha(toleranceOf(options), cutout);
-    moveOutline(options.edge, cutout);
-    if (!shade.empty()) putShadeUnder(shade, cutout);
-    zeroClearPixels(cutout);
-    return picture;
+    return adjusted(std::move(picture), matView(source), shade, scene, guidance);
 }
 
 }  // namespace cw

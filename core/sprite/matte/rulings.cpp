@@ -9,6 +9,7 @@ namespace {
 
 /// `taken`, with the thin rim of `side` that it would leave standing: its blurred edge, or its ink outline.
 cv::Mat1b withRim(const cv::Mat1b& taken, const cv::Mat1b& side, int thickest) {
+    if (cv::countNonZero(taken) == 0) return taken;
     const cv::Mat1b rest = side & ~taken;
     return taken | (rest & ~opened(rest, thickest / 2) & grown(taken, thickest));
 }
@@ -37,13 +38,17 @@ void Rulings::correct(Plate& plate, cv::Mat1b& bare) {
     cv::Mat1b part = bare(m_box), kept = m_kept(m_box), things = m_things(m_box);
     // Where the matte has found a gap by itself, its own outline stands.
     cv::Mat1b gaps = m_gaps(m_box);
-    gaps &= opened(gaps & ~part, 2) | ~grown(gaps & part, widestHalo);
+    if (cv::countNonZero(gaps) > 0) gaps &= opened(gaps & ~part, 2) | ~grown(gaps & part, widestHalo);
     part |= gaps;
     things |= withRim(things, ~part, m_thickestRim) & ~kept;
     part |= things;
     kept |= withRim(kept, part, widestHalo) & ~things & ~gaps;
     part &= ~kept;
-    if (cv::countNonZero(things) > 0) plate.takeAsBackdrop(m_box, things, part, deepestMix + 1);
+    if (cv::countNonZero(things) == 0) return;
+    for (cv::Mat1b* plane :
+         {&plate.backdrop[0], &plate.backdrop[1], &plate.backdrop[2], &plate.distance, &plate.smoothDistance})
+        *plane = plane->clone();
+    plate.takeAsBackdrop(m_box, things, part, deepestMix + 1);
 }
 
 void Rulings::uphold(const Plate& plate, const cv::Mat1b& bare, const cv::Mat4b& picture, cv::Mat4b& cutout) const {

@@ -21,11 +21,8 @@ class Rulings {
 public:
     Rulings(const std::vector<Ruling>& rulings, const cv::Rect& extent, float figureHeight);
 
-    /// The mask of what is kept; empty if there are no rulings.
-    [[nodiscard]] const cv::Mat1b& kept() const { return m_kept; }
-
     /// Corrects `bare`, and makes the things that go a part of the plate's backdrop, so that edges are found against
-    /// them as against any other.
+    /// them as against any other. Copies of the plate are left as they are.
     void correct(Plate& plate, cv::Mat1b& bare);
     /// Takes back whatever the stages after correct() have decided against the rulings. `picture` is the source.
     void uphold(const Plate& plate, const cv::Mat1b& bare, const cv::Mat4b& picture, cv::Mat4b& cutout) const;

@@ -99,7 +99,7 @@ std::optional<float> hardShadowTone(const Plate& plate, const cv::Rect& body) {
     return darkest < faintestHardTone ? std::optional(darkest) : std::nullopt;
 }
 
-void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone, const cv::Mat1b& spared) {
+void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone) {
     if (plate.kind == BackdropKind::Black) return;
     const Ground ground = groundUnder(plate, body);
     cv::Mat1b shadow(ground.area.size(), 0);
@@ -111,7 +111,6 @@ void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardT
     // The shadow's own rim, where no foot is near.
     shadow |= grownWithin(shadow, ground.dim & shrunk(ground.dim | ground.bare, 3), 3);
     markOffcuts(ground, shadow);
-    if (!spared.empty()) shadow &= ~spared(ground.area);
     if (cv::countNonZero(shadow) > 0) paintIntoBackdrop(plate, ground, shadow);
 }
 

@@ -12,8 +12,7 @@ namespace cw {
 
 /// Paints the ground shadow into the plate's backdrop, so that later stages see feet against a darker backdrop.
 /// A stub of a hard shadow looks like a grey shoe, and goes only if other frames have given its `hardTone`.
-/// The mask `spared`, which may be empty, is never shadow.
-void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone, const cv::Mat1b& spared);
+void absorbShadow(Plate& plate, const cv::Rect& body, std::optional<float> hardTone);
 
 /// The alpha of the black that has darkened the plate's backdrop from `unshaded`.
 [[nodiscard]] cv::Mat1b shadeIn(const Plate& plate, const Planes& unshaded);
