@@ -87,7 +87,8 @@ QList<Asset> AssetShelf::list() const {
     QList<Asset> assets;
     const auto items = snapshot().second;
     for (const Item& item : items) assets.append(item.record);
-    std::stable_sort(assets.begin(), assets.end(), [](auto& left, auto& right) { return left.added < right.added; });
+    std::sort(assets.begin(), assets.end(),
+              [](auto& left, auto& right) { return std::tie(left.added, left.id) < std::tie(right.added, right.id); });
     return assets;
 }
 

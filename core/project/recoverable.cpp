@@ -61,7 +61,7 @@ QList<Recoverable> findRecoverable(const QStringList& recentFolders) {
     for (const QString& folder : std::as_const(folders))
         if (const QString name = nameToRecover(folder); !name.isEmpty())
             found.append({folder, name, QFileInfo(Versions(folder).recoveryPath()).lastModified()});
-    std::stable_sort(found.begin(), found.end(), [](auto& left, auto& right) { return left.edited > right.edited; });
+    std::sort(found.begin(), found.end(), [](auto& left, auto& right) { return left.edited > right.edited; });
     return found;
 }
 

@@ -30,8 +30,7 @@ QStringList Versions::backupNames() const {
     static const QRegularExpression ours(R"(^\d{6,12}-(saved|replaced|discarded|unsaved)\.json$)");
     QStringList names = QDir(m_folder + "/backups").entryList(QDir::Files).filter(ours);
     // By number, since clocks jump and archives lose dates.
-    std::stable_sort(names.begin(), names.end(),
-                     [](auto& left, auto& right) { return numberOf(left) > numberOf(right); });
+    std::sort(names.begin(), names.end(), [](auto& left, auto& right) { return numberOf(left) > numberOf(right); });
     return names;
 }
 
