@@ -153,3 +153,22 @@ TEST_CASE("The edges of a figure that stands still do not flicker under grain") 
         }
     CHECK(flickering < edge / 50);
 }
+
+TEST_CASE("A steel blade on grey stays whole, though a streak of it has the backdrop's very colour") {
+    const int paler = GENERATE(7, 10, -9);
+    const double streak = GENERATE(0.02, 0.035);
+    CAPTURE(paler, streak);
+    Shot shot = doll(grey, blue, Qt::red, Qt::darkRed);
+    shot.figure->paint = [=, body = shot.figure->paint](QPainter& painter, Move move, double phase) {
+        body(painter, move, phase);
+        const QRectF blade(-0.55, -0.75, 0.4, 0.36);
+        painter.fillRect(blade, QColor(130 + paler, 130 + paler, 130 + paler));
+        painter.fillRect(QRectF(blade.topLeft() + QPointF(0, 0.1), QSizeF(streak, 0.14)), grey);
+        painter.setPen(QPen(QColor(30, 28, 36), 0.014));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(blade);
+    };
+    const Matted matted(shot);
+    CHECK(matted.errorsAt(2).holes < 0.3);
+    CHECK(qAlpha(matted.pixelAt(2, underArm)) == 0);
+}

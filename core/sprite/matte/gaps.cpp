@@ -15,6 +15,14 @@ float sideOf(const Region& patch) {
     return std::sqrt(float(patch.area));
 }
 
+bool meet(const Region& one, const Region& other) {
+    return std::ranges::any_of(one.runs, [&](const Run& run) {
+        const auto inRow = std::ranges::equal_range(other.runs, run.y, {}, &Run::y);
+        return std::ranges::any_of(
+            inRow, [&](const Run& beside) { return beside.left < run.right && run.left < beside.right; });
+    });
+}
+
 /// As the gap between two legs is.
 bool isUpright(const Region& patch) {
     return patch.box.height > 2 * patch.box.width;
@@ -38,6 +46,8 @@ cv::Mat1b besideFaintWalls(const Plate& plate, const cv::Mat1b& outside) {
 GapJudge::GapJudge(const Plate& plate, float figureHeight, const cv::Mat1b& outside, OpensNearby opensNearby)
     : m_plate(plate), m_figureHeight(figureHeight), m_shaded(besideFaintWalls(plate, outside)),
       m_opensNearby(std::move(opensNearby)), m_depth(depthIn(~outside, 255)) {
+    if (plate.kind == BackdropKind::Grey)
+        m_facets = regionsOf(shrunk((plate.smoothDistance <= hazeLimit(plate)) & ~outside, 1));
     cv::minMaxLoc(m_depth, nullptr, &m_greatestDepth);
     const std::vector<Region> shapes = regionsOf(~outside);
     if (shapes.empty()) return;
@@ -53,6 +63,8 @@ bool GapJudge::isGap(const Region& patch) const {
     constexpr float rippleError = 22;  // levels, times rim over area: a narrow gap is all ripple from its walls
     const float miss = missOf(patch), ripple = rippleError * rimOf(patch) / float(patch.area);
     if (miss > fieldError + ripple) return false;
+
+    if (isPartOfFacet(patch)) return false;
 
     constexpr float mostShadedRim = 0.4F;  // cloth has folds that fade into it, and a gap has only edges
     const float shadedRim = float(patch.overlap(m_shaded)) / rimOf(patch);
@@ -86,6 +98,19 @@ float GapJudge::missOf(const Region& patch) const {
     const float luma = median(lumas);
     const float whiter = m_plate.kind == BackdropKind::White ? std::max(0.F, luma - overshoot) : 0;
     return Ycc{luma + whiterCost * whiter, tint.cr, tint.cb}.length();
+}
+
+/// Ringing or shading brings a sliver of a flat grey surface to the backdrop's very colour. A gap has no such
+/// surroundings.
+bool GapJudge::isPartOfFacet(const Region& patch) const {
+    constexpr int leastTimesLarger = 2;
+    // Of the figure's height. The gap under an arm is often a little shaded, and smaller than such a facet.
+    constexpr float leastFacetSide = 0.055F, thickestSliver = 0.04F;
+    if (2 * float(patch.area) / rimOf(patch) > thickestSliver * m_figureHeight) return false;
+    return std::ranges::any_of(m_facets, [&](const Region& facet) {
+        return facet.area > leastTimesLarger * patch.area && sideOf(facet) > leastFacetSide * m_figureHeight &&
+               !(facet.box & patch.box).empty() && meet(patch, facet);
+    });
 }
 
 /// Art is full of small pure white and black things: eyes, teeth, toe caps, strokes of ink, the glint on a blade.

@@ -21,6 +21,7 @@ public:
 
 private:
     [[nodiscard]] float missOf(const Region& patch) const;
+    [[nodiscard]] bool isPartOfFacet(const Region& patch) const;
     [[nodiscard]] bool isDetail(const Region& patch) const;
     [[nodiscard]] bool isOutlinedOnly(const Region& patch) const;
     [[nodiscard]] bool liesDeep(const Region& patch) const;
@@ -31,7 +32,8 @@ private:
     float m_figureHeight;
     cv::Mat1b m_shaded;
     OpensNearby m_opensNearby;
-    cv::Mat1b m_depth;  // px from the outside
+    std::vector<Region> m_facets;  // on grey: the parts of the figure that are nearly its colour
+    cv::Mat1b m_depth;             // px from the outside
     double m_greatestDepth = 0;
     int m_solesRow = 0, m_middleColumn = 0;
 };
