@@ -10,7 +10,7 @@ constexpr int sameInk = 60;  // levels; small letters never reach their full col
 /// Drawn with a pen, where a spark is a blob.
 bool isLetter(const Page& page, const Shape& piece, int height) {
     constexpr int leastHeight = 5;                   // px
-    constexpr double tallest = 0.4, boldest = 0.42;  // of a pose's height; of its own
+    constexpr double tallest = 0.7, boldest = 0.42;  // of a pose's height; of its own
     const cv::Rect& box = piece.box();
     if (box.height < leastHeight || box.height > tallest * height) return false;
     cv::Mat1b ink = maskOf(piece.region, box) & page.ink(box);
@@ -78,7 +78,7 @@ bool isCaption(const Word& word, const std::vector<Word>& words, const std::vect
     const bool isText = word.letters >= leastOfText;
     const double distance = distanceBetween(*word.first, body) / height;
     if (isText || middleOf(word.box).y >= body.box().br().y) return isText || distance > attached || word.letters > 0;
-    if (distance <= attached) return false;
+    if (distance <= attached && word.box.br().y > body.box().y) return false;
     const auto posesInRow =
         std::ranges::count_if(bodies, [&](const Shape& one) { return gapBetween(one.box(), body.box()).y < 0; });
     const bool isAbove = middleOf(word.box).y <= body.box().y, grey = isGrey(word.first->colour);
@@ -126,7 +126,7 @@ void dropCaptions(const Page& page, const std::vector<Shape>& bodies, std::vecto
     std::vector<Word> captions;
     // A large thing far from any pose is a pose of its own, or will find no owner.
     std::ranges::copy_if(words, std::back_inserter(captions), [&](const Word& word) {
-        return 2 * word.box.height <= height && isCaption(word, words, bodies, height);
+        return (2 * word.box.height <= height || word.letters > 2) && isCaption(word, words, bodies, height);
     });
     for (const Word& word : words) {
         // Whatever is in the same type as a caption is one too, wherever it stands.

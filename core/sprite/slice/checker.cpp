@@ -101,7 +101,7 @@ cv::Mat1b patternOf(const Tones& tones, const cv::Mat1b& showing, int square) {
     for (int y = 0; y < signs.rows; ++y)
         std::ranges::transform(columns, isLight[y], [row = rows[y]](int column) { return row * column > 0 ? 255 : 0; });
 
-    constexpr double mostMisfit = 0.01;  // of what shows, away from the poses and from the squares' edges
+    constexpr double mostMisfit = 0.04;  // of what shows, away from the poses and from the squares' edges
     const cv::Mat1b open = shrunk(showing, std::max(4, square / 2));
     const cv::Mat1b misfit = shrunk(((signs > 0) ^ isLight) & open, square > 6 ? 1 : 0);
     return cv::countNonZero(misfit) <= mostMisfit * cv::countNonZero(open) ? isLight : cv::Mat1b();

@@ -2,8 +2,10 @@
 
 #include "core/sprite/matte/edge.h"
 #include "core/sprite/matte/shadow.h"
+#include "core/sprite/matte/strands.h"
 #include "core/sprite/slice/checker_veil.h"
 #include "core/sprite/slice/planes.h"
+#include "core/sprite/statistics.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -22,7 +24,7 @@ public:
         if (checker.isLight.empty()) return;
         cv::Mat4b miss = checker.painted({{}, sheet.size()});
         cv::absdiff(sheet, miss, miss);
-        allowed -= checker.tolerance - std::max(3, checker.contrast() * 2 / 5);
+        allowed -= checker.tolerance - std::max(checker.tolerance * 2 / 3, checker.contrast() * 2 / 5);
         m_misfit = pale & (strongestChannel(miss) > allowed);
     }
 
@@ -80,7 +82,7 @@ private:
     };
 
     [[nodiscard]] Count countIn(const Region& patch) const {
-        const int exact = std::min(m_checker.tolerance, std::max(3, m_checker.contrast() / 3));
+        const int exact = std::min(m_checker.tolerance, std::max(5, m_checker.contrast() / 3));
         Count count;
         const auto add = [&](cv::Point at) {
             const bool fits = m_misfit.empty() || !m_misfit(at);
@@ -103,6 +105,26 @@ private:
     cv::Mat1b m_misfit;  // pale, but not as the board is there; empty if that is not known
 };
 
+/// Grey that lets the squares through at the feet is a shadow, and so is whatever grey beside it is no darker.
+void addShadow(const Plate& plate, const cv::Mat1b& unshaded, const cv::Mat1b& veiled, const cv::Rect& ground,
+               cv::Mat1b& bare) {
+    constexpr float mostChroma = 12, toneSlack = 0.12F;  // levels; share of the board's luma
+    constexpr int rim = 8;                               // px
+    cv::Mat1f tone(ground.size(), 0.F);
+    std::vector<float> sureTones;
+    forEachSetPixel(~bare(ground), [&](cv::Point inGround) {
+        const cv::Point at = inGround + ground.tl();
+        const bool isLighter = plate.colour[0](at) > unshaded(at) + plate.noise;
+        if (isLighter || plate.deltaAt(at).chroma().length() > mostChroma) return;
+        tone(inGround) = float(plate.colour[0](at)) / std::max(1.F, float(unshaded(at)));
+        if (veiled(at)) sureTones.push_back(tone(inGround));
+    });
+    if (sureTones.empty()) return;
+    const cv::Mat1b sure = veiled(ground) & (tone > 0);
+    bare(ground) |=
+        sure | grownWithin(sure, bare(ground) | (tone > std::max(toneSlack, median(sureTones) - toneSlack)), rim);
+}
+
 }  // namespace
 
 cv::Mat1b bareChecker(const cv::Mat4b& sheet, const Checker& checker) {
@@ -124,7 +146,7 @@ cv::Mat1b bareChecker(const cv::Mat4b& sheet, const Checker& checker) {
     bare &= ~unoutlined;
     bare |= grownWithin(bare, judge.pale & ~unoutlined, 2);
 
-    constexpr int faintestInk = 3;  // times the tolerance; an island that is fainter is a blotch
+    constexpr int faintestInk = 4;  // times the tolerance; an island that is fainter is a blotch
     for (const Region& island : regionsOf(~bare, Joins::SidesAndCorners)) {
         if (island.box.height > height / 4) continue;
         double strongest = 0;
@@ -136,7 +158,7 @@ cv::Mat1b bareChecker(const cv::Mat4b& sheet, const Checker& checker) {
 
 void cutFromChecker(const Checker& checker, const cv::Rect& area, const cv::Rect& body, cv::Mat1b bare,
                     cv::Mat4b& pixels) {
-    const cv::Mat4b board = checker.painted(area);
+    const cv::Mat4b board = checker.painted(area), veils = veilsOver(checker, area, pixels, bare, body);
     board.copyTo(pixels, bare);
     Backdrop field{area};
     field.terms[0] = Ycc::fromBgr(checker.middle());
@@ -149,17 +171,12 @@ void cutFromChecker(const Checker& checker, const cv::Rect& area, const cv::Rect
     const cv::Mat1b unshaded = plate.backdrop[0].clone();
     absorbShadow(plate, body, hardShadowTone(plate, body));
     bare |= (plate.backdrop[0] < unshaded) & (plate.distance <= 2 * plate.noise);
-    const cv::Mat4b veils = veilsOver(checker, area, pixels, bare, body);
+
     const cv::Mat1b veiled = alphaOf(veils) > 0;
-    // What darkens and lets the board through at the feet is a shadow.
-    const cv::Rect ground = shadowZone(body, {{}, area.size()});
-    forEachSetPixel(veiled(ground), [&](cv::Point at) {
-        constexpr float mostShadowChroma = 12;  // levels
-        const Ycc delta = plate.deltaAt(at + ground.tl());
-        if (delta.y <= float(plate.noise) && delta.chroma().length() <= mostShadowChroma) bare(at + ground.tl()) = 255;
-    });
+    addShadow(plate, unshaded, veiled, shadowZone(body, {{}, area.size()}), bare);
     pixels.setTo(0, bare);
     unmixEdges(plate, bare, pixels);
+    unmixStrands(plate, bare, float(body.height), pixels);
     veils.copyTo(pixels, veiled & ~bare);
 
     pixels.setTo(0, alphaOf(pixels) == 0);

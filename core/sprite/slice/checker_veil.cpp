@@ -75,11 +75,13 @@ cv::Mat4b veilsOver(const Checker& checker, const cv::Rect& area, const cv::Mat4
     std::array<Witnesses, 2> witnesses;
     const auto witnessesAt = [&](cv::Point at) -> Witnesses& { return witnesses.at(ground.contains(at) ? 1 : 0); };
     const int blur = checker.square > 6 ? 1 : 0;  // px on each side of an edge
-    forEachSetPixel(~bare & isLight, [&](cv::Point at) {
+    // Shade on a light square may have passed for a dark one.
+    forEachSetPixel(grown(~bare, 1 + 2 * blur) & isLight, [&](cv::Point at) {
         for (const cv::Point step : sideSteps) {
             const cv::Point light = at - step * blur, dark = at + step * (1 + blur);
-            if (!whole.contains(light) || !whole.contains(dark) || isLight(at + step) || bare(light) || bare(dark))
-                continue;
+            if (!whole.contains(light) || !whole.contains(dark) || isLight(at + step)) continue;
+            const bool isShaded = ground.contains(at) && pixels(light)[1] < checker.light[1] - checker.tolerance;
+            if (bare(dark) || (bare(light) && !isShaded)) continue;
             const std::optional<float> passed = shareOfStep(checker, pixels(dark), pixels(light));
             witnessesAt(at).add(true, pixels(light), passed);
             witnessesAt(at).add(false, pixels(dark), passed);
@@ -92,13 +94,15 @@ cv::Mat4b veilsOver(const Checker& checker, const cv::Rect& area, const cv::Mat4
             std::tie(passed(at), known(at)) = std::pair(*share, 1.F);
     });
     // The blurred edges of the squares have colours of their own, and are closed over.
-    const cv::Mat1b translucent = opened(shrunk(grown(known > 0, 1), 1) & ~bare, 1), besideBare = grown(bare, 2);
+    const cv::Mat1b translucent = opened(shrunk(grown(known > 0, 1), 1) | bare, 1) & ~bare & grown(known > 0, 1),
+                    besideBare = grown(bare, 2);
     const cv::Size smoothing(5, 5);
     cv::blur(passed, passed, smoothing);
     cv::blur(known, known, smoothing);
     const cv::Mat4b board = checker.painted(area);
     for (const Region& veil : regionsOf(translucent)) {
-        if (veil.overlap(besideBare) == 0 || std::max(veil.box.width, veil.box.height) < checker.square) continue;
+        const bool isSlight = std::max(veil.box.width, veil.box.height) < checker.square && (veil.box & ground).empty();
+        if (isSlight || veil.overlap(besideBare) == 0) continue;
         veil.forEachPixel([&](cv::Point at) {
             constexpr float faintest = 1.F / 255, steadiest = 0.15F;  // alpha; below the latter, colour is only noise
             const float alpha = std::max(faintest, 1 - passed(at) / std::max(known(at), faintest));

@@ -14,6 +14,7 @@ Backdrop backdropOf(const cv::Mat4b& sheet, const cv::Rect& area) {
     constexpr int side = 128;  // px; ample for a smooth field
     cv::Mat4b small;
     cv::resize(sheet(area), small, {std::min(side, area.width), std::min(side, area.height)}, 0, 0, cv::INTER_NEAREST);
+    cv::medianBlur(small.clone(), small, 3);  // takes out the lines of squared paper
     return fitBackdrop(small, area);
 }
 

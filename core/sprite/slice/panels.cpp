@@ -20,7 +20,7 @@ struct Stretch {
 };
 
 cv::Mat1b calmPixels(const cv::Mat4b& sheet) {
-    constexpr int leastStep = 4, stepsInGrain = 3;  // levels; times the usual step
+    constexpr int leastStep = 6, stepsInGrain = 3;  // levels; times the usual step
     cv::Mat4b smooth, steps;
     cv::blur(sheet, smooth, {3, 3});
     cv::morphologyEx(smooth, steps, cv::MORPH_GRADIENT, cv::Mat());
@@ -29,17 +29,20 @@ cv::Mat1b calmPixels(const cv::Mat4b& sheet) {
 }
 
 Stretch describe(const cv::Mat4b& sheet, const Region& region) {
-    constexpr double leastSide = 0.4, leastRim = 0.72;  // shares that are bare; a pose may lean on a side
+    constexpr double leastSide = 0.4, leastRim = 0.76;  // shares that are bare; a pose may lean on a side
     constexpr double leastSubject = 0.3;                // of the height; the eyes on a square face are less
     constexpr int insetsInSide = 25;                    // clears round corners and the ripples of JPEG
     const cv::Mat1b own = maskOf(region, region.box);
     const cv::Mat1b inner = own(padded({{}, own.size()}, -std::min(own.rows, own.cols) / insetsInSide));
-    double rim = 0, barestSide = 1;
-    for (const cv::Mat1b& side : {inner.row(0), inner.row(inner.rows - 1), inner.col(0), inner.col(inner.cols - 1)}) {
-        const double share = cv::mean(side)[0] / 255;
-        rim += share / 4;
-        barestSide = std::min(barestSide, share);
+    // A caption may lie along a side, so each side is tried at a few depths.
+    std::array<double, 4> bare{};
+    for (int insets = 0; insets <= 2; ++insets) {
+        const cv::Mat1b part = own(padded({{}, own.size()}, -insets * (own.rows - inner.rows) / 2));
+        const std::array sides{part.row(0), part.row(part.rows - 1), part.col(0), part.col(part.cols - 1)};
+        for (size_t side = 0; side < sides.size(); ++side)
+            bare.at(side) = std::max(bare.at(side), cv::mean(sides.at(side))[0] / 255);
     }
+    const double rim = (bare[0] + bare[1] + bare[2] + bare[3]) / 4, barestSide = std::ranges::min(bare);
     int tallest = 0;
     for (const Region& hole : regionsOf(~inner)) tallest = std::max(tallest, hole.box.height);
     std::vector<cv::Vec4b> colours;

@@ -47,16 +47,6 @@ cv::Mat1b maskOf(const Region& region, const cv::Rect& area) {
     return mask;
 }
 
-Region regionOf(const cv::Mat1b& mask, cv::Point origin) {
-    Region region{runsOf(mask), {}, 0};
-    for (Run& run : region.runs) {
-        run = {run.y + origin.y, run.left + origin.x, run.right + origin.x};
-        region.box |= cv::Rect(run.left, run.y, run.right - run.left, 1);
-        region.area += run.right - run.left;
-    }
-    return region;
-}
-
 cv::Mat1b filled(const cv::Mat1b& mask, int largest) {
     cv::Mat1b whole = mask.clone();
     for (const Region& hole : regionsOf(~mask))

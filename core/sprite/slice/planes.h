@@ -19,9 +19,6 @@ namespace cw {
 /// The part of `region` that lies in `area`, as a mask of that area.
 [[nodiscard]] cv::Mat1b maskOf(const Region& region, const cv::Rect& area);
 
-/// All the set pixels of a mask whose top left corner is at `origin`, connected or not.
-[[nodiscard]] Region regionOf(const cv::Mat1b& mask, cv::Point origin);
-
 /// `mask` with all that it encloses, but for holes of more than `largest` px.
 [[nodiscard]] cv::Mat1b filled(const cv::Mat1b& mask, int largest);
 

@@ -25,6 +25,7 @@ struct Line {
 /// The level lines of `ink`, which is transposed if they are to be upright.
 std::vector<Line> linesIn(const cv::Mat1b& ink, int thickest, bool isUpright) {
     constexpr double leastThinShare = 0.25;  // poses stand on the rest
+    constexpr int endsInLength = 10;
     cv::Mat1b thick, strokes(ink.size(), 0);
     cv::morphologyEx(ink, thick, cv::MORPH_OPEN, cv::Mat1b((thickest + 1) | 1, 1, 1), {-1, -1}, 1, cv::BORDER_CONSTANT,
                      0);
@@ -39,7 +40,9 @@ std::vector<Line> linesIn(const cv::Mat1b& ink, int thickest, bool isUpright) {
         const cv::Rect& box = stroke.box;
         if (box.height > 2 * thickest) continue;
         const cv::Mat1b middle = thick(box).row(box.height / 2);
-        lines.push_back({box, isUpright, 1 - cv::mean(middle)[0] / 255, !middle(0, 1) && !middle(0, box.width - 2)});
+        const int end = box.width / endsInLength;
+        const auto isThin = [&](int from) { return cv::countNonZero(middle.colRange(from, from + end)) < end; };
+        lines.push_back({box, isUpright, 1 - cv::mean(middle)[0] / 255, isThin(0) && isThin(box.width - end)});
     }
     return lines;
 }
