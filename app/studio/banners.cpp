@@ -46,8 +46,7 @@ QList<Banners::Banner> Banners::wanted() const {
     if (!lost.isEmpty()) {
         QStringList subjects;
         for (const Error& problem : lost) subjects.append(problem.subject);
-        const QString more =
-            lost.size() > 1 ? ' ' + tr("The library marks the other %1.").arg(lost.size() - 1) : QString();
+        const QString more = lost.size() > 1 ? ' ' + tr("In all, %1 files are affected.").arg(lost.size()) : QString();
         banners.append({"error", wordsOf(lost.first()) + more, subjects.join('\n'), {}});
     }
     if (m_session.hasRecovery() && !m_isRecoveryDeclined)

@@ -39,11 +39,11 @@ MainWindow::MainWindow()
       m_history(makeHistoryActions(m_session.history(), this)),
       m_topBar(new TopBar(m_session, {m_projects->actions().save, m_history.undo, m_history.redo})),
       m_pages(new QStackedWidget), m_work(new QStackedWidget) {
-    setMenuWidget(m_topBar);
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
     column->setSpacing(0);
+    column->addWidget(m_topBar);
     column->addWidget(new Banners(m_session, *m_projects));
     column->addWidget(m_pages, 1);
     setCentralWidget(centre);
@@ -71,7 +71,6 @@ MainWindow::~MainWindow() {
     m_session.blockSignals(true);
     m_session.jobs().blockSignals(true);
     delete takeCentralWidget();
-    delete m_topBar;
     delete m_imports;
     delete m_projects;
 }

@@ -1,7 +1,7 @@
 #include "app/studio/top_bar.h"
 
 #include "widgets/common/controls.h"
-#include "widgets/common/job_list.h"
+#include "widgets/common/job_card.h"
 #include "widgets/common/session.h"
 
 #include <QBoxLayout>
@@ -30,7 +30,7 @@ TopBar::TopBar(Session& session, const QList<QAction*>& buttons) : m_menus(new Q
     m_tabs->setExpanding(false);
     m_tabs->setUsesScrollButtons(false);
     m_tabs->setFocusPolicy(Qt::NoFocus);
-    auto* job = new RunningJob(session.jobs(), JobRow::Shape::Line);
+    auto* job = new JobCard(session.jobs(), JobRow::Shape::Line);
     job->setFixedWidth(jobWidth);
     QLabel* name = makeShortLabel({}, "", Qt::ElideMiddle);
     name->setMaximumWidth(nameWidth);

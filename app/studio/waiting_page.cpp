@@ -1,7 +1,7 @@
 #include "app/studio/waiting_page.h"
 
 #include "widgets/common/controls.h"
-#include "widgets/common/job_list.h"
+#include "widgets/common/job_card.h"
 
 #include <QBoxLayout>
 
@@ -12,8 +12,7 @@ WaitingPage::WaitingPage(JobQueue& jobs) {
     setFocusPolicy(Qt::ClickFocus);
     QLabel* headline = makeLabel(tr("Making your first animation"));
     enlarge(*headline);
-    auto* job = new RunningJob(jobs, JobRow::Shape::Card);
-    job->setFixedWidth(cardWidth);
+    auto* job = new JobCard(jobs, JobRow::Shape::Card);
     QSizePolicy steady = job->sizePolicy();
     steady.setRetainSizeWhenHidden(true);
     job->setSizePolicy(steady);

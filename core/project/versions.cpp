@@ -11,6 +11,7 @@ namespace cw {
 namespace {
 
 QByteArray textOrNothing(const QString& path) {
+    if (path.isEmpty()) return {};
     try {
         return path.isEmpty() ? QByteArray() : readWhole(path, projectFileBytes);
     } catch (const Error&) {

@@ -2,7 +2,6 @@
 
 #include "tests/support/desk/drop.h"
 #include "tests/support/files.h"
-#include "widgets/common/job_list.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -21,7 +20,7 @@ void startEndlessJob(const Desk& desk) {
         for (;; QThread::msleep(1)) job.checkpoint(0.5);
     };
     desk.session().jobs().add("Import long.mp4", work, [](int) {});
-    waitUntil([&] { return desk.shown<RunningJob>() != nullptr; });
+    waitUntil([&] { return desk.words().contains("Import long.mp4"); });
 }
 
 }  // namespace
@@ -126,7 +125,6 @@ TEST_CASE("Running work shows while the jobs panel is closed, and a click or a k
     desk.click("New project");
     if (GENERATE(true, false)) desk.open(stillPicture());
     startEndlessJob(desk);
-    CHECK(desk.words().contains("Import long.mp4"));
     if (GENERATE(true, false))
         desk.click("Cancel");
     else

@@ -188,6 +188,8 @@ TEST_CASE("A missing asset is marked with its animations, until the file is drop
     REQUIRE(QFile::remove(file));
     desk.drop(folder);
     waitUntil([&] { return desk.words().contains("still.png"); });
+    waitUntil([&] { return desk.editor().isUnread(); });
+    CHECK_FALSE(desk.words().contains(QFileInfo(file).baseName()));
     const LibraryRow run{LibraryRow::Kind::Animation, "run-id"};
     CHECK(LibraryWords(desk.session()).detail(run) == "Its clip is missing");
     desk.open(stillPicture());

@@ -1,60 +1,41 @@
 #include "widgets/common/job_card.h"
 
-#include "widgets/common/controls.h"
 #include "widgets/common/job_runner.h"
 
 #include <QFileInfo>
-#include <QGridLayout>
-#include <QProgressBar>
-#include <QTimer>
 
 namespace cw {
-namespace {
 
-constexpr int quietTime = 150;  // ms; a quicker job would only make the card blink
-constexpr int textWidth = 210;
+using Entry = JobQueue::Entry;
 
-}  // namespace
-
-JobCard::JobCard(JobRunner& runner) {
-    setProperty("role", "card");
-    setFixedWidth(cardWidth);
-    QLabel* title = makeLabel({}, "strong");
-    QLabel* stage = makeLabel({}, "muted");
-    auto* bar = new QProgressBar;
-    bar->setTextVisible(false);
-    bar->setAccessibleName(tr("Progress"));
-    QAction* cancel = makeAction("", tr("Cancel"), {}, {}, this);
-
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(14, 10, 12, 12);
-    grid->setHorizontalSpacing(16);
-    grid->setVerticalSpacing(4);
-    grid->setColumnStretch(0, 1);
-    grid->addWidget(title, 0, 0);
-    grid->addWidget(stage, 1, 0);
-    grid->addWidget(bar, 2, 0);
-    grid->addWidget(makeButton(cancel), 0, 1, 3, 1);
+JobCard::JobCard(JobRunner& runner) : JobRow(Shape::Card) {
+    const auto job = std::make_shared<Entry>();
+    connect(this, &JobRow::cancelWanted, &runner, &JobRunner::cancel);
+    connect(&runner, &JobRunner::started, this, [this, job](const QString& subject) {
+        *job = {.title = QFileInfo(subject).fileName(), .state = Entry::State::Running};
+        showJob(*job);
+        setBusy(true);
+    });
+    connect(&runner, &JobRunner::progressed, this, [this, job](int percent, const QString& stage) {
+        job->fraction = percent / 100.0;
+        if (!stage.isEmpty()) job->stage = stage;
+        showJob(*job);
+    });
+    connect(&runner, &JobRunner::finished, this, [this, &runner] { setBusy(runner.isBusy()); });
     hide();
+}
 
-    auto* delay = new QTimer(this);
-    delay->setSingleShot(true);
-    connect(delay, &QTimer::timeout, this, &QWidget::show);
-    connect(cancel, &QAction::triggered, &runner, &JobRunner::cancel);
-    connect(&runner, &JobRunner::started, this, [=](const QString& subject) {
-        title->setText(title->fontMetrics().elidedText(QFileInfo(subject).fileName(), Qt::ElideMiddle, textWidth));
-        stage->setText(tr("Starting"));
-        bar->setValue(0);
-        if (!delay->isActive()) delay->start(quietTime);
+JobCard::JobCard(JobQueue& jobs, Shape shape) : JobRow(shape) {
+    connect(this, &JobRow::cancelWanted, &jobs, &JobQueue::cancel);
+    connect(&jobs, &JobQueue::changed, this, [this, &jobs] {
+        QList<Entry> open = jobs.entries();
+        open.removeIf(std::mem_fn(&Entry::hasEnded));
+        setBusy(!open.isEmpty());
+        if (open.isEmpty()) return;
+        const auto running = std::ranges::find(open, Entry::State::Running, &Entry::state);
+        showJob(running == open.end() ? open.first() : *running, open.size() - 1);
     });
-    connect(&runner, &JobRunner::progressed, this, [=](int percent, const QString& label) {
-        bar->setValue(percent);
-        if (!label.isEmpty()) stage->setText(label);
-    });
-    connect(&runner, &JobRunner::finished, this, [this, delay] {
-        delay->stop();
-        hide();
-    });
+    hide();
 }
 
 }  // namespace cw

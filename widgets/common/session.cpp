@@ -165,7 +165,10 @@ QList<Error> Session::standingProblems() const {
 }
 
 void Session::report(const Error& error) {
-    emit reported(error);
+    // The project's copy of an asset is named by a hash, which means nothing to the artist.
+    const QString stem = QFileInfo(QDir::fromNativeSeparators(error.subject)).completeBaseName();
+    const auto asset = std::ranges::find(std::as_const(m_assets), stem, &Asset::id);
+    emit reported(asset == m_assets.cend() ? error : Error(asset->name, error.cause, error.remedy));
 }
 
 void Session::tell(const QString& headline, const QString& folder) {

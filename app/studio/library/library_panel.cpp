@@ -62,7 +62,7 @@ void LibraryPanel::makeActions() {
         m_search->selectAll();
     });
     m_newCharacter = make("library.new-character", tr("New &character"), {}, &LibraryPanel::addCharacter);
-    m_cleanUp = make("library.clean-up", tr("Remove &unused assets…"), {}, &LibraryPanel::offerCleanUp);
+    m_cleanUp = make("library.clean-up", tr("Remove unused &assets…"), {}, &LibraryPanel::offerCleanUp);
     m_rename = make("library.rename", tr("&Rename"), {Qt::Key_F2}, [this] { m_tree->editItem(m_tree->currentItem()); });
     m_duplicate = make("library.duplicate", tr("D&uplicate"), {Qt::CTRL | Qt::Key_D}, &LibraryPanel::duplicate);
     m_delete = make("library.delete", tr("&Delete"), {Qt::Key_Delete}, &LibraryPanel::remove);

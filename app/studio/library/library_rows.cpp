@@ -70,7 +70,8 @@ QString LibraryWords::originOf(const Asset& asset, bool inFull) const {
     }
     if (inFull) return QObject::tr("Imported from %1").arg(QDir::toNativeSeparators(asset.from));
     const QString folder = QFileInfo(asset.from).dir().dirName();
-    return asset.from.isEmpty() || folder.isEmpty() ? QObject::tr("Imported") : QObject::tr("From %1").arg(folder);
+    return asset.from.isEmpty() || folder.isEmpty() ? QObject::tr("Imported")
+                                                    : QObject::tr("From %1").arg(folder + QDir::separator());
 }
 
 }  // namespace cw
