@@ -230,3 +230,18 @@ TEST_CASE("Trying hints and options on a frame leaves nothing behind") {
     CHECK(clip.cutOut(4, tried) != plain);
     CHECK(clip.cutOut(4) == plain);
 }
+
+TEST_CASE("Where a removed gap has shut, a pale patch that takes its place stays") {
+    const auto isShut = [](double phase) { return phase > 0.3; };
+    const Cuttable clip(doll(white, {.extra = [=](QPainter& painter, double phase) {
+                                 if (!isShut(phase)) return;
+                                 painter.fillRect(QRectF(0.17, -0.58, 0.07, 0.12), skin);
+                                 if (phase > 0.7 && phase < 0.8)
+                                     painter.fillRect(QRectF(0.18, -0.54, 0.035, 0.04), QColor(237, 236, 236));
+                             }}));
+    const Matte matte = with({hint(clip, Hint::Kind::Remove, 12, {underArm})});
+    for (int frame = 0; frame < clip.frameCount(); ++frame) {
+        CAPTURE(frame);
+        CHECK(clip.alphaAt(frame, underArm, matte) == (isShut(clip.stage().truth(frame).phase) ? 255 : 0));
+    }
+}

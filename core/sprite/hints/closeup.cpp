@@ -1,6 +1,7 @@
 #include "core/sprite/hints/closeup.h"
 
 #include "core/media/mat_view.h"
+#include "core/sprite/statistics.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -10,6 +11,13 @@ namespace {
 Planes flat(Ycc colour, cv::Size size) {
     const auto plane = [&](float level) { return cv::Mat1b(size, cv::saturate_cast<uchar>(level)); };
     return {plane(colour.y), plane(colour.cr + chromaZero), plane(colour.cb + chromaZero)};
+}
+
+/// Shading changes a colour's luma far more than its chroma, so that counts double.
+cv::Mat1b distanceByHue(const Planes& planes, const Planes& colour) {
+    cv::Mat1b distance = distanceBetween({colour[0], planes[1], planes[2]}, colour);
+    cv::add(distance, distance, distance);
+    return cv::Mat1b(cv::max(distance, distanceBetween(planes, colour)));
 }
 
 cv::Mat1b exitsOf(const SurveyedFrame& seen, const cv::Rect& box) {
@@ -39,7 +47,7 @@ cv::Mat1b Closeup::pixelsLike(const Likeness& likeness) const {
     for (size_t index = 0; index < likeness.colours.size(); ++index) {
         const Planes colour = flat(likeness.colours[index], m_box.size());
         const auto nearest = [&](const cv::Mat1b& soFar, const Planes& planes) -> cv::Mat1b {
-            const cv::Mat1b distance = distanceBetween(planes, colour);
+            const cv::Mat1b distance = distanceByHue(planes, colour);
             return index == 0 ? distance : cv::Mat1b(cv::min(soFar, distance));
         };
         sharp = nearest(sharp, m_plate.colour);
@@ -70,6 +78,13 @@ cv::Mat1b Closeup::outside(const cv::Mat1b& like, int seal) const {
     for (const Region& region : regionsOf(shrunk(like, seal)))
         if (region.touchesBorderOf(like.size()) && region.overlap(m_exits) > 0) region.paint(found, 255);
     return grown(found, seal + 1) & like;
+}
+
+int Closeup::missOf(const Region& patch) const {
+    constexpr double purestShare = 0.1;
+    std::vector<uchar> levels;
+    patch.forEachPixel([&](cv::Point at) { levels.push_back(m_plate.smoothDistance(at)); });
+    return quantile(levels, purestShare);
 }
 
 std::vector<Ycc> Closeup::coloursIn(const Region& region) const {

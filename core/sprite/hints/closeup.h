@@ -34,6 +34,8 @@ public:
     [[nodiscard]] cv::Mat1b pixelsLike(const Likeness& likeness) const;
     /// The part of `like` that runs out into the open, through no opening narrower than a square of radius `seal`.
     [[nodiscard]] cv::Mat1b outside(const cv::Mat1b& like, int seal) const;
+    /// Levels by which the purest part of `patch` is off the backdrop's colour.
+    [[nodiscard]] int missOf(const Region& patch) const;
     /// A few hundred at most, spread evenly.
     [[nodiscard]] std::vector<Ycc> coloursIn(const Region& region) const;
 

@@ -75,13 +75,13 @@ SharedTrace Follower::inPlace(const SurveyedFrame& seen) const {
     return inside >= nearlyAll * found->region.area ? found : nullptr;
 }
 
-SharedTrace Follower::follow(const HintTrace& last, const SurveyedFrame& seen) const {
-    SharedTrace found = seek(last, Motion::Flow, seen);
+SharedTrace Follower::follow(const HintTrace& last, bool isNextStep, const SurveyedFrame& seen) const {
+    SharedTrace found = seek(last, isNextStep ? Motion::Step : Motion::Leap, seen);
     // What is left of a target that was partly hidden may not lead back to the rest of it.
     const int area = found ? found->region.area : 0;
     const double enough = m_target.ruling.kind == Ruling::Kind::Gap ? 0.5 : 0.8;  // a gap changes its size freely
     if (area >= enough * m_origin->region.area || last.frame == m_origin->frame) return found;
-    SharedTrace afresh = seek(*m_origin, Motion::Flow, seen);
+    SharedTrace afresh = seek(*m_origin, Motion::Leap, seen);
     return afresh && enough * afresh->region.area > area ? afresh : found;
 }
 
@@ -95,7 +95,8 @@ SharedTrace Follower::seek(const HintTrace& from, Motion motion, const SurveyedF
     const cv::Mat2f flow = motion == Motion::None
                                ? cv::Mat2f(flowSide, flowSide, cv::Vec2f())
                                : flowBack(smallGrey(closeup.plate().colour[0], closeup.box(), window), from.small);
-    const cv::Mat1b found = heirsOf(m_target, from, flow, closeup, closeup.box().tl() - window.tl(), like);
+    const cv::Mat1b found =
+        heirsOf(m_target, from, flow, motion != Motion::Leap, closeup, closeup.box().tl() - window.tl(), like);
     return cv::countNonZero(found) > 0 ? traceOf(found, closeup, like, seen) : nullptr;
 }
 

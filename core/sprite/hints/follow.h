@@ -30,10 +30,11 @@ public:
     /// The target if it has stayed where it was on its own frame; else null.
     [[nodiscard]] SharedTrace inPlace(const SurveyedFrame& seen) const;
     /// The target, sought from where it was `last` seen; null if it is hidden or gone.
-    [[nodiscard]] SharedTrace follow(const HintTrace& last, const SurveyedFrame& seen) const;
+    /// `isNextStep` says that this was in the frame beside, or in a like pose.
+    [[nodiscard]] SharedTrace follow(const HintTrace& last, bool isNextStep, const SurveyedFrame& seen) const;
 
 private:
-    enum class Motion : std::uint8_t { None, Flow };
+    enum class Motion : std::uint8_t { None, Step, Leap };
 
     [[nodiscard]] bool showsSameRim(const SurveyedFrame& seen, double leastOuterShare) const;
     [[nodiscard]] SharedTrace seek(const HintTrace& from, Motion motion, const SurveyedFrame& seen) const;

@@ -59,11 +59,12 @@ struct HintTracker::State {
         // Like poses say nothing of what lies apart from the body.
         const auto route =
             target.isOnBody ? routes.get(start, [&] { return routesFrom(start, survey.poses(), job); }) : nullptr;
+        const auto before = [&](int frame) { return route ? (*route)[frame] : frame + (frame < start ? 1 : -1); };
         std::vector<int> way;
         SharedTrace last;
         for (int frame = number; !last;) {
             way.push_back(frame);
-            frame = route ? (*route)[frame] : frame + (frame < start ? 1 : -1);
+            frame = before(frame);
             last = frame == start ? follower->origin() : traces.find({key, frame});
         }
         for (auto frame = way.rbegin(); frame != way.rend(); ++frame) {
@@ -71,7 +72,7 @@ struct HintTracker::State {
             if (survey.scene(*frame).hasFigure()) {
                 const SurveyedFrame here = seen(*frame);
                 if (*frame != number) found = follower->inPlace(here);
-                if (!found) found = follower->follow(*last, here);
+                if (!found) found = follower->follow(*last, last->frame == before(*frame), here);
             }
             last = keep(*frame, found ? found : last);
             job.checkpoint(double(frame - way.rbegin() + 1) / double(way.size()));

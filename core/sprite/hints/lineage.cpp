@@ -10,10 +10,11 @@ enum Descent : uchar { Elsewhere, Near, Rival, Beside, Own, DescentCount };
 
 class Lineage {
 public:
-    Lineage(const HintTarget& target, const HintTrace& from, const cv::Mat2f& flow, const Closeup& closeup,
-            cv::Point inWindow, const cv::Mat1b& like)
-        : m_target(target), m_from(from), m_flow(flow), m_closeup(closeup), m_inWindow(inWindow), m_like(like),
-          m_factor(from.window.width / flow.cols), m_before(from.window.size(), Rival) {
+    Lineage(const HintTarget& target, const HintTrace& from, const cv::Mat2f& flow, bool trustsFlow,
+            const Closeup& closeup, cv::Point inWindow, const cv::Mat1b& like)
+        : m_target(target), m_from(from), m_flow(flow), m_trustsFlow(trustsFlow), m_closeup(closeup),
+          m_inWindow(inWindow), m_like(like), m_factor(from.window.width / flow.cols),
+          m_before(from.window.size(), Rival) {
         constexpr float nearness = 0.05F;  // of the figure
         // A thing with no other of its colour about is known wherever it has gone.
         const bool isUnique = !target.likeness.colours.empty() && 8 * from.rivals.area < from.region.area;
@@ -58,6 +59,14 @@ private:
         return cv::Rect({}, m_before.size()).contains(before) ? Descent(m_before(before)) : Rival;
     }
 
+    /// Metal and fur have spots that are nearly the backdrop's colour, so a gap must match that as well as the hinted
+    /// one did. Only one that is plainly the same gap may be murkier, as it is when it narrows.
+    [[nodiscard]] bool isPureEnough(const Region& gap, int ownPixels) const {
+        constexpr int grain = 2, murk = 22;  // levels
+        const bool isSame = m_trustsFlow && 3 * ownPixels >= 2 * gap.area && gap.area <= 2 * m_from.region.area;
+        return m_closeup.missOf(gap) <= m_target.miss + (isSame ? murk : grain);
+    }
+
     [[nodiscard]] cv::Mat1b patchesAmong(const cv::Mat1b& like, bool admitsNewcomers) const {
         constexpr int mostGrowth = 3;                         // times its area
         constexpr float someWalls = 0.3F, mostWalls = 0.55F;  // their likeness to the known ones
@@ -72,7 +81,7 @@ private:
             std::array<int, DescentCount> votes{};
             patch.forEachPixel([&](cv::Point at) { ++votes[descentOf(at)]; });
             const int own = votes[Own] + votes[Beside], rival = votes[Rival];
-            const bool fits = isGap || patch.area <= mostGrowth * known;  // a gap opens from nothing
+            const bool fits = isGap ? isPureEnough(patch, own) : patch.area <= mostGrowth * known;
             if (fits && own >= 2 * rival && 5 * own >= std::min(patch.area, m_from.region.area)) {
                 // A small patch lands in a large one by chance.
                 const bool isSmall = 4 * patch.area < known;
@@ -96,6 +105,7 @@ private:
     const HintTarget& m_target;
     const HintTrace& m_from;
     const cv::Mat2f& m_flow;
+    bool m_trustsFlow;
     const Closeup& m_closeup;
     cv::Point m_inWindow;
     const cv::Mat1b& m_like;
@@ -105,9 +115,9 @@ private:
 
 }  // namespace
 
-cv::Mat1b heirsOf(const HintTarget& target, const HintTrace& from, const cv::Mat2f& flow, const Closeup& closeup,
-                  cv::Point inWindow, const cv::Mat1b& like) {
-    const Lineage lineage(target, from, flow, closeup, inWindow, like);
+cv::Mat1b heirsOf(const HintTarget& target, const HintTrace& from, const cv::Mat2f& flow, bool trustsFlow,
+                  const Closeup& closeup, cv::Point inWindow, const cv::Mat1b& like) {
+    const Lineage lineage(target, from, flow, trustsFlow, closeup, inWindow, like);
     return target.isPatch ? lineage.patches() : lineage.covered();
 }
 

@@ -152,6 +152,7 @@ private:
         for (const Region& patch : chosen) patch.paint(mask, 255);
         mask = withTips(mask, found.like, target.likeness.neck);
         target.ruling.region = regionOf(mask, m_origin);
+        target.miss = m_closeup.missOf(regionOf(mask));
         if (target.likeness.colours.empty())
             target.walls = Walls(m_closeup, regionOf(mask), found.like, m_figureSize);
         else

@@ -14,6 +14,7 @@ struct HintTarget {
     int seal = 0;          ///< px of radius; the opening that has to be shut to part it from the backdrop
     bool isOnBody = true;  ///< false for a mark or a prop that lies apart
     float figureSize = 0;  ///< px; the body's longer side
+    int miss = 0;          ///< see Closeup::missOf()
     Walls walls{};         ///< known only if it has the backdrop's colour itself
 
     [[nodiscard]] int pixelsOf(float shareOfFigure) const { return std::max(1, cvRound(shareOfFigure * figureSize)); }
