@@ -63,7 +63,7 @@ public:
         if (m_misfit.empty()) return parts;
         const int reach = m_checker.square * 3 / 5 + 1, edge = 1 + m_checker.square / 10;
         // Squares that are a little out of line misfit in thin strips.
-        const cv::Mat1b sure = opened(m_misfit & bare, edge), besideInk = grown(~pale, 2);
+        const cv::Mat1b sure = opened(m_misfit & bare, edge), besideInk = grown(~pale, 2 + 2 * edge);
         for (const Region& group : regionsOf(grown(sure, reach))) {
             const cv::Rect area = padded(group.box, 2 * reach) & cv::Rect({}, bare.size());
             const cv::Mat1b near = maskOf(group, area);

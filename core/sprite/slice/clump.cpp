@@ -116,8 +116,9 @@ std::vector<cv::Rect> bandsOf(const cv::Mat1f& weights, bool areStacked) {
 
 Clump::Clump(const Page& page, const Shape& shape)
     : area(padded(shape.box(), 1) & cv::Rect({}, page.ink.size())), whole(maskOf(shape.region, area)) {
-    constexpr int holesInShape = 40;  // a larger hole may be the gap between two poses
-    depth = depthIn(filled(whole & page.ink(area), shape.region.area / holesInShape), 255);
+    constexpr int holesInSide = 12;  // a larger hole may be the gap between two poses
+    const int hole = std::min(area.width, area.height) / holesInSide;
+    depth = depthIn(filled(whole & page.ink(area), hole * hole), 255);
     cv::multiply(depth, depth, thickness, 1, CV_32F);
     cv::Mat1b(depth > 0).convertTo(coverage, CV_32F);
 }

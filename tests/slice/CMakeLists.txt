@@ -1,0 +1,1 @@
+cw_test(slice cw_ops cw_stage)
