@@ -124,7 +124,8 @@ void MainWindow::showPage() {
     setWindowModified(hasProject && m_session.isModified());
     for (QAction* toggle : m_side->toggles()) toggle->setEnabled(hasProject);
 
-    const bool isWaiting = m_session.project().animations.isEmpty() && m_session.jobs().isBusy();
+    const bool isWaiting =
+        m_session.project().animations.isEmpty() && m_session.jobs().isBusy() && !m_session.isSaving();
     QWidget* work = m_work->widget(isWaiting ? m_work->count() - 1 : m_topBar->tabs().currentIndex());
     QWidget* page = m_pages->widget(hasProject ? 1 : 0);
     if (isVisible() && work == m_work->currentWidget() && page == m_pages->currentWidget()) return;

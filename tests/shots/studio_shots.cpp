@@ -11,7 +11,7 @@ using namespace cw::test;
 
 namespace {
 
-constexpr int restingTime = 1500;  // ms for thumbnails and other extras, which nothing waits for
+constexpr int restingTime = 3000;  // ms for thumbnails and other extras, which nothing waits for
 
 void shoot(QWidget& widget, const QString& name) {
     QTest::qWait(restingTime);
