@@ -130,6 +130,11 @@ int Checker::contrast() const {
     return levelsApart(light, dark);
 }
 
+bool Checker::isFaint() const {
+    constexpr int tellingContrast = 16;  // levels
+    return contrast() < tellingContrast;
+}
+
 cv::Mat4b Checker::painted(const cv::Rect& area) const {
     cv::Mat4b picture(area.size(), isLight.empty() ? middle() : dark);
     if (!isLight.empty()) picture.setTo(light, isLight(area));

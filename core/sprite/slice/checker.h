@@ -14,6 +14,8 @@ struct Checker {
     cv::Mat1b isLight;  ///< for each pixel, what is or would be there; empty if the squares keep to no rows and columns
 
     [[nodiscard]] int contrast() const;
+    /// Shading and the board's own flaws make steps as large as those between its squares.
+    [[nodiscard]] bool isFaint() const;
     [[nodiscard]] cv::Vec4b middle() const { return (cv::Vec4i(light) + cv::Vec4i(dark)) / 2; }
     /// The part `area` with nothing in front of it; all of the middle colour if that is not known.
     [[nodiscard]] cv::Mat4b painted(const cv::Rect& area) const;

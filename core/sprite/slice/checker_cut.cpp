@@ -43,15 +43,15 @@ public:
 
     /// Whether a patch that lies within one square is a gap, and not an eye or a glint.
     [[nodiscard]] bool isSmallGap(const Region& patch, const cv::Mat1b& depth, int figureHeight) const {
-        constexpr int tellingContrast = 16, leastTellingArea = 12;  // levels; px
-        constexpr double leastLength = 0.06, mostDepth = 1.5;       // of the figure's height; of its own length
+        constexpr int leastTellingArea = 12;                   // px
+        constexpr double leastLength = 0.06, mostDepth = 1.5;  // of the figure's height; of its own length
         const Count count = countIn(patch);
         if (5 * std::max(count.light, count.dark) < 3 * count.all || 5 * count.misfit > count.all) return false;
         const int length = std::max(patch.box.width, patch.box.height);
         int nearest = 255;
         patch.forEachPixel([&](cv::Point at) { nearest = std::min<int>(nearest, depth(at)); });
         // Art is full of white, but seldom hits one particular grey in just the place where the board has it.
-        if (!m_misfit.empty() && count.dark > count.light && m_checker.contrast() >= tellingContrast)
+        if (!m_misfit.empty() && count.dark > count.light && !m_checker.isFaint())
             return patch.area >= leastTellingArea && nearest < figureHeight / 6;
         return length >= leastLength * figureHeight && length < 2 * m_checker.square && nearest <= mostDepth * length;
     }
@@ -60,7 +60,7 @@ public:
     /// bridged over the rest.
     [[nodiscard]] cv::Mat1b unoutlinedIn(const cv::Mat1b& bare) const {
         cv::Mat1b parts(bare.size(), 0);
-        if (m_misfit.empty()) return parts;
+        if (m_misfit.empty() || m_checker.isFaint()) return parts;
         const int reach = m_checker.square * 3 / 5 + 1, edge = 1 + m_checker.square / 10;
         // Squares that are a little out of line misfit in thin strips.
         const cv::Mat1b sure = opened(m_misfit & bare, edge), besideInk = grown(~pale, 2 + 2 * edge);

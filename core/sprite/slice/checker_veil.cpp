@@ -65,9 +65,8 @@ std::optional<float> shareOfStep(const Checker& checker, const cv::Vec4b& dark, 
 
 cv::Mat4b veilsOver(const Checker& checker, const cv::Rect& area, const cv::Mat4b& pixels, const cv::Mat1b& bare,
                     const cv::Rect& body) {
-    constexpr int leastContrast = 16;  // levels; shading makes steps as large as those of a fainter board
     cv::Mat4b veils(area.size(), cv::Vec4b());
-    if (checker.isLight.empty() || checker.contrast() < leastContrast) return veils;
+    if (checker.isLight.empty() || checker.isFaint()) return veils;
     const cv::Mat1b isLight = checker.isLight(area);
     const cv::Rect whole({}, area.size());
     // The ground is heard apart, so that grey armour does not speak for a grey shadow.
