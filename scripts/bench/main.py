@@ -7,19 +7,22 @@ import argparse
 import quality
 import real_clips
 import speed
+import window
 from bench_setup import SHARED, WORK
 
-PARTS = ("speed", "quality", "real")
+PARTS = ("speed", "window", "quality", "real")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 11, 12], help="sets of made clips to judge")
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 21, 22], help="sets of made clips to judge")
     arguments = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     if "speed" in arguments.only:
         speed.report()
+    if "window" in arguments.only:
+        window.report()
     if not SHARED.is_dir():
         print(f"\nQuality was not measured: it needs the judges and samples in {SHARED}")
         return

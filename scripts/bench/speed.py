@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from bench_setup import BUILD, PROGRAM, SHARED, WORK, print_table, run, run_json
+from bench_setup import BUILD, PROGRAM, SHARED, WORK, print_table, run
 
 ROUNDS = 3
 FIVE_SECONDS = 120  # frames
@@ -47,19 +47,14 @@ def compare(clip: Path) -> list[object]:
     decode = cost_of(*FFMPEG, "-i", clip, "-map", "0:v:0", "-f", "null", "-").seconds
     key = cost_of(*FFMPEG, "-i", clip, "-map", "0:v:0", "-vf", KEY_FILTER, "OUT/%04d.png").seconds
     sheet, matte = (cost_of(PROGRAM, command, clip, "--out", "OUT").seconds for command in ("spritify", "matte"))
-    windows = [run_json(BUILD / "tests" / "bin" / "studio_bench", clip) for _ in range(ROUNDS)]
-    drop = median(window["dropToPlaySeconds"] for window in windows)
-    stall = max(window["longestStallSeconds"] for window in windows)
-    return [clip.name, sheet, f"{key / sheet:.1f}x", f"{sheet / decode:.1f}x", matte, f"{key / matte:.1f}x", drop,
-            round(1000 * stall)]
+    return [clip.name, sheet, f"{key / sheet:.1f}x", f"{sheet / decode:.1f}x", matte, f"{key / matte:.1f}x"]
 
 
 def report() -> None:
     full_hd = fox("1920x1080", FIVE_SECONDS)
     real = [SHARED / "samples" / "clips" / name for name in ("girl-walk-grey-bars.mp4", "goblin-laugh-fire-black.mp4")]
     clips = [fox("1280x720", FIVE_SECONDS), full_hd, *filter(Path.exists, real)]
-    header = ["Clip", "`spritify`, s", "Faster than keying", "Against bare decode", "`matte`, s", "Faster than keying",
-              "Window: drop to play, s", "Longest stall, ms"]
+    header = ["Clip", "`spritify`, s", "Faster than keying", "Against bare decode", "`matte`, s", "Faster than keying"]
     print_table("Speed", header, [compare(clip) for clip in clips])
 
     ten_times = fox("1920x1080", 10 * FIVE_SECONDS)

@@ -1,62 +1,163 @@
 #include "app/studio/main_window.h"
+#include "app/studio/preferences/preferences_dialog.h"
+#include "core/base/memory.h"
+#include "core/ops/export_sheet.h"
+#include "core/project/edits.h"
+#include "core/sprite/statistics.h"
 #include "tests/support/desk/drop.h"
-#include "widgets/common/canvas/canvas.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/time_ruler.h"
+#include "widgets/framepick/framepick_workspace.h"
 
 #include <QApplication>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRandomGenerator>
+#include <QSlider>
+#include <QTemporaryDir>
 #include <QTest>
 #include <QTextStream>
+#include <QWindow>
 
+namespace cw {
 namespace {
 
-double secondsOn(const QElapsedTimer& clock) {
-    return double(clock.nsecsElapsed()) / 1e9;
-}
+/// Times the real window, from an artist's action until what it changes has been painted.
+class Bench {
+public:
+    explicit Bench(MainWindow& window)
+        : m_window(window), m_session(window.session()), m_editor(window.framePick().editor()) {
+        QObject::connect(&m_session, &Session::reported,
+                         [](const Error& error) { qFatal("%s", qPrintable(error.message())); });
+        QObject::connect(&m_pulse, &QTimer::timeout, [this] {
+            m_longestStall = std::max(m_longestStall, secondsOn(m_sinceBeat));
+            m_sinceBeat.start();
+        });
+        m_pulse.setTimerType(Qt::PreciseTimer);
+        m_pulse.start(1);
+        m_sinceBeat.start();
+    }
 
-/// Drops the clip, and ends the event loop once its first frame has been painted or the job has failed.
-int measure(cw::MainWindow& window, const QString& clip) {
-    QElapsedTimer sinceDrop, sinceBeat;
-    double longestStall = 0;
-    bool painted = false;
-    QTimer pulse;
-    pulse.setTimerType(Qt::PreciseTimer);
-    QObject::connect(&pulse, &QTimer::timeout, [&] {
-        longestStall = std::max(longestStall, secondsOn(sinceBeat));
-        sinceBeat.start();
-        if (painted) QCoreApplication::exit(0);
-    });
-    // A view reports its zoom from its first paint, and by the next beat that paint has reached the screen.
-    for (const cw::Canvas* view : window.findChildren<cw::Canvas*>())
-        QObject::connect(view, &cw::Canvas::zoomChanged, &pulse, [&] { painted = true; });
-    QObject::connect(&window.session(), &cw::Session::reported, &pulse, [](const cw::Error& error) {
-        QTextStream(stderr) << error.message() << '\n';
-        QCoreApplication::exit(1);
-    });
+    QJsonObject run(const QString& clip) {
+        const auto drop = [&] {
+            test::drop(m_window, {QUrl::fromLocalFile(QFileInfo(clip).absoluteFilePath())}, m_window.rect().center());
+        };
+        m_figures["dropToPlay"] = time(drop, [this] { return m_editor.playhead().isPlaying(); });
+        m_figures["playToAllRead"] = time([] {}, [this] { return m_editor.reel().isFilled(); });
+        seek("view.cutout", "cutout", &Reel::cutout);
+        seek("view.source", "source", &Reel::source);
+        changeMatte();
+        exportSheet();
+        m_figures["longestStall"] = m_longestStall;
+        openLargeProject();
+        return m_figures;
+    }
 
-    pulse.start(1);
-    sinceDrop.start();
-    sinceBeat.start();
-    cw::test::drop(window, {QUrl::fromLocalFile(QFileInfo(clip).absoluteFilePath())}, window.rect().center());
-    if (QCoreApplication::exec() != 0) return 1;
-    const QJsonObject figures{{"dropToPlaySeconds", secondsOn(sinceDrop)}, {"longestStallSeconds", longestStall}};
-    QTextStream(stdout) << QJsonDocument(figures).toJson(QJsonDocument::Compact) << '\n';
-    return 0;
-}
+private:
+    static double secondsOn(const QElapsedTimer& clock) { return double(clock.nsecsElapsed()) / 1e9; }
+
+    double time(const std::function<void()>& act, const std::function<bool()>& isDone) {
+        QElapsedTimer clock;
+        clock.start();
+        act();
+        while (!isDone()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents();  // paints
+        return secondsOn(clock);
+    }
+
+    void idle(int milliseconds) {
+        const QDeadlineTimer end(milliseconds);
+        time([] {}, [&] { return end.hasExpired(); });
+    }
+
+    void seek(const char* view, const QString& name, Still (Reel::*still)(int)) {
+        constexpr int seeks = 200, exactEvery = 10, gap = 16;  // the last in ms
+        m_window.findChild<QAction*>(view)->trigger();
+        auto* ruler = m_window.findChild<TimeRuler*>();
+        std::vector<double> shown, exact;
+        for (int index = 0; index < seeks; ++index) {
+            const QPoint place(int(ruler->xOf(m_random.bounded(double(m_editor.frameCount())))), ruler->height() / 2);
+            // Along the top, which a handle shares: such a press seeks too, and moves nothing.
+            shown.push_back(time([&] { QTest::mouseClick(ruler, Qt::LeftButton, {}, place); }, [] { return true; }));
+            const auto isExact = [&] { return (m_editor.reel().*still)(m_editor.playhead().frame()).isExact; };
+            if (index % exactEvery == 0) exact.push_back(shown.back() + time([] {}, isExact));
+            idle(gap);
+        }
+        m_figures[name + "Seek95"] = quantile(shown, 0.95);
+        m_figures[name + "SharpMedian"] = median(exact);
+    }
+
+    void changeMatte() {
+        constexpr int changes = 30, gap = 60;  // the latter in ms
+        m_window.findChild<QAction*>("view.cutout")->trigger();
+        m_editor.playhead().showPick(0);
+        const QList<QSlider*> sliders = m_window.findChildren<QSlider*>();
+        QSlider* tolerance = *std::ranges::find(sliders, "Tolerance", &QWidget::accessibleName);
+        const auto isSeen = [this] { return m_editor.reel().cutout(m_editor.playhead().frame()).isExact; };
+        time([] {}, isSeen);
+        std::vector<double> waits;
+        for (int change = 1; change <= changes; ++change) {
+            waits.push_back(time([&] { tolerance->setValue(change); }, isSeen));
+            idle(gap);
+        }
+        m_figures["matteMedian"] = median(waits);
+        m_figures["matte95"] = quantile(waits, 0.95);
+    }
+
+    void exportSheet() {
+        const SheetItem item{m_editor.entry(), m_session.pathOf(m_editor.entry().source), m_editor.matte()};
+        const auto work = [item, studies = m_session.studies(), folder = m_folder.path()](const Job& job) {
+            return cw::exportSheet({item}, *studies, folder, "sheet", job);
+        };
+        m_figures["export"] = time([&] { m_session.jobs().add({}, work, [](const SheetFiles&) {}); },
+                                   [this] { return !m_session.jobs().isBusy(); });
+    }
+
+    void openLargeProject() {
+        constexpr int animations = 200;
+        Project project = m_session.project();
+        for (AnimationEntry copy = m_editor.entry(); project.animations.size() < animations;
+             project = withAnimation(project, copy))
+            copy.id = newId();
+        m_session.apply("Copy", project);
+        const QString folder = m_folder.filePath("large");
+        time([&] { m_session.saveAs(folder); }, [this] { return !m_session.isSaving(); });
+        time([this] { m_session.close(); }, [this] { return !m_session.hasProject(); });
+        idle(500);
+        m_figures["open"] = time([&] { m_window.open({folder}); },
+                                 [this] { return m_session.project().animations.size() == animations; });
+        m_figures["openToPlay"] =
+            m_figures["open"].toDouble() + time([] {}, [this] { return m_editor.playhead().isPlaying(); });
+    }
+
+    MainWindow& m_window;
+    Session& m_session;
+    Editor& m_editor;
+    QTemporaryDir m_folder;
+    QRandomGenerator m_random{1};
+    QTimer m_pulse;
+    QElapsedTimer m_sinceBeat;
+    double m_longestStall = 0;
+    QJsonObject m_figures;
+};
 
 }  // namespace
+}  // namespace cw
 
+/// Prints "up" once the window has been painted. Given a clip, it goes on to print its figures, in seconds.
 int main(int argc, char** argv) {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+    cw::keepHeapWarm();
     const QApplication application(argc, argv);
-    if (QCoreApplication::arguments().size() != 2) {
-        QTextStream(stderr) << "Usage: studio_bench CLIP\n";
-        return 2;
-    }
-    cw::applyTheme();
+    QApplication::setOrganizationName("Cyclewright bench");
+    cw::applyChosenTheme();
     cw::MainWindow window;
     window.resize(1366, 730);
     window.show();
-    return QTest::qWaitForWindowExposed(&window) ? measure(window, QCoreApplication::arguments().last()) : 1;
+    while (!window.windowHandle()->isExposed()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QCoreApplication::sendPostedEvents();
+    QTextStream(stdout) << "up\n";
+    if (argc > 1)
+        QTextStream(stdout)
+            << QJsonDocument(cw::Bench(window).run(QCoreApplication::arguments().last())).toJson(QJsonDocument::Compact)
+            << '\n';
+    return 0;
 }

@@ -16,7 +16,9 @@ Editor::Editor(Session& session) : m_session(session) {
          {&Session::projectReplaced, &Session::changed, &Session::currentAnimationChanged, &Session::assetsChanged})
         connect(&session, signal, this, &Editor::follow);
     for (const JobRunner* runner : {&m_reader, &m_deriver, &m_drawer}) {
-        connect(runner, &JobRunner::failed, &session, &Session::report);
+        connect(runner, &JobRunner::failed, this, [this](const Error& error) {
+            if (!m_session.isMissing(m_entry.source)) m_session.report(error);  // that is on screen already
+        });
         connect(runner, &JobRunner::finished, this, &Editor::carryOn);
     }
     connect(&m_reader, &JobRunner::finished, this, &Editor::changed);

@@ -50,6 +50,7 @@ PickForm::PickForm(Editor& editor, const Commands& commands)
     const auto worded = [](QAction* action, const QString& text) {
         QPushButton* button = makeButton(action);
         button->setText(text);
+        connect(action, &QAction::changed, button, [button, text] { button->setText(text); });
         button->setAccessibleName(action->iconText());
         return button;
     };
@@ -160,8 +161,8 @@ void PickForm::listShapes(const Pick& pick) {
         auto* item = new QListWidgetItem(themeIcon(icon), name, m_shapes);
         item->setFlags(item->flags() | Qt::ItemIsEditable);
     };
-    for (const HitBox& box : pick.marks.boxes) list("hit-box", box.name);
-    for (const Attachment& attachment : pick.marks.attachments) list("attachment", attachment.name);
+    for (const HitBox& box : pick.marks.boxes) list("tool-hit-box", box.name);
+    for (const Attachment& attachment : pick.marks.attachments) list("tool-attachment", attachment.name);
     m_shapes->setCurrentRow(std::max(0, std::min(row, m_shapes->count() - 1)));
     m_noShapes->setVisible(m_shapes->count() == 0);
     for (QWidget* part : {static_cast<QWidget*>(m_shapes), m_shapeButtons}) part->setVisible(m_shapes->count() > 0);

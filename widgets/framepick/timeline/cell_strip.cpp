@@ -12,7 +12,7 @@
 namespace cw {
 namespace {
 
-constexpr QSize tileSize(70, 72);  // twelve, the most that are picked unasked, fit a 1366 px window
+constexpr QSize tileSize(67, 72);  // twelve, the most that are picked unasked, fit a 1366 px window
 
 QPixmap thumbnail(const QImage& picture, QSize room, double ratio) {
     const QString key = QString("cell %1 %2").arg(picture.cacheKey()).arg(ratio);

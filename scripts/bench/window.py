@@ -1,0 +1,71 @@
+"""The studio's real window under Xvfb: how soon it answers, on a short and a long clip."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import Iterator
+
+from bench_setup import BUILD, Json, print_table
+from speed import FIVE_SECONDS, ROUNDS, fox
+
+FIGURES = {
+    "up": "Start to window",
+    "dropToPlay": "Drop to playing",
+    "playToAllRead": "From then until every frame has its proxy",
+    "cutoutSeek95": "Seek, cut-out, 95th percentile",
+    "sourceSeek95": "Seek, source, 95th percentile",
+    "cutoutSharpMedian": "Seek to the full-size cut-out, median",
+    "sourceSharpMedian": "Seek to the full-size source, median",
+    "matteMedian": "Matte change to screen, median",
+    "matte95": "Matte change to screen, 95th percentile",
+    "export": "Export",
+    "longestStall": "Longest stall through all of these",
+    "open": "Open a project of 200 animations",
+    "openToPlay": "Open it until its first animation plays",
+}
+
+
+@contextmanager
+def display() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def measure(clip: Path, screen: str) -> Json:
+    with tempfile.TemporaryDirectory() as home:
+        own = {f"XDG_{kind}": home for kind in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR")}
+        memory = Path(home) / "memory"
+        command = ["/usr/bin/time", "-f", "%M", "-o", str(memory), str(BUILD / "tests" / "bin" / "studio_bench"),
+                   str(clip)]
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True,
+                              env={**os.environ, **own, "DISPLAY": screen, "QT_QPA_PLATFORM": "xcb"}) as studio:
+            assert studio.stdout
+            studio.stdout.readline()
+            up = time.perf_counter() - start
+            figures = json.loads(studio.stdout.readline())
+        return {**figures, "up": up, "megabytes": int(memory.read_text()) * 1024 / 1e6}
+
+
+def report() -> None:
+    clips = [fox("1280x720", FIVE_SECONDS), fox("1920x1080", FIVE_SECONDS), fox("1920x1080", 10 * FIVE_SECONDS)]
+    with display() as screen:
+        runs = [[measure(clip, screen) for _ in range(ROUNDS)] for clip in clips]
+    rows: list[list[object]] = [
+        [label, *(round(1000 * median(run[key] for run in rounds)) for rounds in runs)]
+        for key, label in FIGURES.items()
+    ]
+    rows.append(["Peak memory, MB", *(round(max(run["megabytes"] for run in rounds)) for rounds in runs)])
+    print_table("The window, in milliseconds", ["", "5 s, 720p", "5 s, 1080p", "50 s, 1080p"], rows)
