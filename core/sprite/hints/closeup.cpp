@@ -65,8 +65,8 @@ cv::Mat1b Closeup::pixelsLike(const Likeness& likeness) const {
         uchar* __restrict out = like[y];
         for (int x = 0; x < width; ++x) {
             const bool isNear = std::min(sharps[x], smooths[x]) <= tolerance + (walls[x] * wallShare >> 8);
-            const bool isOwn = admitsBackdrop | (std::min(sharps[x], smooths[x]) < fromBackdrop[x]);
-            out[x] = isNear & isOwn ? 255 : 0;
+            const bool isOwn = std::min(sharps[x], smooths[x]) < fromBackdrop[x] || admitsBackdrop;
+            out[x] = isNear && isOwn ? 255 : 0;
         }
     }
     if (m_hasAlpha) like &= alphaOf(matView(m_picture)) > 0;
