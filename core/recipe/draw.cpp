@@ -1,5 +1,6 @@
 #include "core/recipe/draw.h"
 
+#include "core/base/error.h"
 #include "core/recipe/touch_up_places.h"
 #include "core/sprite/paint/follow.h"
 #include "core/sprite/paint/paint.h"
@@ -8,11 +9,21 @@
 namespace cw {
 namespace {
 
+Patch withLayerOn(const Recipe& recipe, const Layer& layer, int frame, const Patch& picture) {
+    if (layer.picture.isNull()) return picture;
+    const Patch paint{layer.picture, layer.place};
+    const QTransform toFrame = layerToFrame(recipe, layer, frame);
+    if (!fitsOnePicture(toFrame.mapRect(QRectF(paint.box())) | QRectF(picture.box())))
+        throw Error(QObject::tr("Frame %1").arg(layer.frame), QObject::tr("Its paint is too large for a picture."),
+                    QObject::tr("Lower the height, or clear the paint."));
+    return painted(picture, nearestMapped(paint, toFrame));
+}
+
 /// A face that was mended on its own frame is pinned as mended.
 Patch withOwnPaint(const Recipe& recipe, int frame, Patch cutout) {
     for (const Layer& layer : recipe.touchUp.layers)
         if (layer.space == Layer::Space::Source && layer.frame == frame && !layer.isOnAllFrames)
-            cutout = painted(cutout, {layer.picture, layer.place});
+            cutout = withLayerOn(recipe, layer, frame, cutout);
     return cutout;
 }
 
@@ -48,8 +59,7 @@ Unpainted drawUnpainted(const Cutouts& cutouts, const Recipe& recipe, Layer::Spa
 
 Patch drawLayers(const Recipe& recipe, Layer::Space space, int frame, Patch picture) {
     for (const Layer& layer : recipe.touchUp.layers)
-        if (layer.space == space && showsOn(layer, frame))
-            picture = painted(picture, nearestMapped({layer.picture, layer.place}, layerToFrame(recipe, layer, frame)));
+        if (layer.space == space && showsOn(layer, frame)) picture = withLayerOn(recipe, layer, frame, picture);
     return picture;
 }
 

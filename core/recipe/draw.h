@@ -16,6 +16,7 @@ struct Unpainted {
                                       const Patch& cutout, const Job& job);
 
 /// `picture` under the layers of one space that show on `frame`. Quick enough to follow the pointer.
+/// Throws Error if they make it larger than a picture may be.
 [[nodiscard]] Patch drawLayers(const Recipe& recipe, Layer::Space space, int frame, Patch picture);
 
 /// The cut-out of `frame`, touched up. On the sheet it lies about the pivot, before the nudge and the mirror.

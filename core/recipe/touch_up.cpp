@@ -8,9 +8,10 @@ namespace {
 
 static_assert(Layer::untouched == noPaint && Layer::erased == erasingPaint);
 
-bool areAlike(const Layer& a, const Layer& b) {
+bool canMerge(const Layer& a, const Layer& b) {
     return a.frame == b.frame && a.isOnAllFrames == b.isOnAllFrames && a.placement == b.placement &&
-           (a.height == b.height || a.space == Layer::Space::Source) && a.lostAsset.isEmpty();
+           (a.height == b.height || a.space == Layer::Space::Source) && a.lostAsset.isEmpty() &&
+           fitsOnePicture(QRect(a.place, a.picture.size()) | QRect(b.place, b.picture.size()));
 }
 
 void setPaint(Layer& layer, const Patch& paint) {
@@ -37,7 +38,7 @@ Recipe withLayer(Recipe recipe, const Layer& layer) {
     const auto below = std::find_if(layers.rbegin(), layers.rend(), [&](const Layer& each) {
         return each.space == layer.space && (layer.isOnAllFrames || showsOn(each, layer.frame));
     });
-    if (below != layers.rend() && areAlike(*below, layer))
+    if (below != layers.rend() && canMerge(*below, layer))
         setPaint(*below, mergedPaint({below->picture, below->place}, {layer.picture, layer.place}));
     else
         layers.append(layer);

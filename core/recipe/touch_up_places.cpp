@@ -50,7 +50,7 @@ QTransform layerToFrame(const Recipe& recipe, const Layer& layer, int frame) {
     if (layer.space == Layer::Space::Source)
         return frame == layer.frame ? QTransform()
                                     : between(presentPlacement(recipe, layer), recipe.placementOf(frame));
-    const double scale = double(recipe.height) / layer.height;
+    const double scale = double(recipe.height) / std::max(1, layer.height);
     const QPointF shift = shiftOf(recipe, layer);
     return {scale, 0, 0, scale, shift.x(), shift.y()};
 }

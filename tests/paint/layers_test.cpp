@@ -125,6 +125,13 @@ TEST_CASE("A layer whose file is lost draws nothing, and is never painted over o
     CHECK(withPaintTakenOff(withPaint(recipe, {Space::Sheet, 12}, dot), {Space::Sheet, 12}, dot) == recipe);
 }
 
+TEST_CASE("Paint that lies absurdly far off is refused with a remedy, and is not merged with") {
+    Recipe recipe = withPaint(sitter().recipe, {Space::Sheet, 12}, block({900'000, 900'000, 2, 2}, ink));
+    recipe = withPaint(recipe, {Space::Sheet, 12}, block({0, 0, 2, 2}, ink));
+    CHECK(recipe.touchUp.layers.size() == 2);
+    CHECK(errorFrom([&] { (void)sitter().draw(recipe, 12); }).remedy.contains("clear the paint"));
+}
+
 TEST_CASE("A lasso move on all frames moves each frame's own pixels") {
     const QRect top(-60, -90, 120, 50);
     const Recipe recipe =

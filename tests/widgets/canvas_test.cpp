@@ -108,6 +108,18 @@ TEST_CASE("Art larger than the canvas is shrunk by a whole number until all of i
     CHECK(board.window.drawn().size() == picture.size() / shrink);
 }
 
+TEST_CASE("A line of one pixel shows wherever it lies, down to a quarter of the size") {
+    const int shrink = GENERATE(2, 3, 4), row = GENERATE(range(8, 12));
+    QImage picture(48, 24, QImage::Format_ARGB32);
+    picture.fill(0);
+    QPainter(&picture).fillRect(0, row, 48, 1, Qt::black);
+    QImage screen(12, 12, QImage::Format_RGB32);
+    screen.fill(Qt::white);
+    QPainter painter(&screen);
+    drawArt(painter, {.zoom = 1.0 / shrink, .area = screen.rect()}, picture, {});
+    CHECK(qRed(screen.pixel(5, row / shrink)) == 255 - 255 / shrink);
+}
+
 TEST_CASE("The wheel zooms about the pointer, also in small turns", "[ratio]") {
     Board board(someArt({900, 900}));
     const QPoint place(290, 70);

@@ -166,7 +166,8 @@ std::optional<QTransform> followRegion(const Patch& from, const QPolygonF& outli
                                        const QTransform& guess, double reach) {
     constexpr double roughSide = 16, fairSide = 32, fineSide = 80;  // px that the region measures at each level
     constexpr double mostSides = 4;                                 // further off, a small region meets look-alikes
-    constexpr double leastAgreement = 0.5;
+    // In real clips a face with another expression scores 0.3 to 0.55, and one that has turned round under 0.2.
+    constexpr double leastAgreement = 0.35;
     const double side = sideOf(outline);
     const Patch inside = outlinePaint(outline, solid, grown(from.box(), qCeil(side / 4)));
     if (inside.picture.isNull() || onto.picture.isNull()) return {};

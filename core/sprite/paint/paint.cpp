@@ -3,6 +3,7 @@
 #include <QtMath>
 
 #include <algorithm>
+#include <span>
 
 namespace cw {
 namespace {
@@ -64,15 +65,21 @@ Patch nearestMapped(const Patch& patch, const QTransform& transform) {
     const QRect area = transform.mapRect(QRectF(patch.box())).toAlignedRect(), known = patch.picture.rect();
     const QTransform back = QTransform::fromTranslate(area.x() + 0.5, area.y() + 0.5) * transform.inverted() *
                             QTransform::fromTranslate(-patch.place.x(), -patch.place.y());
-    const auto* source = rowOf(patch.picture, 0);
+    // In fixed point, which is several times as quick as rounding each place.
+    constexpr int fractionBits = 32;
+    const auto fixed = [](double value) { return std::llround(std::ldexp(value, fractionBits)); };
+    const qint64 columnStep = fixed(back.m11()), rowStep = fixed(back.m12());
+    const auto width = quint64(known.width()), height = quint64(known.height());
+    const QRgb* source = rowOf(patch.picture, 0);
     QImage result(area.size(), QImage::Format_ARGB32);
     for (int y = 0; y < area.height(); ++y) {
-        QRgb* pixels = rowOf(result, y);
         const QPointF start = back.map(QPointF(0, y));
-        for (int x = 0; x < area.width(); ++x) {
-            const int column = qFloor(start.x() + x * back.m11()), row = qFloor(start.y() + x * back.m12());
-            const bool isKnown = column >= 0 && row >= 0 && column < known.width() && row < known.height();
-            pixels[x] = isKnown ? source[qsizetype(row) * known.width() + column] : noPaint;
+        qint64 across = fixed(start.x()), down = fixed(start.y());
+        for (QRgb& pixel : std::span(rowOf(result, y), area.width())) {
+            const auto column = quint64(across >> fractionBits), row = quint64(down >> fractionBits);
+            pixel = column < width && row < height ? source[row * width + column] : noPaint;
+            across += columnStep;
+            down += rowStep;
         }
     }
     return croppedPaint({result, area.topLeft()});

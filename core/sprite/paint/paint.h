@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/size_limits.h"
 #include "core/sprite/resample.h"
 
 /// Paint is a Patch whose pixels replace those below it, but for two values that stand for no change and for a hole.
@@ -11,6 +12,10 @@ constexpr QRgb erasingPaint = 0x00ff00ff;
 /// The paint that makes a pixel `colour`.
 [[nodiscard]] constexpr QRgb paintOf(QRgb colour) {
     return qAlpha(colour) == 0 ? erasingPaint : colour;
+}
+
+[[nodiscard]] inline bool fitsOnePicture(const QRectF& area) {
+    return area.width() <= limits::pictureSide && area.height() <= limits::pictureSide;
 }
 
 /// Clear outside the patch.

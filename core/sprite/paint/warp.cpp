@@ -8,6 +8,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <span>
+
 namespace cw {
 
 Patch smoothMapped(const Patch& picture, const QTransform& transform, const QRect& area) {
@@ -25,7 +27,7 @@ Patch smoothMapped(const Patch& picture, const QTransform& transform, const QRec
                    cv::Matx23d(whole.m11(), whole.m21(), whole.dx(), whole.m12(), whole.m22(), whole.dy()),
                    pixels.size(), cv::INTER_CUBIC);
     // The filter overshoots at edges, and no colour may exceed its alpha.
-    for (cv::Vec4b& pixel : pixels)
+    for (cv::Vec4b& pixel : std::span(pixels[0], pixels.total()))
         for (int channel = 0; channel < 3; ++channel) pixel[channel] = std::min(pixel[channel], pixel[3]);
     return {std::move(result).convertToFormat(QImage::Format_ARGB32), area.topLeft()};
 }

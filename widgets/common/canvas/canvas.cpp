@@ -78,7 +78,7 @@ void Canvas::zoomBy(int steps) {
 }
 
 Canvas::Gaze Canvas::gaze() const {
-    constexpr int margin = 6;  // logical px kept clear round the subject
+    constexpr int margin = 4;  // logical px kept clear round the subject
     if (m_chosenGaze) return *m_chosenGaze;
     if (m_subject.isEmpty()) return {};
     const QSizeF room = QSizeF(size() - 2 * QSize(margin, margin)) * devicePixelRatioF();

@@ -4,6 +4,7 @@
 #include <QtMath>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace cw {
@@ -11,46 +12,54 @@ namespace {
 
 constexpr QRgb shade = 0xb0000000;  // behind lines and round handles
 
-/// The two pixels of a row or column that make a screen pixel. They are the same one unless the picture is shrunk.
-struct Pair {
-    int first, second;
-
-    bool operator==(const Pair&) const = default;
-};
-
-std::vector<Pair> pairsAlong(int start, int count, double scale, double offset, int length) {
-    const double spread = std::abs(scale) < 1 ? 0.25 : 0;  // screen px either side of the middle
-    const auto under = [&](double screen) { return std::clamp(qFloor((screen - offset) / scale), 0, length - 1); };
-    std::vector<Pair> pairs;
-    for (int screen = start; screen < start + count; ++screen)
-        pairs.push_back({under(screen + 0.5 - spread), under(screen + 0.5 + spread)});
-    return pairs;
+/// For each screen pixel of a row or column, `Count` pixels of the picture that are spread evenly under it.
+template <int Count> auto tapsAlong(int start, int length, double scale, double offset, int pictureLength) {
+    std::vector<std::array<int, Count>> taps(length);
+    for (int screen = 0; screen < length; ++screen)
+        for (int tap = 0; tap < Count; ++tap)
+            taps[screen][tap] =
+                std::clamp(qFloor((start + screen + (tap + 0.5) / Count - offset) / scale), 0, pictureLength - 1);
+    return taps;
 }
 
-QRgb meanOf(QRgb a, QRgb b) {
-    return (a & b) + (((a ^ b) & 0xfefefefeU) >> 1);
-}
-
-template <class Premultiply>
-QImage sampled(const QImage& picture, const QTransform& toScreen, const QRect& area, Premultiply read) {
-    const auto columns = pairsAlong(area.x(), area.width(), toScreen.m11(), toScreen.dx(), picture.width());
-    const auto rows = pairsAlong(area.y(), area.height(), toScreen.m22(), toScreen.dy(), picture.height());
-    const bool isShrunk = std::abs(toScreen.m11()) < 1;
+template <int Count, class Premultiply>
+QImage sampledWith(const QImage& picture, const QTransform& toScreen, const QRect& area, Premultiply read) {
+    const auto columns = tapsAlong<Count>(area.x(), area.width(), toScreen.m11(), toScreen.dx(), picture.width());
+    const auto rows = tapsAlong<Count>(area.y(), area.height(), toScreen.m22(), toScreen.dy(), picture.height());
+    const auto meansOf = [](quint32 sums) {
+        return (sums >> 16) / (Count * Count) << 16 | (sums & 0xffff) / (Count * Count);
+    };
     QImage result(area.size(), QImage::Format_ARGB32_Premultiplied);
     for (int y = 0; y < area.height(); ++y) {
-        auto* pixel = reinterpret_cast<QRgb*>(result.scanLine(y));
-        const auto* upper = reinterpret_cast<const QRgb*>(picture.constScanLine(rows[y].first));
-        const auto* lower = reinterpret_cast<const QRgb*>(picture.constScanLine(rows[y].second));
-        if (y > 0 && rows[y] == rows[y - 1])
-            std::memcpy(pixel, result.constScanLine(y - 1), result.bytesPerLine());
-        else if (isShrunk)
-            for (const auto [left, right] : columns)
-                *pixel++ = meanOf(meanOf(read(upper[left]), read(upper[right])),
-                                  meanOf(read(lower[left]), read(lower[right])));
-        else
-            for (const Pair& column : columns) *pixel++ = read(upper[column.first]);
+        auto* shown = reinterpret_cast<QRgb*>(result.scanLine(y));
+        if (y > 0 && rows[y] == rows[y - 1]) {
+            std::memcpy(shown, result.constScanLine(y - 1), result.bytesPerLine());
+            continue;
+        }
+        std::array<const QRgb*, Count> lines{};
+        for (int tap = 0; tap < Count; ++tap)
+            lines[tap] = reinterpret_cast<const QRgb*>(picture.constScanLine(rows[y][tap]));
+        for (const std::array<int, Count>& taps : columns) {
+            quint32 redBlue = 0, alphaGreen = 0;  // two sums in each
+            for (const QRgb* line : lines)
+                for (const int x : taps) {
+                    const QRgb pixel = read(line[x]);
+                    redBlue += pixel & 0x00ff00ffU;
+                    alphaGreen += pixel >> 8 & 0x00ff00ffU;
+                }
+            *shown++ = meansOf(redBlue) | meansOf(alphaGreen) << 8;
+        }
     }
     return result;
+}
+
+/// Down to a quarter every pixel counts, so that the finest stroke shows. Below that, speed matters more.
+template <class Premultiply>
+QImage sampled(const QImage& picture, const QTransform& toScreen, const QRect& area, bool isRough, Premultiply read) {
+    const int count = qRound(1 / toScreen.m22());
+    if (count <= 1) return sampledWith<1>(picture, toScreen, area, read);
+    if (count == 2 || isRough) return sampledWith<2>(picture, toScreen, area, read);
+    return count == 3 ? sampledWith<3>(picture, toScreen, area, read) : sampledWith<4>(picture, toScreen, area, read);
 }
 
 }  // namespace
@@ -67,8 +76,11 @@ void drawArt(QPainter& painter, const Lens& lens, const QImage& picture, const Q
     if (area.isEmpty()) return;
     const QImage straight = picture.convertToFormat(QImage::Format_ARGB32);
     const auto hard = [](QRgb pixel) { return qAlpha(pixel) < 128 ? 0 : pixel | 0xff000000U; };
-    const auto soft = [](QRgb pixel) { return qAlpha(pixel) == 255 ? pixel : qPremultiply(pixel); };
-    QImage shown = look.isHard ? sampled(straight, toScreen, area, hard) : sampled(straight, toScreen, area, soft);
+    const auto soft = [](QRgb pixel) {
+        return qAlpha(pixel) == 255 ? pixel : qAlpha(pixel) == 0 ? 0 : qPremultiply(pixel);
+    };
+    QImage shown = look.isHard ? sampled(straight, toScreen, area, look.isRough, hard)
+                               : sampled(straight, toScreen, area, look.isRough, soft);
     if (look.tint.alpha() > 0) {
         QPainter tinter(&shown);
         tinter.setCompositionMode(QPainter::CompositionMode_SourceAtop);

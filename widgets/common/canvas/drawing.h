@@ -13,6 +13,7 @@ void useScreenPixels(QPainter& painter);
 struct ArtLook {
     QColor tint = Qt::transparent;  ///< laid over the art's colours
     bool isHard = false;            ///< a pixel is solid or clear, whichever it is nearer to
+    bool isRough = false;           ///< shrunk more quickly, so that a line of one pixel may be missed
     double opacity = 1;
 };
 

@@ -221,8 +221,8 @@ QList<QAction*> Easel::viewActions() const {
 }
 
 QList<QAction*> Easel::toolActions() const {
-    const QList<QAction*> separator{nullptr};
-    return m_parts->tools.actions() + separator + m_parts->options.actions() + separator + m_parts->frameActions;
+    return m_parts->tools.actions() + QList<QAction*>{nullptr, m_parts->options.menuAction(), nullptr} +
+           m_parts->frameActions;
 }
 
 void Easel::saveLayout(QSettings& settings) const {

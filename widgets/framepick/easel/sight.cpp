@@ -11,6 +11,14 @@ QTransform placing(const Still& still) {
     return QTransform::fromTranslate(still.patch.place.x(), still.patch.place.y()).scale(still.factor, still.factor);
 }
 
+Patch withLayers(const Recipe& recipe, Space space, int frame, const Patch& picture) {
+    try {
+        return drawLayers(recipe, space, frame, picture);
+    } catch (const Error&) {
+        return picture;  // the evaluation meets the same fault, and reports it
+    }
+}
+
 }  // namespace
 
 Sight::Sight(Editor& editor) : m_editor(editor), m_proofs(editor) {
@@ -119,7 +127,7 @@ Still Sight::sourceSized(int frame) {
     const auto isAbove = [&](const Layer& layer) { return layer.space == Space::Source && showsOn(layer, frame); };
     if (std::ranges::none_of(recipe().touchUp.layers, isAbove)) return still;
     const Patch under = nearestMapped({still.patch.picture, {}}, placing(still));
-    return {drawLayers(recipe(), Space::Source, frame, under), 1, still.isExact};
+    return {withLayers(recipe(), Space::Source, frame, under), 1, still.isExact};
 }
 
 Still Sight::finalPixels(int frame) {
@@ -139,7 +147,7 @@ Still Sight::finalPixels(int frame) {
         under = nearestMapped({still.patch.picture, {}},
                               placing(still) * spaceToSpace(recipe(), frame, Space::Source, Space::Sheet));
     }
-    return {drawLayers(recipe(), Space::Sheet, frame, under), 1, isExact};
+    return {withLayers(recipe(), Space::Sheet, frame, under), 1, isExact};
 }
 
 Still Sight::cutout() {
@@ -157,7 +165,7 @@ Sight::Picture Sight::neighbour(int pick) {
     const QTransform sheetToArt = sheetToCell(recipe(), nudgeOf(pick)) * cellToArt();
     if (space() == Space::Source)
         if (const std::optional<Proofs::Proof> proof = m_proofs.of(Space::Source, frame)) {
-            const Still still{drawLayers(recipe(), Space::Source, frame, proof->drawn.picture)};
+            const Still still{withLayers(recipe(), Space::Source, frame, proof->drawn.picture)};
             return {still, placing(still) * spaceToSpace(recipe(), frame, Space::Source, Space::Sheet) * sheetToArt};
         }
     const Still still{cellOf(pick).value_or(Patch())};

@@ -32,7 +32,8 @@ void drawOnionSkins(QPainter& painter, const Lens& lens, Sight& sight) {
     for (const auto& [pick, tint] : {std::pair(before, past), std::pair(after, future)}) {
         if (pick < 0) continue;
         const Sight::Picture skin = sight.neighbour(pick);
-        drawArt(painter, lens, skin.still.patch.picture, skin.toArt, {.tint = tint, .opacity = opacity});
+        drawArt(painter, lens, skin.still.patch.picture, skin.toArt,
+                {.tint = tint, .isRough = true, .opacity = opacity});
     }
 }
 
@@ -93,7 +94,7 @@ void drawSight(QPainter& painter, const Lens& lens, Sight& sight, const Underlay
     const View view = sight.view();
     (view == View::Alpha ? Underlay{Qt::black} : underlay).paint(painter, lens, underlayToArt(sight));
     const Sight::Picture picture = sight.picture();  // asked for first, so that it is the first to be made
-    ArtLook look;
+    ArtLook look{.isRough = view == View::Source};
     if (view == View::Alpha) look = {.tint = Qt::white};
     if (view == View::Silhouette) look = {.tint = underlay.contrast(), .isHard = true};
 

@@ -13,7 +13,7 @@
 namespace cw {
 
 ToolBox::ToolBox(Sight& sight, Canvas& canvas)
-    : m_sight(sight), m_canvas(canvas),
+    : QObject(&canvas), m_sight(sight), m_canvas(canvas),
       m_remove(makeAction("tool.delete", tr("Delete the selection, stroke or pin"), {}, {Qt::Key_Backspace}, this)),
       m_cancel(makeAction("tool.cancel", tr("Abandon the stroke or selection"), {}, {Qt::Key_Escape}, this)) {
     addTools();

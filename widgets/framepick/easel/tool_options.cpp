@@ -89,6 +89,7 @@ ToolOptions::ToolOptions(ToolBox& tools, Editor& editor) : m_tools(tools), m_edi
     addAction(remove);
     row->addWidget(removeButton);
     row->addStretch();
+    m_menu.addActions(actions());
 
     m_refreshers.append([=, this, shown = QColor()]() mutable {
         const QString& removal = m_tools.chosen().removal;

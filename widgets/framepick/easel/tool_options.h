@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QWidget>
+#include <QMenu>
 
 class QSettings;
 
@@ -11,12 +11,13 @@ class Editor;
 class ToolBox;
 struct FieldInfo;
 
-/// The few settings of the chosen tool, in a row. Its actions() suit a menu.
+/// The few settings of the chosen tool, in a row.
 class ToolOptions : public QWidget {
     Q_OBJECT
 public:
     ToolOptions(ToolBox& tools, Editor& editor);
 
+    [[nodiscard]] QAction* menuAction() const { return m_menu.menuAction(); }
     void save(QSettings& settings) const;
     void restore(const QSettings& settings);
 
@@ -32,6 +33,7 @@ private:
 
     ToolBox& m_tools;
     Editor& m_editor;
+    QMenu m_menu{tr("Tool &options"), this};
     QList<FieldSpinBox*> m_fields;
     QList<std::function<void()>> m_refreshers;
 };

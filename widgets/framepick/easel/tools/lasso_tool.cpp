@@ -23,8 +23,16 @@ void LassoTool::putDown() {
     m_lifted.reset();
 }
 
+bool LassoTool::isDraftRough() const {
+    constexpr double mostSmoothed = 400 * 400;  // px; more could not follow the pointer
+    const QRectF box = m_move.outline.boundingRect();
+    return turningIn(sight().space()) == Turning::Smooth && m_move.degrees != 0 &&
+           box.width() * box.height() > mostSmoothed;
+}
+
 QPointF LassoTool::placeOf(const Pointer& pointer) const {
-    return keptWithin(sight().paintable(), placeIn(sight().space(), pointer));
+    const QPointF place = placeIn(sight().space(), pointer);
+    return m_grip == Grip::Turning ? place : keptWithin(sight().paintable(), place);
 }
 
 QPointF LassoTool::handle(double perLogical) const {
@@ -35,7 +43,7 @@ QPointF LassoTool::handle(double perLogical) const {
 
 LassoTool::Grip LassoTool::gripAt(const Pointer& pointer) const {
     if (!hasSelection()) return Grip::Enclosing;
-    const QPointF place = placeOf(pointer);
+    const QPointF place = placeIn(sight().space(), pointer);
     if (QLineF(place, handle(pointer.perLogical)).length() <= handleReach * pointer.perLogical) return Grip::Turning;
     return outline().containsPoint(place, Qt::WindingFill) ? Grip::Moving : Grip::Enclosing;
 }
@@ -65,8 +73,9 @@ void LassoTool::drag(const Pointer& pointer) {
     if (m_lifted->picture.factor != 1) return;
     Recipe recipe = editor().recipe();
     recipe.touchUp = m_lifted->before;
-    sight().setDraft(withPaint(recipe, {sight().space(), sight().frame(), false},
-                               lassoPaint(m_lifted->picture.patch, m_move, turningIn(sight().space()))));
+    sight().setDraft(withPaint(
+        recipe, {sight().space(), sight().frame(), false},
+        lassoPaint(m_lifted->picture.patch, m_move, isDraftRough() ? Turning::Nearest : turningIn(sight().space()))));
 }
 
 void LassoTool::release() {
@@ -77,15 +86,16 @@ void LassoTool::release() {
     }
     if (!m_lifted || m_move == m_moveAtPress) return sight().setDraft({});
     const QString label = grip == Grip::Turning ? tr("Turn pixels") : tr("Move pixels");
-    if (!kit().isOnAllFrames && m_lifted->picture.isExact) {
+    if (!kit().isOnAllFrames && m_lifted->picture.isExact && !isDraftRough()) {
         m_lifted->after = sight().recipe().touchUp;
         return sight().commit(label);
     }
     sight().holdDraft();
-    editor().derive(label,
-                    [move = m_move, on = target()](const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
-                        return withLassoMove(cutouts, recipe, on, move, job);
-                    });
+    editor().derive(label, [move = m_move, on = target(), lifted = *m_lifted](const Cutouts& cutouts, Recipe recipe,
+                                                                              const Job& job) {
+        if (recipe.touchUp == lifted.after) recipe.touchUp = lifted.before;
+        return withLassoMove(cutouts, recipe, on, move, job);
+    });
     putDown();
 }
 

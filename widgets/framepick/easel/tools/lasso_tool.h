@@ -34,6 +34,8 @@ private:
     [[nodiscard]] QPointF handle(double perLogical) const;
     [[nodiscard]] Grip gripAt(const Pointer& pointer) const;
     [[nodiscard]] QPointF placeOf(const Pointer& pointer) const;
+    /// Whether the move is shown unfiltered, and must be made again off the window's thread.
+    [[nodiscard]] bool isDraftRough() const;
     void putDown();
 
     Grip m_grip = Grip::None;
