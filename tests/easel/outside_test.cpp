@@ -1,29 +1,15 @@
 #include "tests/easel/at_easel.h"
 
+#include "tests/easel/opener.h"
 #include "tests/support/files.h"
 #include "widgets/framepick/easel/outside_editor.h"
 
 #include <QBuffer>
-#include <QDesktopServices>
 #include <QSaveFile>
 #include <QTest>
-#include <QUrl>
 
 using namespace cw;
 using namespace cw::test;
-
-/// Stands in for the system's choice of program.
-class Opener : public QObject {
-    Q_OBJECT
-public:
-    Opener() { QDesktopServices::setUrlHandler("file", this, "open"); }
-    ~Opener() override { QDesktopServices::unsetUrlHandler("file"); }
-
-    QString path;
-
-public slots:
-    void open(const QUrl& url) { path = url.toLocalFile(); }
-};
 
 namespace {
 
@@ -106,5 +92,3 @@ TEST_CASE("The chosen outside editor is given the file as one argument, and a mi
     waitUntil([&] { return !QImage(program + ".png").isNull(); });
 #endif
 }
-
-#include "outside_test.moc"

@@ -34,7 +34,7 @@ TEST_CASE("A one-pixel line joins its ends with no gap and no doubled pixel") {
     CHECK(pixels.size() == std::max(std::abs(to.x() - from.x()), std::abs(to.y() - from.y())) + 1);
     CHECK(pixels.contains(from));
     CHECK(pixels.contains(to));
-    CHECK(line.box() == QPolygon({from, to}).boundingRect());
+    CHECK(line.box() == QPolygon{from, to}.boundingRect());
 }
 
 TEST_CASE("A brush is as wide as its size says, and round") {
@@ -63,7 +63,7 @@ TEST_CASE("A fill closes a hole whatever colour its clear pixels hide") {
     Patch picture = block({0, 0, 5, 5}, ink);
     picture.picture.setPixel(2, 2, 0x00ff0000);
     picture.picture.setPixel(3, 2, 0x000000ff);
-    CHECK(pixelsOf(fillPaint(picture, {{2, 2}, 0, otherInk}), otherInk) == QPolygon({{2, 2}, {3, 2}}));
+    CHECK(pixelsOf(fillPaint(picture, {{2, 2}, 0, otherInk}), otherInk) == QPolygon{QPoint(2, 2), QPoint(3, 2)});
 }
 
 TEST_CASE("The lasso carries pixels exactly, and leaves a hole") {

@@ -6,13 +6,12 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/session.h"
 #include "widgets/common/sprite_view.h"
-#include "widgets/framepick/easel/outside_editor.h"
 #include "widgets/framepick/easel/sight_bar.h"
 #include "widgets/framepick/easel/sight_drawing.h"
 #include "widgets/framepick/easel/tool_box.h"
 #include "widgets/framepick/easel/tool_options.h"
+#include "widgets/framepick/easel/touch_up_commands.h"
 
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QMenu>
 #include <QToolBar>
@@ -46,9 +45,7 @@ struct Easel::Parts {
     ToolBox tools{sight, canvas};
     ToolOptions options{tools, editor};
     SightBar sightBar{sight};
-    OutsideEditor outside{editor};
-    QList<QAction*> frameActions;
-    QAction* send = nullptr;
+    TouchUpCommands commands{sight, canvas};
     Framing framing;
     bool isSubjectRough = false;  // it was guessed before the cells were drawn
     QTransform sourceToArt;       // as last shown
@@ -56,8 +53,6 @@ struct Easel::Parts {
 
 Easel::Easel(Editor& editor, SpriteView& preview) : m_parts(std::make_unique<Parts>(editor)) {
     Parts& parts = *m_parts;
-    addFrameActions();
-    addOutsideActions();
     arrange();
     parts.canvas.setAccessibleName(tr("Canvas"));
     setFocusProxy(&parts.canvas);
@@ -110,7 +105,7 @@ void Easel::arrange() {
     for (QWidget* part : std::initializer_list<QWidget*>{&parts.sightBar, &parts.underlay, &parts.zoom})
         row->addWidget(part);
     row->addSpacing(6);
-    row->addWidget(makeToolButton(parts.send));
+    row->addWidget(makeToolButton(parts.commands.sendAction()));
 
     constexpr int adviceWidth = 230;  // clear of a character in the middle
     QFrame* card = makeFrame("card");
@@ -136,64 +131,6 @@ void Easel::arrange() {
     grid->addWidget(&parts.canvas, 1, 1);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(1, 1);
-}
-
-void Easel::addFrameActions() {
-    Editor& editor = m_parts->editor;
-    const auto offer = [&](const char* id, const QString& text, auto next) {
-        QAction* action = makeAction(id, text, {}, {}, this);
-        const auto follow = [&editor, action, next] {
-            action->setEnabled(editor.isEditable() && next(editor.recipe()).touchUp != editor.recipe().touchUp);
-        };
-        connect(action, &QAction::triggered, this, [&editor, action, next] {
-            editor.playhead().pause();
-            editor.edit(action->iconText(), next(editor.recipe()));
-        });
-        connect(&m_parts->tools, &ToolBox::changed, action, follow);
-        follow();
-        m_parts->frameActions.append(action);
-    };
-    offer("paint.clear-frame", tr("Clear paint of &this frame"),
-          [&editor](const Recipe& recipe) { return withoutPaintOn(recipe, editor.playhead().frame()); });
-    offer("paint.clear-all", tr("Clear all paint"), [](Recipe recipe) {
-        recipe.touchUp.layers.clear();
-        return recipe;
-    });
-    offer("paint.unpin-all", tr("&Unpin all"), [](Recipe recipe) {
-        recipe.touchUp.pins.clear();
-        return recipe;
-    });
-}
-
-void Easel::addOutsideActions() {
-    Parts& parts = *m_parts;
-    parts.send = makeAction("outside.send", tr("E&dit the frame outside"), "edit-outside", {Qt::Key_F4}, this);
-    QAction* choose = makeAction("outside.choose", tr("Choose the outside editor…"), {}, {}, this);
-    QAction* forget = makeAction("outside.default", tr("Use the system's outside editor"), {}, {}, this);
-    parts.frameActions.append({nullptr, parts.send, choose, forget});
-    parts.send->setAutoRepeat(false);
-    forget->setEnabled(!OutsideEditor::program().isEmpty());
-    const auto use = [forget](const QString& program) {
-        OutsideEditor::setProgram(program);
-        forget->setEnabled(!program.isEmpty());
-    };
-    const auto follow = [&parts] {
-        parts.send->setEnabled(parts.editor.isEditable() && parts.editor.footage() && parts.sight.isPlaced());
-    };
-    connect(&parts.tools, &ToolBox::changed, this, follow);
-    follow();
-    connect(parts.send, &QAction::triggered, this, [&parts] {
-        parts.editor.playhead().pause();
-        parts.outside.send(parts.sight.space(), parts.sight.frame());
-    });
-    connect(forget, &QAction::triggered, this, [use] { use({}); });
-    connect(choose, &QAction::triggered, this, [this, use] {
-        auto* dialog = new QFileDialog(this, tr("Choose the outside editor"), OutsideEditor::program());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::ExistingFile);
-        connect(dialog, &QFileDialog::fileSelected, this, use);
-        dialog->open();
-    });
 }
 
 void Easel::frameSubject() {
@@ -222,7 +159,7 @@ QList<QAction*> Easel::viewActions() const {
 
 QList<QAction*> Easel::toolActions() const {
     return m_parts->tools.actions() + QList<QAction*>{nullptr, m_parts->options.menuAction(), nullptr} +
-           m_parts->frameActions;
+           m_parts->commands.actions();
 }
 
 void Easel::saveLayout(QSettings& settings) const {

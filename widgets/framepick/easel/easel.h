@@ -31,8 +31,6 @@ private:
     struct Parts;
 
     void arrange();
-    void addFrameActions();
-    void addOutsideActions();
     void frameSubject();
 
     std::unique_ptr<Parts> m_parts;
