@@ -47,9 +47,7 @@ TEST_CASE("Any ragged layout gives back its poses, in order and on one spot") {
     if (plan.paper == Qt::white && below(2) == 0) plan.board = {.square = 8.0 + below(20)};
     const int count = plan.columns + below(plan.columns + 2);
     CAPTURE(seed, count, plan.columns, plan.paper.name().toStdString(), plan.lines, plan.label, plan.jpegQuality);
-    // On plain white, the matte takes some of the fox's cream fur for a glow.
-    const Leeway leeway{.outline = plan.paper == Qt::white && !plan.board ? 0.08 : Leeway().outline};
-    checkSlices(foxPoses(below(2) == 0 ? Move::Walk : Move::Idle, count), plan, leeway);
+    checkSlices(foxPoses(below(2) == 0 ? Move::Walk : Move::Idle, count), plan);
 }
 
 TEST_CASE("A blade that reaches over the next pose stays with its own") {

@@ -140,6 +140,24 @@ TEST_CASE("An effect on black has its brightness as alpha") {
     CHECK(Matted(shot).errorsAt(2).alpha < 8);
 }
 
+TEST_CASE("A shape of light on black keeps no dark patch in its uneven halo") {
+    const int halo = GENERATE(80, 120);
+    CAPTURE(halo);
+    Shot shot = closeUp(Qt::black, {.grain = 1});
+    shot.height = 200;
+    shot.figure = Figure{[=](QPainter& painter, Move, double) {
+        for (const auto& [middle, reach] :
+             {std::pair(QPointF(0, -0.5), 0.55), {{0.3, -0.3}, 0.25}, {{-0.25, -0.7}, 0.2}}) {
+            QRadialGradient glow(middle, reach);
+            glow.setStops({{0, QColor(255, 90, 0, halo)}, {1, QColor(255, 90, 0, 0)}});
+            painter.fillRect(QRectF(-0.6, -1.1, 1.2, 1.2), glow);
+        }
+        painter.setPen(QPen(QColor(255, 170, 60), 0.025));
+        for (const double radius : {0.1, 0.17, 0.24}) painter.drawEllipse(QPointF(0, -0.5), radius, radius);
+    }};
+    CHECK(qAlpha(Matted(shot).pixelAt(2, {0.135, -0.5})) < 170);
+}
+
 TEST_CASE("The edges of a figure that stands still do not flicker under grain") {
     const Matted matted(
         closeUp(GENERATE(green, white, grey), {.grain = 2.5, .shadow = Shadow::Soft, .frozenFrames = 6}));

@@ -44,7 +44,7 @@ void keyFigure(const KeyDraft& draft, const Scene& scene, const Guidance& guidan
         despill(plate, depth, cutout);
     }
     unmixStrands(plate, bare, figureHeight, cutout);
-    for (const Veil& veil : findVeils(plate, bare, figureHeight).found) paintVeil(plate, veil, cutout);
+    for (const Veil& veil : findVeils(plate, bare, figureHeight)) paintVeil(plate, veil, cutout);
     rulings.uphold(plate, bare, matView(draft.picture), cutout);
 }
 
@@ -72,7 +72,7 @@ Patch adjusted(QImage picture, const cv::Mat4b& source, const cv::Mat1b& shade, 
 }  // namespace
 
 MatteTraits traitsOf(const Frame& frame, const Scene& scene) {
-    constexpr float leastGlowingRimOfLight = 0.3F;
+    constexpr float leastFadingOfLight = 0.6F;  // real effects have over 0.9, and characters next to none
     MatteTraits traits;
     if (scene.kind != Scene::Kind::Keyed) return traits;
     if (scene.backdrop.kind() == BackdropKind::Black) {
@@ -80,9 +80,7 @@ MatteTraits traitsOf(const Frame& frame, const Scene& scene) {
         int factor = 1;
         while (scene.body.height / factor > 2 * enoughHeight && scene.extent.width >= 2 * factor) factor *= 2;
         const QImage picture = Frame(frame.picture(toQt(scene.extent))).shrunk(factor);
-        const Plate plate(matView(picture), scene.extent, scene.backdrop);
-        const auto height = float(scene.body.height) / float(factor);
-        traits.isLight = findVeils(plate, findBare(plate, height, {}), height).glowingRim >= leastGlowingRimOfLight;
+        traits.isLight = fadingShare(Plate(matView(picture), scene.extent, scene.backdrop)) >= leastFadingOfLight;
     } else {
         const cv::Rect ground = shadowZone(scene.body, scene.extent);
         const QImage picture = frame.picture(toQt(ground));

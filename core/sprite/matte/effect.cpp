@@ -16,11 +16,14 @@ cv::Vec4b asLight(const cv::Vec3f& light) {
 }  // namespace
 
 void unmixEffect(const Plate& plate, cv::Mat4b& cutout) {
+    constexpr float brightestLitBlack = 48;  // luma; a flash lifts and tints the whole backdrop
+    const bool isOnBlack = colourAt(plate.backdrop, {}).y < brightestLitBlack &&
+                           colourAt(plate.backdrop, {}).chroma().length() < brightestLitBlack;
     const auto noise = float(plate.noise);
     cutout = cv::Vec4b();
     forEachSetPixel(plate.distance > 0, [&](cv::Point at) {
         const Ycc delta = plate.deltaAt(at);
-        if (plate.kind == BackdropKind::Black) {
+        if (isOnBlack) {
             cv::Vec4b& pixel = cutout(at) = asLight(delta.bgr());
             pixel[3] = cv::saturate_cast<uchar>(float(pixel[3]) * ramp(pixel[3], noise, 4 * noise));
         } else if (plate.distance(at) > plate.noise) {

@@ -64,14 +64,14 @@ bool GapJudge::isGap(const Region& patch) const {
     const float miss = missOf(patch), ripple = rippleError * rimOf(patch) / float(patch.area);
     if (miss > fieldError + ripple) return false;
 
-    if (isPartOfFacet(patch)) return false;
+    if (isPartOfFacet(patch) || (m_plate.kind == BackdropKind::White && isFlatAndTinted(patch))) return false;
 
     constexpr float mostShadedRim = 0.4F;  // cloth has folds that fade into it, and a gap has only edges
     const float shadedRim = float(patch.overlap(m_shaded)) / rimOf(patch);
     bool isDoubtful = isOutlinedOnly(patch) || liesDeep(patch) || holdsMiddle(patch);
     if (m_plate.kind == BackdropKind::Grey) {
         // Art seldom hits one particular grey, except in a facet of metal, which has paler and darker ones beside it.
-        constexpr float mostPlainRim = 0.15F, widestFacet = 0.1F;  // the latter of the figure's height
+        constexpr float mostPlainRim = 0.2F, widestFacet = 0.07F;  // the latter of the figure's height
         constexpr int leastTellingArea = 40;                       // px
         const bool isExact = miss <= fieldError + ripple / 16 && patch.area >= leastTellingArea;
         if (isExact && (shadedRim < mostPlainRim || sideOf(patch) > widestFacet * m_figureHeight)) return true;
@@ -111,6 +111,17 @@ bool GapJudge::isPartOfFacet(const Region& patch) const {
         return facet.area > leastTimesLarger * patch.area && sideOf(facet) > leastFacetSide * m_figureHeight &&
                !(facet.box & patch.box).empty() && meet(patch, facet);
     });
+}
+
+/// Near a dark outline, cream and pale skin are within the ringing that white is forgiven. But ringing is never flat.
+bool GapJudge::isFlatAndTinted(const Region& patch) const {
+    constexpr size_t leastFlat = 8;  // px
+    constexpr double nearestShare = 0.1;
+    std::vector<uchar> flat;
+    patch.forEachPixel([&](cv::Point at) {
+        if (m_plate.slope(at) <= m_plate.smoothNoise) flat.push_back(m_plate.smoothDistance(at));
+    });
+    return flat.size() >= leastFlat && quantile(flat, nearestShare) > hazeLimit(m_plate);
 }
 
 /// Art is full of small pure white and black things: eyes, teeth, toe caps, strokes of ink, the glint on a blade.

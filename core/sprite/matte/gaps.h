@@ -22,6 +22,7 @@ public:
 private:
     [[nodiscard]] float missOf(const Region& patch) const;
     [[nodiscard]] bool isPartOfFacet(const Region& patch) const;
+    [[nodiscard]] bool isFlatAndTinted(const Region& patch) const;
     [[nodiscard]] bool isDetail(const Region& patch) const;
     [[nodiscard]] bool isOutlinedOnly(const Region& patch) const;
     [[nodiscard]] bool liesDeep(const Region& patch) const;

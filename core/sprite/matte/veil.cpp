@@ -24,16 +24,11 @@ public:
         m_nearBare = grown(m_state == Bare, 2 + 2 / m_step);
     }
 
-    Veils run() {
-        Veils veils;
-        const int outline = cv::countNonZero(grown(m_state == Bare, 1) & (m_state != Bare));
+    std::vector<Veil> run() {
+        std::vector<Veil> veils;
         forEachSetPixel(m_nearBare & (m_state == Calm), [&](cv::Point seed) {
             if (m_state(seed) != Calm) return;
-            const Stretch stretch = growFrom(seed);
-            if (const auto veil = judge(stretch)) {
-                veils.found.push_back(*veil);
-                veils.glowingRim += float(stretch.fadingRim) / float(outline);
-            }
+            if (const auto veil = judge(growFrom(seed))) veils.push_back(*veil);
         });
         return veils;
     }
@@ -180,7 +175,20 @@ private:
 
 }  // namespace
 
-Veils findVeils(const Plate& plate, const cv::Mat1b& bare, float figureHeight) {
+float fadingShare(const Plate& plate) {
+    constexpr int aboveNoise = 11;  // levels at which the outline is taken; a solid edge gains more than half at once
+    const int level = plate.smoothNoise + aboveNoise;
+    cv::Mat1b outside(plate.size(), 0);
+    for (const Region& region : regionsOf(plate.smoothDistance <= level))
+        if (region.touchesBorderOf(plate.size())) region.paint(outside, 255);
+    const std::vector<Region> shapes = regionsOf(~outside, Joins::SidesAndCorners);
+    if (shapes.empty()) return 0;
+    const Region& subject = *std::ranges::max_element(shapes, {}, &Region::area);
+    const cv::Mat1b outline = grown(outside, 1);
+    return float(subject.overlap(outline & (plate.slope <= level / 2))) / float(std::max(1, subject.overlap(outline)));
+}
+
+std::vector<Veil> findVeils(const Plate& plate, const cv::Mat1b& bare, float figureHeight) {
     return VeilSearch(plate, bare, figureHeight).run();
 }
 

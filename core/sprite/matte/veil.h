@@ -13,12 +13,10 @@ struct Veil {
     float reach = 0;  ///< levels along `direction` at which it would be solid
 };
 
-struct Veils {
-    std::vector<Veil> found;
-    float glowingRim = 0;  ///< the share of the figure's outline that fades out as a glow
-};
+[[nodiscard]] std::vector<Veil> findVeils(const Plate& plate, const cv::Mat1b& bare, float figureHeight);
 
-[[nodiscard]] Veils findVeils(const Plate& plate, const cv::Mat1b& bare, float figureHeight);
+/// The share of the subject's outline at which it fades into the backdrop, as light does and no solid thing.
+[[nodiscard]] float fadingShare(const Plate& plate);
 
 /// Gives the veil's pixels in `cutout` (straight-alpha BGRA, the plate's size) their alpha and their own colour.
 void paintVeil(const Plate& plate, const Veil& veil, cv::Mat4b& cutout);
