@@ -104,13 +104,17 @@ void ProjectCommands::finishTyping() {
 }
 
 bool ProjectCommands::hasUnsavedWork() const {
-    return m_session.hasProject() && (m_session.isModified() || m_session.isSaving());
+    return m_session.hasProject() && (m_session.isModified() || mustWait());
+}
+
+bool ProjectCommands::mustWait() const {
+    return m_session.isSaving() || m_session.isEditPending();
 }
 
 void ProjectCommands::leave(const std::function<void()>& next) {
     finishTyping();
     if (!hasUnsavedWork()) return next();
-    if (m_session.isSaving()) return afterSaving([this, next] { leave(next); });
+    if (mustWait()) return afterSaving([this, next] { leave(next); });
     const auto giveUp = [this, next] {
         m_session.discardUnsaved();
         m_session.close();
@@ -123,6 +127,7 @@ void ProjectCommands::leave(const std::function<void()>& next) {
 
 void ProjectCommands::save(const std::function<void()>& next) {
     finishTyping();
+    if (m_session.isEditPending()) return afterSaving([this, next] { save(next); });
     if (m_session.isUntitled() || m_session.isReadOnly()) return saveAs(next);
     m_session.save();
     afterSaving(ifSaved(next));
@@ -155,7 +160,7 @@ void ProjectCommands::afterSaving(const std::function<void()>& next) {
 }
 
 void ProjectCommands::goOnAfterSaving() {
-    if (m_session.isSaving()) return;
+    if (mustWait()) return;
     const std::function<void()> next = std::exchange(m_afterSaving, {});
     if (next) next();
 }

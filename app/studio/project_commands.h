@@ -39,6 +39,7 @@ private:
     [[nodiscard]] std::function<void()> ifSaved(const std::function<void()>& next) const;
     void afterSaving(const std::function<void()>& next);
     void goOnAfterSaving();
+    [[nodiscard]] bool mustWait() const;
 
     Session& m_session;
     QWidget& m_window;

@@ -89,7 +89,7 @@ template <class Io> void members(Io& io, Pick& pick) {
 
 template <class Io> void members(Io& io, PickOptions& picking) {
     io("count", picking.count, Number<int>{0, 2 * limits::clipFrames});
-    io("fps", picking.fps, Number<double>{0, 1000});
+    io("fps", picking.fps, Number<double>{0, 1e6});  // in the clip's time, so high for a slowed animation
 }
 
 template <class Io> void members(Io& io, Pin& pin) {

@@ -8,7 +8,7 @@
 namespace cw {
 namespace {
 
-constexpr Time shortestHold(1);
+constexpr Time shortestHold(1), longestHold = std::chrono::hours(12);  // a project file takes no more than a day
 
 bool holds(const Recipe& recipe, PickRange picks) {
     return picks.first >= 0 && picks.length() > 0 && picks.end <= recipe.picks.size();
@@ -70,7 +70,8 @@ void removePick(Recipe& recipe, qsizetype index) {
     };
     const bool opensOneShot = index == 0 && recipe.action.playback == Playback::Once;
     Pick& heir = picks[showsSame(index) || opensOneShot ? index : (index + picks.size() - 1) % picks.size()];
-    if (!opensOneShot && !showsSame(index) && !showsSame(index - 1)) heir.duration += gone.duration;
+    if (!opensOneShot && !showsSame(index) && !showsSame(index - 1))
+        heir.duration = std::min(longestHold, heir.duration + gone.duration);
     heir.marks.events += gone.marks.events;
     heir.marks.events.removeDuplicates();
 }
@@ -160,6 +161,12 @@ Recipe withPicksCopied(Recipe recipe, PickRange picks, int before) {
 }
 
 Recipe withPicksReversed(Recipe recipe, PickRange picks) {
+    if (recipe.action.playback == Playback::PingPong && picks == PickRange{0, int(recipe.picks.size())}) {
+        // It starts from its other end.
+        recipe = withPlayback(std::move(recipe), Playback::Loop);
+        std::ranges::reverse(recipe.picks);
+        return withPlayback(std::move(recipe), Playback::PingPong);
+    }
     if (holds(recipe, picks)) std::reverse(recipe.picks.begin() + picks.first, recipe.picks.begin() + picks.end);
     return recipe;
 }

@@ -11,6 +11,8 @@
 namespace cw {
 namespace {
 
+constexpr double mostPixels = double(limits::pictureSide) * limits::pictureSide;
+
 /// Refuses, before the work is done, what no sheet could hold.
 void requireRoom(const Study& study, const Recipe& recipe) {
     double area = 0, longest = 0;
@@ -23,8 +25,7 @@ void requireRoom(const Study& study, const Recipe& recipe) {
         area += size.area();
         longest = std::max({longest, size.width, size.height});
     }
-    if (longest > limits::pictureSide || area > double(limits::pictureSide) * limits::pictureSide)
-        throw sheetTooLarge(study.clip.path());
+    if (longest > limits::pictureSide || area > mostPixels) throw sheetTooLarge(study.clip.path());
 }
 
 /// Makes `drawn` hold just the recipe's frames, and draws those that it lacks.
@@ -62,7 +63,8 @@ Animation evaluateUsing(const Cutouts& cutouts, const Recipe& recipe, std::map<i
     const int halfWidth = std::max(-used.left(), used.right() + 1) + margin;
     const QRect canvas(-halfWidth, used.top() - margin, 2 * halfWidth, used.height() + 2 * margin);
 
-    if (std::max(canvas.width(), canvas.height()) > limits::pictureSide)
+    const double area = double(canvas.width()) * canvas.height() * double(drawn.size());
+    if (std::max(canvas.width(), canvas.height()) > limits::pictureSide || area > mostPixels)
         throw sheetTooLarge(cutouts.study().clip.path());
     Animation animation{{}, {}, -canvas.topLeft(), recipe.action.playback != Playback::Once, recipe.action.range, {}};
     for (qsizetype index = 0; index < drawn.size(); ++index) {

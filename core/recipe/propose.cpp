@@ -132,6 +132,7 @@ Recipe withRange(const Cutouts& cutouts, Recipe recipe, FrameRange range, const 
 }
 
 Recipe withFramePicked(const Cutouts& cutouts, Recipe recipe, int frame, const Job& job) {
+    if (frame < 0 || frame >= cutouts.study().clip.frameCount()) return recipe;
     FrameRange& range = recipe.action.range;
     if (!range.contains(frame)) {
         range = {std::min(range.first, frame), std::max(range.end, frame + 1)};

@@ -10,7 +10,7 @@ namespace cw {
 namespace {
 
 // Bytes for the whole clip.
-constexpr double jpegBudget = 128 << 20, thumbnailBudget = 24 << 20, cutoutBudget = 160 << 20;
+constexpr double jpegBudget = 128 << 20, thumbnailBudget = 24 << 20, cutoutBudget = 128 << 20;
 constexpr double mostJpegPixels = 960 * 540;  // decodes in 3 ms
 constexpr double jpegBytesPerPixel = 0.2;     // of a busy scene
 constexpr int jpegQuality = 80;

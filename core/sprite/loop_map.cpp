@@ -78,7 +78,8 @@ QImage loopMap(const Footage& footage, int mostSide) {
 }
 
 FrameRange bestLoopNear(const Footage& footage, int one, int other, int reach) {
-    constexpr int leastLength = 2, mostTried = 9;  // frames; places for each end
+    constexpr int leastLength = 2;               // frames
+    constexpr int mostTried = 9, mostEnds = 48;  // starts, and ends each way; that holds a whole cycle
     const int count = footage.count(), first = std::clamp(std::min(one, other), 0, std::max(0, count - leastLength));
     FrameRange best{first, std::min(count, std::max({one, other, first + leastLength}))};
     const FrameRange asked = best;
@@ -86,9 +87,12 @@ FrameRange bestLoopNear(const Footage& footage, int one, int other, int reach) {
     const auto costOf = [&](FrameRange range) { return mismatchOf(footage, range.first, range.end, 1, step); };
     // Near the diagonal the shortest range always matches best, and that is no loop.
     reach = std::min(reach, asked.length() / 4);
+    float least = costOf(best);
     for (const int start : sampleOf({std::max(0, asked.first - reach), asked.first + reach + 1}, mostTried))
-        for (int end = asked.end - reach; end <= std::min(count, asked.end + reach); ++end)
-            if (costOf({start, end}) < costOf(best)) best = {start, end};
+        for (int end = asked.end - std::min(reach, mostEnds);
+             end <= std::min(count, asked.end + std::min(reach, mostEnds)); ++end)
+            if (const float cost = costOf({start, end}); cost < least)
+                std::tie(best, least) = std::pair(FrameRange{start, end}, cost);
     return best;
 }
 

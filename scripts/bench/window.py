@@ -46,9 +46,7 @@ def display() -> Iterator[str]:
 def measure(clip: Path, screen: str) -> Json:
     with tempfile.TemporaryDirectory() as home:
         own = {f"XDG_{kind}": home for kind in ("CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR")}
-        memory = Path(home) / "memory"
-        command = ["/usr/bin/time", "-f", "%M", "-o", str(memory), str(BUILD / "tests" / "bin" / "studio_bench"),
-                   str(clip)]
+        command = [BUILD / "tests" / "bin" / "studio_bench", clip]
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True,
                               env={**os.environ, **own, "DISPLAY": screen, "QT_QPA_PLATFORM": "xcb"}) as studio:
@@ -56,7 +54,7 @@ def measure(clip: Path, screen: str) -> Json:
             studio.stdout.readline()
             up = time.perf_counter() - start
             figures = json.loads(studio.stdout.readline())
-        return {**figures, "up": up, "megabytes": int(memory.read_text()) * 1024 / 1e6}
+        return {**figures, "up": up}
 
 
 def report() -> None:
@@ -67,5 +65,5 @@ def report() -> None:
         [label, *(round(1000 * median(run[key] for run in rounds)) for rounds in runs)]
         for key, label in FIGURES.items()
     ]
-    rows.append(["Peak memory, MB", *(round(max(run["megabytes"] for run in rounds)) for rounds in runs)])
+    rows.append(["Peak memory up to the export, MB", *(round(max(run["megabytes"] for run in rounds)) for rounds in runs)])
     print_table("The window, in milliseconds", ["", "5 s, 720p", "5 s, 1080p", "50 s, 1080p"], rows)

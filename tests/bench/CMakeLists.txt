@@ -1,3 +1,7 @@
+# Memory is read as Linux reports it.
+if(NOT LINUX)
+    return()
+endif()
 add_executable(studio_bench studio_bench.cpp)
 set_target_properties(studio_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(studio_bench PRIVATE cw_studio Qt6::Test)

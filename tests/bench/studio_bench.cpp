@@ -18,6 +18,8 @@
 #include <QTextStream>
 #include <QWindow>
 
+#include <sys/resource.h>
+
 namespace cw {
 namespace {
 
@@ -47,8 +49,14 @@ public:
         seek("view.source", "source", &Reel::source);
         changeMatte();
         exportSheet();
+
         m_figures["longestStall"] = m_longestStall;
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        m_figures["megabytes"] = double(usage.ru_maxrss) * 1024 / 1e6;
         openLargeProject();
+        m_session.close();
+        m_session.waitForWrites();
         return m_figures;
     }
 
@@ -123,6 +131,7 @@ private:
         time([&] { m_session.saveAs(folder); }, [this] { return !m_session.isSaving(); });
         time([this] { m_session.close(); }, [this] { return !m_session.hasProject(); });
         idle(500);
+
         m_figures["open"] = time([&] { m_window.open({folder}); },
                                  [this] { return m_session.project().animations.size() == animations; });
         m_figures["openToPlay"] =

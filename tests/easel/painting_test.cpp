@@ -113,7 +113,7 @@ TEST_CASE("The lasso moves pixels without harm to what they cross, turns them, a
     CHECK(easel.cellPixel(2, {86, -40}) == 0);
     CHECK(easel.cellPixel(2, {89, -44}) == black);
     CHECK(easel.cellPixel(2, {89, -37}) == black);
-    easel.press(Qt::Key_Backspace);
+    easel.press(Qt::Key_Delete);
     CHECK(easel.cellPixel(2, {89, -44}) == 0);
     CHECK(easel.steps() == steps + 4);
 }

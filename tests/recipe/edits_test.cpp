@@ -45,6 +45,7 @@ TEST_CASE("A frame picked into a ping-pong is passed both ways") {
     CHECK(withFrameAdded(bouncing, 26, frameLength).length() == bouncing.length());
     CHECK(framesOf(withFrameAdded(bouncing, 43, frameLength)) == QList{24, 28, 32, 36, 40, 43, 40, 36, 32, 28});
     CHECK(framesOf(withFrameAdded(bouncing, 21, frameLength)) == QList{21, 24, 28, 32, 36, 40, 36, 32, 28, 24});
+    CHECK(framesOf(withPlayback(withPicksReversed(bouncing, {0, 8}), Playback::Loop)) == QList{40, 36, 32, 28, 24});
     CHECK(framesOf(withPlayback(bouncing, Playback::Loop)) == QList{24, 28, 32, 36, 40});
 }
 

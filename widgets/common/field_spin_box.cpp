@@ -41,8 +41,12 @@ bool FieldSpinBox::event(QEvent* event) {
 }
 
 void FieldSpinBox::keyPressEvent(QKeyEvent* event) {
+    const std::optional<int> typedOver = lineEdit()->isModified() ? std::optional(value()) : std::nullopt;
     QSpinBox::keyPressEvent(event);
     if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return;
+    // The number that is shown may stand for several, such as the holds of a selection, and typing it sets them all.
+    if (typedOver == value()) emit valueChanged(value());
+    lineEdit()->setModified(false);
     lineEdit()->deselect();
     emit entered();
 }

@@ -61,6 +61,10 @@ void Session::discardUnsaved() {
     m_keeper.discardUnsaved();
 }
 
+void Session::setEditPending(bool isPending) {
+    if (std::exchange(m_isEditPending, isPending) != isPending) emit stateChanged();
+}
+
 void Session::waitForWrites() {
     m_keeper.wait();
 }

@@ -73,6 +73,9 @@ public:
     void apply(const QString& label, Project next, int gesture = -1);
     /// See Document::amend().
     void amend(Project next);
+    /// An edit that the artist has made is still being worked out, so saving and closing should wait for it.
+    [[nodiscard]] bool isEditPending() const { return m_isEditPending; }
+    void setEditPending(bool isPending);
     [[nodiscard]] int newGesture() { return m_document.newGesture(); }
     [[nodiscard]] QUndoStack& history() { return m_document.history(); }
     /// An id that the project has, or empty. It follows deletes, and undo and redo to the animation that they changed.
@@ -122,7 +125,7 @@ private:
 
     Document<Project> m_document;
     Project m_before;  // the project as followEdit() last saw it
-    bool m_isApplying = false;
+    bool m_isApplying = false, m_isEditPending = false;
     QString m_current;
     std::optional<Project> m_recovery;
     QList<Asset> m_assets;

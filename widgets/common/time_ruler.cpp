@@ -22,6 +22,10 @@ TimeRuler::TimeRuler() {
     setMouseTracking(true);
 }
 
+void TimeRuler::letGo() {
+    m_grip = Grip::None;
+}
+
 void TimeRuler::setFrameCount(int count) {
     m_count = count;
     update();

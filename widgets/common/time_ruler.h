@@ -12,6 +12,8 @@ class TimeRuler : public QWidget {
 public:
     TimeRuler();
 
+    /// Ends a drag that is under way, with no signal.
+    void letGo();
     void setFrameCount(int count);
     void setPlayhead(int frame);
     /// An empty range has no handles.

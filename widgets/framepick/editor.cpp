@@ -22,6 +22,7 @@ Editor::Editor(Session& session) : m_session(session) {
         connect(runner, &JobRunner::finished, this, &Editor::carryOn);
     }
     connect(&m_reader, &JobRunner::finished, this, &Editor::changed);
+    connect(&session, &Session::projectReplaced, this, &Editor::dropPendingEdits);
     follow();
 }
 
@@ -52,8 +53,12 @@ int Editor::newGesture() {
 }
 
 void Editor::edit(const QString& label, const Recipe& next, int gesture) {
+    store(m_entry.id, label, next, gesture);
+}
+
+void Editor::store(const QString& animation, const QString& label, const Recipe& next, int gesture) {
     const QScopedValueRollback editing(m_isEditing, true);
-    const Project project = withRecipe(m_session.project(), m_entry.id, next);
+    const Project project = withRecipe(m_session.project(), animation, next);
     if (label.isEmpty())
         m_session.amend(project);
     else
@@ -67,8 +72,13 @@ void Editor::editMatte(const QString& label, const Matte& next, int gesture) {
 void Editor::derive(const QString& label, Derivation work, int gesture) {
     if (!isEditable() || recipe().picks.isEmpty()) return;
     if (gesture >= 0 && !m_pending.empty() && m_pending.back().gesture == gesture) m_pending.pop_back();
-    m_pending.push_back({label, std::move(work), gesture});
-    deriveNext();
+    m_pending.push_back({label, std::move(work), gesture, m_entry.id, footage() ? m_cutouts : nullptr});
+    carryOn();
+}
+
+void Editor::dropPendingEdits() {
+    m_pending.clear();
+    m_deriver.abandon();
 }
 
 void Editor::follow() {
@@ -80,10 +90,7 @@ void Editor::follow() {
     const AnimationEntry older = std::exchange(m_entry, entry);
     const bool isOther = entry.id != older.id, hasOtherMatte = std::exchange(m_matte, matte) != matte;
     // After an undo, an edit that was still being worked out would come as a surprise, and end the redo.
-    if (isOther || (!m_isEditing && entry.recipe != older.recipe)) {
-        m_pending.clear();
-        m_deriver.abandon();
-    }
+    if (!isOther && !m_isEditing && entry.recipe != older.recipe) dropPendingEdits();
     if (isOther) {
         m_drawer.abandon();
         m_evaluatedCutouts.reset();
@@ -101,6 +108,8 @@ void Editor::follow() {
         read();
     else if (hasOtherMatte)
         useMatte();
+    else if (isOther && m_cutouts && !m_reader.isBusy())
+        proposeIfUnedited();
     if (isOther) {
         emit animationChanged();
         emit opened();
@@ -165,22 +174,30 @@ void Editor::proposeIfUnedited() {
     const auto propose = [](const Cutouts& cutouts, const Recipe& older, const Job& job) {
         return proposeRecipe(cutouts, cutouts.study().candidates.actions.first(), {}, older.height, job);
     };
-    m_pending.push_front({{}, propose});
+    m_pending.push_front({{}, propose, -1, m_entry.id, nullptr});
 }
 
 void Editor::deriveNext() {
-    if (m_pending.empty() || m_deriver.isBusy() || m_reader.isBusy()) return;
-    const PendingEdit next = m_pending.front();
-    m_pending.pop_front();
-    if (!m_cutouts || (!footage() && !next.label.isEmpty())) return m_pending.clear();
-    const auto work = [derivation = next.work, cutouts = m_cutouts, given = recipe()](const Job& job) {
-        return derivation(*cutouts, given, job);
-    };
-    m_deriver.start(m_entry.name, work, [this, next, given = recipe()](const Recipe& result) {
-        if (recipe() != given) return m_pending.push_front(next);
-        if (next.label.isEmpty()) m_proposed = result;
-        edit(next.label, result, next.gesture);
-    });
+    while (!m_pending.empty() && !m_deriver.isBusy()) {
+        const PendingEdit next = m_pending.front();
+        const bool isCurrent = next.animation == m_entry.id, isProposal = next.label.isEmpty();
+        if (isCurrent && m_reader.isBusy()) return;
+        m_pending.pop_front();
+        const AnimationEntry* entry = m_session.project().animation(next.animation);
+        const auto cutouts = isCurrent && (footage() || isProposal) ? m_cutouts : next.cutouts;
+        if (!entry || !cutouts || (isProposal && !entry->recipe.picks.isEmpty() && entry->recipe != m_proposed))
+            continue;
+        const Recipe given = entry->recipe;
+        const auto work = [derivation = next.work, cutouts, given](const Job& job) {
+            return derivation(*cutouts, given, job);
+        };
+        m_deriver.start(entry->name, work, [this, next, given, isProposal](const Recipe& result) {
+            const AnimationEntry* now = m_session.project().animation(next.animation);
+            if (!now || now->recipe != given) return m_pending.push_front(next);
+            if (isProposal) m_proposed = result;
+            store(next.animation, next.label, result, next.gesture);
+        });
+    }
 }
 
 void Editor::evaluateIfStale() {
@@ -204,6 +221,7 @@ void Editor::evaluateIfStale() {
 void Editor::carryOn() {
     deriveNext();
     evaluateIfStale();
+    m_session.setEditPending(isDeriving());
     if (isSettled()) emit settled();
 }
 

@@ -75,8 +75,12 @@ private:
         QString label;  ///< empty for one that is part of the last edit
         Derivation work;
         int gesture = -1;
+        QString animation;                       ///< it goes on if another has become current meanwhile
+        std::shared_ptr<const Cutouts> cutouts;  ///< for that case
     };
 
+    void store(const QString& animation, const QString& label, const Recipe& next, int gesture);
+    void dropPendingEdits();
     void follow();
     void useMatte();
     void read();

@@ -15,13 +15,16 @@ namespace cw {
 ToolBox::ToolBox(Sight& sight, Canvas& canvas)
     : QObject(&canvas), m_sight(sight), m_canvas(canvas),
       m_remove(makeAction("tool.delete", tr("Delete the selection, stroke or pin"), {}, {Qt::Key_Backspace}, this)),
+      m_removeSelected(
+          makeAction("tool.delete-selected", tr("Delete what is selected in the picture"), {}, {Qt::Key_Delete}, this)),
       m_cancel(makeAction("tool.cancel", tr("Abandon the stroke or selection"), {}, {Qt::Key_Escape}, this)) {
     addTools();
     auto* group = new QActionGroup(this);
     for (const Slot& slot : m_slots) group->addAction(slot.action);
     m_chosen = &m_slots.front();
     m_chosen->action->setChecked(true);
-    addLocalActions(canvas, {m_cancel});
+    addLocalActions(canvas, {m_cancel, m_removeSelected});
+    connect(m_removeSelected, &QAction::triggered, m_remove, &QAction::trigger);
 
     connect(m_remove, &QAction::triggered, this, [this] {
         m_sight.editor().playhead().pause();
@@ -128,6 +131,7 @@ void ToolBox::refresh() {
     const EaselTool* tool = canUse(*m_chosen) ? m_chosen->tool.get() : nullptr;
     m_canvas.setTool(tool ? static_cast<CanvasTool*>(this) : nullptr);
     m_remove->setEnabled(tool && !m_down && tool->canRemove());
+    m_removeSelected->setEnabled(m_remove->isEnabled() && tool->hasSelection());
     m_cancel->setEnabled(tool && (m_down || tool->hasSelection()));
     emit changed();
 }

@@ -84,7 +84,7 @@ private:
     Slot *m_chosen = nullptr, *m_keep = nullptr, *m_picker = nullptr, *m_move = nullptr;
     EaselTool* m_down = nullptr;  // has the drag
     QList<QAction*> m_actions;
-    QAction *m_remove, *m_cancel;
+    QAction *m_remove, *m_removeSelected, *m_cancel;
     Setting m_setting;
     Recipe m_recipeAtPress;
     bool m_neededStrokes = false;

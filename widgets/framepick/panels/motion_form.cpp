@@ -129,9 +129,8 @@ void MotionForm::addPlacing() {
                      QT_TRANSLATE_NOOP("Options", "The character's height in the sheet")),
         tr(" px"), [this] { return m_editor.recipe().height; },
         [this](const QVariant& height, int gesture) {
-            const Recipe& recipe = m_editor.recipe();
-            if (resizeSpoilsPaint(recipe, height.toInt())) return askBeforeResize(height.toInt());
-            m_editor.edit(tr("Change height"), withHeight(recipe, height.toInt()), gesture);
+            if (resizeSpoilsPaint(m_editor.recipe(), height.toInt())) return askBeforeResize(height.toInt());
+            resizeTo(height.toInt(), gesture);
         });
     const auto steadyAgain = [this](const QString& label, auto member, auto value) {
         m_editor.derive(label, [member, value](const Cutouts& cutouts, Recipe recipe, const Job& job) {
@@ -163,6 +162,12 @@ void MotionForm::addPlacing() {
             [this, inPlace] { inPlace->setEnabled(m_editor.recipe().anchor == Anchor::Body); });
 }
 
+/// A run of steps is scaled from where it began, or the rounding of each would leave boxes and nudges behind.
+void MotionForm::resizeTo(int height, int gesture) {
+    if (withHeight(m_unresized, m_editor.recipe().height) != m_editor.recipe()) m_unresized = m_editor.recipe();
+    m_editor.edit(tr("Change height"), withHeight(m_unresized, height), gesture);
+}
+
 void MotionForm::askBeforeResize(int height) {
     if (std::exchange(m_isAsking, true)) return;
     auto* question = new QMessageBox(QMessageBox::Warning, tr("Change height"),
@@ -176,8 +181,7 @@ void MotionForm::askBeforeResize(int height) {
     question->setAttribute(Qt::WA_DeleteOnClose);
     connect(question, &QDialog::finished, this, [this, question, resize, height] {
         m_isAsking = false;
-        if (question->clickedButton() == resize)
-            m_editor.edit(tr("Change height"), withHeight(m_editor.recipe(), height));
+        if (question->clickedButton() == resize) resizeTo(height, -1);
         refresh();
     });
     question->open();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recipe/recipe.h"
 #include "widgets/common/form.h"
 
 namespace cw {
@@ -17,9 +18,11 @@ private:
     void addPicking();
     void addTiming();
     void addPlacing();
+    void resizeTo(int height, int gesture);
     void askBeforeResize(int height);
 
     Editor& m_editor;
+    Recipe m_unresized;
     bool m_isAsking = false;
 };
 

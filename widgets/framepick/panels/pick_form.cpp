@@ -107,18 +107,10 @@ void PickForm::addShapes() {
     m_shapes->setProperty("role", "choices");
     m_shapes->setFixedHeight(96);
     addRow({}, m_shapes);
-    // Queued, since the edit fills the list again while it is still using the item.
     connect(m_shapes, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, row = m_shapes->row(item), name = item->text().trimmed()] {
-                editPick(tr("Rename"), [&](Pick& pick) {
-                    if (!name.isEmpty() && row < pick.marks.boxes.size() + pick.marks.attachments.size())
-                        nameOfShape(pick.marks, row) = name;
-                });
-                follow();
-            },
-            Qt::QueuedConnection);
+        const QString name = item->text().trimmed();
+        if (name.isEmpty()) return listShapes(pick());
+        editPick(tr("Rename"), [&](Pick& pick) { nameOfShape(pick.marks, m_shapes->row(item)) = name; });
     });
 
     QAction* spread = makeAction("", tr("Copy to all"), {}, {}, this);
@@ -155,15 +147,19 @@ void PickForm::editHold() {
 
 void PickForm::listShapes(const Pick& pick) {
     const QSignalBlocker quiet(m_shapes);
-    const int row = m_shapes->currentRow();
-    m_shapes->clear();
-    const auto list = [this](const QString& icon, const QString& name) {
-        auto* item = new QListWidgetItem(themeIcon(icon), name, m_shapes);
+    // Items are used again, since a rename comes here while the list still holds its item.
+    int count = 0;
+    const auto list = [&](const QString& icon, const QString& name) {
+        QListWidgetItem* item = count < m_shapes->count() ? m_shapes->item(count) : new QListWidgetItem(m_shapes);
+        item->setIcon(themeIcon(icon));
+        item->setText(name);
         item->setFlags(item->flags() | Qt::ItemIsEditable);
+        ++count;
     };
     for (const HitBox& box : pick.marks.boxes) list("tool-hit-box", box.name);
     for (const Attachment& attachment : pick.marks.attachments) list("tool-attachment", attachment.name);
-    m_shapes->setCurrentRow(std::max(0, std::min(row, m_shapes->count() - 1)));
+    while (m_shapes->count() > count) delete m_shapes->takeItem(count);
+    if (m_shapes->currentRow() < 0) m_shapes->setCurrentRow(0);
     m_noShapes->setVisible(m_shapes->count() == 0);
     for (QWidget* part : {static_cast<QWidget*>(m_shapes), m_shapeButtons}) part->setVisible(m_shapes->count() > 0);
 }

@@ -30,6 +30,10 @@ QPixmap thumbnail(const QImage& picture, QSize room, double ratio) {
 
 CellStrip::CellStrip(Editor& editor) : TileStrip(tileSize, Qt::ScrollBarAsNeeded), m_editor(editor) {
     setAccessibleName(tr("Picked frames"));
+    connect(&editor, &Editor::opened, this, [this] {
+        m_press.reset();
+        m_gap = -1;
+    });
     connect(&editor, &Editor::changed, this, &CellStrip::refresh);
     connect(&editor, &Editor::animationChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&editor.playhead(), &Playhead::moved, this, [this] {
@@ -131,6 +135,7 @@ void CellStrip::mouseReleaseEvent(QMouseEvent* event) {
 
 void CellStrip::drop(int before, bool copies) {
     const PickRange picks = m_editor.playhead().selection();
+    if (picks.length() == 0) return;
     if (!copies && before >= picks.first && before <= picks.end) return;
     if (copies)
         m_editor.edit(tr("Copy frames"), withPicksCopied(m_editor.recipe(), picks, before));

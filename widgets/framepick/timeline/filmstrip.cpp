@@ -14,6 +14,7 @@ Filmstrip::Filmstrip(Editor& editor) : TileStrip({46, 58}, Qt::ScrollBarAlwaysOf
     connect(&editor, &Editor::changed, this, &Filmstrip::refresh);
     connect(&editor, &Editor::opened, this, [this] {
         m_judged = nullptr;
+        m_pressed = -1;
         refresh();
         centreOn(m_range);
     });

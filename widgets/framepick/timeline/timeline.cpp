@@ -52,6 +52,7 @@ Timeline::Timeline(Editor& editor, Commands& commands)
     connect(cells, &QWidget::customContextMenuRequested, menu,
             [cells, menu](QPoint at) { menu->popup(cells->mapToGlobal(at)); });
 
+    connect(&editor, &Editor::opened, m_ruler, &TimeRuler::letGo);
     connect(&editor, &Editor::changed, this, &Timeline::refresh);
     connect(&editor, &Editor::settled, this, &Timeline::refresh);  // a dropped handle goes back if its edit fails
     connect(&playhead, &Playhead::moved, this, &Timeline::showPosition);
