@@ -7,7 +7,6 @@
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace cw {
@@ -24,9 +23,8 @@ QDir usualFolder() {
 /// A name for the project's folder that nothing in `parent` has yet.
 QString suggestedName(const Session& session, const QDir& parent) {
     const QList<Character>& characters = session.project().characters;
-    QString name = session.isUntitled() && !characters.isEmpty() ? characters.first().name : session.name();
-    static const QRegularExpression unfit(R"([/\\:*?"<>|\x00-\x1f]|^\.)");
-    return distinctName(name.replace(unfit, "-"), parent.entryList());
+    const QString name = session.isUntitled() && !characters.isEmpty() ? characters.first().name : session.name();
+    return distinctName(asFileName(name), parent.entryList());
 }
 
 }  // namespace

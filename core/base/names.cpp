@@ -1,6 +1,7 @@
 #include "core/base/names.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace cw {
 
@@ -8,6 +9,11 @@ QString stemOf(const QString& path) {
     const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
     const QString stem = file.isDir() || file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
     return stem.isEmpty() ? "sprite" : stem;
+}
+
+QString asFileName(QString name) {
+    static const QRegularExpression unfit(R"([/\\:*?"<>|\x00-\x1f]|^\.)");
+    return name.replace(unfit, "-");
 }
 
 QString distinctName(const QString& name, const QStringList& taken) {

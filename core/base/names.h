@@ -7,6 +7,9 @@ namespace cw {
 /// The name of a file without its extension, or of a folder; never empty.
 [[nodiscard]] QString stemOf(const QString& path);
 
+/// With a dash for each character that any of the three systems refuses in a file's name, or that would hide the file.
+[[nodiscard]] QString asFileName(QString name);
+
 /// `name`, with a number after it if it is taken in any letter case.
 [[nodiscard]] QString distinctName(const QString& name, const QStringList& taken);
 

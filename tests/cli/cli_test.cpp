@@ -122,3 +122,31 @@ TEST_CASE("Mattes are full size and named by source frame") {
     CHECK(qAlpha(cutout.pixel(2, 2)) == 0);
     CHECK(qAlpha(cutout.pixel(384, 288)) == 255);
 }
+
+TEST_CASE("The cut-out flags change the pictures of both commands") {
+    const QTemporaryDir folder;
+    const Filmed filmed(Shot{.frameCount = 1, .faults = {.shadow = Shadow::Hard}});
+    for (const auto& [command, file] : {std::pair("matte", "0000.png"), std::pair("spritify", "clip.png")}) {
+        const auto coverWith = [&, name = command, written = file](const QStringList& flags) {
+            REQUIRE(run(QStringList{name, filmed.path, "--out", folder.path()} + flags).status == 0);
+            const QImage picture(folder.filePath(written));
+            double cover = 0;
+            for (int y = 0; y < picture.height(); ++y)
+                for (int x = 0; x < picture.width(); ++x) cover += qAlpha(picture.pixel(x, y));
+            return cover;
+        };
+        const double plain = coverWith({});
+        CHECK(coverWith({"--keep-shadow"}) > 1.005 * plain);
+        CHECK(coverWith({"--edge", "3"}) > 1.05 * plain);
+        CHECK(run({command, filmed.path, "--out", folder.path(), "--subject", "ghost"}).status == 2);
+    }
+}
+
+TEST_CASE("A sheet that no picture could hold is refused, and nothing is written") {
+    const QTemporaryDir folder;
+    const Outcome outcome =
+        run({"spritify", sample, "--out", folder.filePath("out"), "--height", "4096", "--frames", "512"});
+    CHECK(outcome.status == 1);
+    CHECK(outcome.errors.contains("16384"));
+    CHECK_FALSE(QFile::exists(folder.filePath("out")));
+}

@@ -100,7 +100,7 @@ TEST_CASE("A cycle that was cut out beforehand loops whole, less a last frame th
 }
 
 TEST_CASE("No choice crosses a turn or a cut, and both sides are offered") {
-    constexpr int change = 50;
+    static constexpr int change = 50;
     const Faults faults = GENERATE(Faults{.turnFrame = change}, Faults{.cut = test::Cut{change, Move::Walk, 20}});
     const cw::Cut cut =
         Studied({.move = faults.cut ? Move::Idle : Move::Walk, .frameCount = 100, .cycleFrames = 20, .faults = faults})

@@ -1,23 +1,14 @@
 #include "widgets/framepick/exporter.h"
 
+#include "core/base/names.h"
 #include "core/ops/export_sheet.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/session.h"
 #include "widgets/framepick/editor.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace cw {
-namespace {
-
-/// Without what any of the three systems refuses in a file's name.
-QString asFileName(QString name) {
-    static const QRegularExpression refused(R"([/\\:*?"<>|\x00-\x1f])");
-    return name.replace(refused, "_");
-}
-
-}  // namespace
 
 Exporter::Exporter(Editor& editor, QWidget& window)
     : animation(makeAction("file.export", tr("&Export sheet…"), {}, {Qt::CTRL | Qt::Key_E}, this)),

@@ -28,6 +28,7 @@ void NotesCard::setNotes(const QStringList& notes) {
     const QString text = notes.join("\n\n");
     if (text == m_text->text()) return;
     m_text->setText(text);
+    setFixedHeight(heightForWidth(width()));
     setVisible(!notes.isEmpty());
 }
 

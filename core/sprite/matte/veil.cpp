@@ -185,7 +185,8 @@ float fadingShare(const Plate& plate) {
     if (shapes.empty()) return 0;
     const Region& subject = *std::ranges::max_element(shapes, {}, &Region::area);
     const cv::Mat1b outline = grown(outside, 1);
-    return float(subject.overlap(outline & (plate.slope <= level / 2))) / float(std::max(1, subject.overlap(outline)));
+    return float(subject.overlap(outline & (plate.slope <= level / 2.0))) /
+           float(std::max(1, subject.overlap(outline)));
 }
 
 std::vector<Veil> findVeils(const Plate& plate, const cv::Mat1b& bare, float figureHeight) {

@@ -80,7 +80,7 @@ Clipping clip(const Page& page, const Drawing& drawing) {
         for (const Shape& piece : drawing.loose)
             if (isSpark(piece, drawing.body, colour)) sparks.push_back(cutSpark(page, piece, colour));
         const cv::Rect aboveShadow(0, 0, area.width, middleOf(body).y - area.y + 1);
-        paper = paperFrom(pixels(aboveShadow), cv::Mat1b((fromOwn > reach) & (fromOthers > reach / 2))(aboveShadow),
+        paper = paperFrom(pixels(aboveShadow), cv::Mat1b((fromOwn > reach) & (fromOthers > reach / 2.0))(aboveShadow),
                           colour);
     }
     pixels.setTo(0, ~kept);

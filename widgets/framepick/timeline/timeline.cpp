@@ -90,7 +90,7 @@ void Timeline::refresh() {
 void Timeline::tryRange(std::optional<FrameRange> range) {
     const Recipe& recipe = m_editor.recipe();
     const Footage* footage = m_editor.footage();
-    m_ruler->setRange(range.value_or(recipe.action.range));
+    m_ruler->setRange(recipe.picks.isEmpty() ? FrameRange() : range.value_or(recipe.action.range));
     m_filmstrip->showRange(range.value_or(recipe.action.range));
     if (footage && range)
         m_seam->setSeam(seamOf(*footage, *range));
