@@ -4,8 +4,6 @@
 
 #include <QBuffer>
 
-#include <numeric>
-
 namespace cw {
 namespace {
 
@@ -27,6 +25,13 @@ int factorFor(QSize size, double mostPixels) {
     while (pixelsOf(size) > mostPixels * factor * factor && std::min(size.width(), size.height()) >= 2 * factor)
         factor *= 2;
     return factor;
+}
+
+/// Hands `pass` the frames from `first` to the end, and then those before.
+template <class Pass> void goRound(int first, int count, const Job& job, Pass pass) {
+    const double turn = 1 - double(first) / count;
+    pass(sampleOf({first, count}, count), job.part(0, turn));
+    pass(sampleOf({0, first}, count), job.part(turn, 1));
 }
 
 }  // namespace
@@ -53,26 +58,22 @@ void Proxies::addSource(int number, const Frame& frame) {
 }
 
 void Proxies::fill(const Cutouts* cutouts, int first, const Job& job) {
+    constexpr double sourceShare = 0.2;  // of the time
     const int count = m_clip->frameCount();
-    for (const auto& [frames, share] : {std::pair(FrameRange{first, count}, job.part(0, 1 - double(first) / count)),
-                                        std::pair(FrameRange{0, first}, job.part(1 - double(first) / count, 1))}) {
-        std::vector<int> numbers(frames.length());
-        std::iota(numbers.begin(), numbers.end(), frames.first);
-        if (!cutouts) {
-            std::erase_if(numbers, [&](int number) { return !thumbnail(number).isNull(); });
-            m_clip->forEachFrame(numbers, share,
-                                 [&](int place, const Frame& frame) { addSource(numbers[place], frame); });
-            continue;
-        }
+    // The sources first, which are quick, so that the whole clip can be scrubbed long before it is cut out.
+    goRound(first, count, job.part(0, sourceShare), [&](std::vector<int> numbers, const Job& share) {
+        std::erase_if(numbers, [&](int number) { return !thumbnail(number).isNull(); });
+        m_clip->forEachFrame(numbers, share, [&](int place, const Frame& frame) { addSource(numbers[place], frame); });
+    });
+    if (!cutouts) return;
+    goRound(first, count, job.part(sourceShare, 1), [&](const std::vector<int>& numbers, const Job& share) {
         cutouts->forEach(numbers, share, [&](int place, const Patch& cutout) {
-            const int number = numbers[place];
-            if (thumbnail(number).isNull()) addSource(number, m_clip->frame(number));
             Still still{cutout, factorFor(cutout.picture.size(), cutoutBudget / sizeof(QRgb) / count)};
             if (still.factor > 1) still.patch.picture = Frame(cutout.picture).shrunk(still.factor);
             const std::scoped_lock lock(m_mutex);
-            m_entries[number].cutout = still;
+            m_entries[numbers[place]].cutout = still;
         });
-    }
+    });
 }
 
 Proxies::Entry Proxies::entry(int frame) const {

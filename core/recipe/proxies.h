@@ -26,7 +26,7 @@ class Proxies {
 public:
     explicit Proxies(std::shared_ptr<const Clip> clip);
 
-    /// Goes once through the clip, starting at frame `first`. Cut-outs replace older ones as they are made.
+    /// Goes through the clip, starting at frame `first`. Cut-outs replace older ones as they are made.
     /// With no `cutouts`, only the source frames are copied.
     void fill(const Cutouts* cutouts, int first, const Job& job);
 

@@ -112,7 +112,10 @@ Still Reel::cutout(int frame) {
     if (const std::optional<Patch> ready = m_cutouts->ready(frame)) return {*ready, 1, true};
     fetch({frame, true});
     const std::optional<Still> proxy = frame == m_cutoutFrame ? std::nullopt : m_proxies->cutout(frame);
-    return proxy.value_or(Still{m_cutout.patch, m_cutout.factor});
+    if (proxy) return *proxy;
+    // In a long clip the decoder takes a while, and the right frame with its backdrop beats a wrong one without.
+    const Still uncut = frame == m_cutoutFrame || m_clip->cachedFrame(frame) ? Still() : m_proxies->source(frame);
+    return uncut.patch.picture.isNull() ? Still{m_cutout.patch, m_cutout.factor} : Still{uncut.patch, uncut.factor};
 }
 
 void Reel::paintThumbnail(QPainter& painter, const QRect& room, int frame) const {
