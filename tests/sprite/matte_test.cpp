@@ -190,3 +190,14 @@ TEST_CASE("A steel blade on grey stays whole, though a streak of it has the back
     CHECK(matted.errorsAt(2).holes < 0.3);
     CHECK(qAlpha(matted.pixelAt(2, underArm)) == 0);
 }
+
+TEST_CASE("A band of the backdrop's very grey across a belly is no gap") {
+    Shot shot = doll(grey, QColor(190, 110, 60), Qt::red, Qt::darkRed);
+    shot.figure->paint = [body = shot.figure->paint](QPainter& painter, Move move, double phase) {
+        body(painter, move, phase);
+        painter.fillRect(QRectF(-0.55, -0.62, 0.42, 0.2), QColor(190, 110, 60));
+        painter.fillRect(QRectF(-0.5, -0.49, 0.34, 0.07), QColor(108, 108, 108));
+        painter.fillRect(QRectF(-0.48, -0.49, 0.3, 0.04), grey);
+    };
+    CHECK(qAlpha(Matted(shot).pixelAt(2, {-0.33, -0.47})) == 255);
+}

@@ -28,6 +28,13 @@ bool isUpright(const Region& patch) {
     return patch.box.height > 2 * patch.box.width;
 }
 
+/// As a belt or a belly is.
+bool isBand(const Region& patch) {
+    constexpr int leastElongation = 6;
+    return !isUpright(patch) &&
+           leastElongation * patch.area < patch.box.width * patch.box.width + patch.box.height * patch.box.height;
+}
+
 /// Pixels beside a wall that is much fainter than the figure's outer edge. A gap is walled by that same edge.
 cv::Mat1b besideFaintWalls(const Plate& plate, const cv::Mat1b& outside) {
     constexpr double faintestEdges = 0.15;  // share of the outer edge
@@ -74,7 +81,8 @@ bool GapJudge::isGap(const Region& patch) const {
         constexpr float mostPlainRim = 0.2F, widestFacet = 0.07F;  // the latter of the figure's height
         constexpr int leastTellingArea = 40;                       // px
         const bool isExact = miss <= fieldError + ripple / 16 && patch.area >= leastTellingArea;
-        if (isExact && (shadedRim < mostPlainRim || sideOf(patch) > widestFacet * m_figureHeight)) return true;
+        const bool isWide = sideOf(patch) > widestFacet * m_figureHeight && !isBand(patch);
+        if (isExact && (shadedRim < mostPlainRim || isWide)) return true;
         isDoubtful |= shadedRim > mostShadedRim;
     } else {
         constexpr float exactMatch = 1;  // levels; shaded cloth is never this close all over

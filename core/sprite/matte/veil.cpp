@@ -122,8 +122,12 @@ private:
         constexpr float mostGreyChroma = 14;
         const bool endsAtGrey = (backdrop + direction * peak).chroma().length() < mostGreyChroma;
         const float clothReach = endsAtGrey ? peak : reachInGamut(backdrop, direction, clothLeast, clothMost);
-        const bool hangsFree =
-            float(stretch.openRim) >= 2 * side && side * float(m_step) >= leastCapeSide * m_figureHeight;
+        // A lit band along a back or a limb varies as cloth does, but is narrow.
+        constexpr float leastCapeWidth = 0.045F;  // of the figure's height
+        const cv::Rect span = cv::boundingRect(stretch.nodes);
+        const float width = side * side / float(std::max(span.width, span.height)) * float(m_step);
+        const bool hangsFree = width >= leastCapeWidth * m_figureHeight && float(stretch.openRim) >= 2 * side &&
+                               side * float(m_step) >= leastCapeSide * m_figureHeight;
         const bool isCape = hangsFree && !likeShading && median(strengths) < densestCape * clothReach &&
                             variesAlongLine(stretch, strengths);
         if (!isGlow && !isCape) return {};
