@@ -16,7 +16,7 @@ PARTS = ("speed", "window", "quality", "real")
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 21, 22], help="sets of made clips to judge")
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 21, 22, 23], help="sets of made clips to judge")
     arguments = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     if "speed" in arguments.only:

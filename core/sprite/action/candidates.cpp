@@ -85,8 +85,11 @@ Offer offerFor(const Footage& footage, FrameRange stretch) {
     if (stretch.length() < leastFramesToLoop) return {{{stretch, Playback::Once}}, stillWorth};
 
     const Cycle cycle = findCycle(footage, stretch);
-    const bool repeats = cycle.mismatch <= mostCleanMismatch && isMainMovement(footage, stretch, cycle.ranges.front());
     const float width = footage.spread(stretch, 1);
+    // A slight movement is no step, and drifting colours take a larger share of it.
+    constexpr float widestBreath = 0.15F, mostBreathMismatch = 0.66F;
+    const bool repeats = cycle.mismatch <= (width <= widestBreath ? mostBreathMismatch : mostCleanMismatch) &&
+                         isMainMovement(footage, stretch, cycle.ranges.front());
     const bool isIdle = width <= widestIdle;
     const FrameRange moving = withoutDeadTime(footage, stretch);
     QList<Action> actions;
