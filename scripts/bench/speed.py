@@ -27,7 +27,8 @@ def cost_of(*command: str | Path) -> Cost:
     for _ in range(ROUNDS):
         with tempfile.TemporaryDirectory() as folder:
             memory = Path(folder) / "memory"
-            words: list[str | Path] = [word.replace("OUT", folder) if isinstance(word, str) else word for word in command]
+            words: list[str | Path] = [each.replace("OUT", folder) if isinstance(each, str) else each
+                                       for each in command]
             start = time.perf_counter()
             run("/usr/bin/time", "-f", "%M", "-o", memory, *words)
             costs.append(Cost(time.perf_counter() - start, int(memory.read_text()) * 1024 / 1e6))

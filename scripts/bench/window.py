@@ -65,5 +65,6 @@ def report() -> None:
         [label, *(round(1000 * median(run[key] for run in rounds)) for rounds in runs)]
         for key, label in FIGURES.items()
     ]
-    rows.append(["Peak memory up to the export, MB", *(round(max(run["megabytes"] for run in rounds)) for rounds in runs)])
+    peaks = [round(max(run["megabytes"] for run in rounds)) for rounds in runs]
+    rows.append(["Peak memory up to the export, MB", *peaks])
     print_table("The window, in milliseconds", ["", "5 s, 720p", "5 s, 1080p", "50 s, 1080p"], rows)
