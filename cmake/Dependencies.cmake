@@ -1,4 +1,5 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Concurrent Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Network Svg Concurrent Test)
+find_package(Qt6Keychain REQUIRED)
 find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc video)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_subdirectory(support)
 

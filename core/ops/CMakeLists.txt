@@ -1,1 +1,2 @@
-cw_library(ops PUBLIC cw_formats cw_project)
+cw_library(ops PUBLIC cw_formats cw_generate)
+set_target_properties(cw_ops PROPERTIES AUTOMOC ON)

@@ -18,6 +18,14 @@ struct ImportTarget {
     SetPlan company;  ///< the move set that the new animation will join
 };
 
+/// The place in a move set that a clip was made for.
+struct Casting {
+    QString character{};  ///< its id
+    QString action{};
+    std::optional<Direction> facing{};
+    std::optional<bool> loops{};  ///< if known
+};
+
 struct Imported {
     Asset asset{};                   ///< the source of the new animation
     QString name{};                  ///< for it

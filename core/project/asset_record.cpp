@@ -16,12 +16,13 @@ struct Moment {
 
 template <class Io> void members(Io& io, Asset& asset) {
     io("name", asset.name, Text());
-    io("origin", asset.origin, Word{{"imported", "pasted", "sample", "sliced"}});
+    io("origin", asset.origin, Word{{"imported", "pasted", "sample", "sliced", "generated", "prepared"}});
     io("from", asset.from, Text());
     io("added", asset.added, Moment());
     io("width", asset.size.rwidth(), Number<int>{1, limits::pictureSide});
     io("height", asset.size.rheight(), Number<int>{1, limits::pictureSide});
     io("frames", asset.frameCount, Number<int>{1, limits::clipFrames});
+    io.ifPresent("making", asset.making, AnyObject());
 }
 
 }  // namespace json

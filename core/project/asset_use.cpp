@@ -14,6 +14,15 @@ QSet<QString> assetsNamedBy(const QList<Project>& projects) {
             for (const Layer& layer : entry.recipe.touchUp.layers)
                 if (!layer.lostAsset.isEmpty()) ids.insert(layer.lostAsset);
         }
+    for (const Project& project : projects)
+        for (const Design& design : project.generating.designs) {
+            ids << design.endFrame << design.drivingClip;
+            for (const Guise& guise : design.otherGuises + QList{design.guise})
+                for (const QString& id :
+                     guise.references + guise.views.values() + QStringList{guise.picture, guise.style})
+                    ids.insert(id);
+        }
+    ids.remove({});
     return ids;
 }
 

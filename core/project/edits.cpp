@@ -61,6 +61,7 @@ Project withSetOptions(Project project, const QString& id, const SetOptions& opt
 Project withoutCharacter(Project project, const QString& id) {
     project.characters.removeIf([&](const Character& character) { return character.id == id; });
     project.animations.removeIf([&](const AnimationEntry& entry) { return entry.character == id; });
+    project.generating.designs.remove(id);
     return project;
 }
 

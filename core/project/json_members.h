@@ -109,6 +109,12 @@ inline QJsonObject objectOf(const QJsonValue& json) {
     return json.toObject();
 }
 
+/// Taken as it is.
+struct AnyObject {
+    [[nodiscard]] QJsonValue write(const QJsonObject& value) const { return value; }
+    void read(const QJsonValue& json, QJsonObject& value) const { value = objectOf(json); }
+};
+
 template <class Form> struct MapOf {
     Form form;
 

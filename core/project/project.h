@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/export_options.h"
+#include "core/project/design.h"
 #include "core/recipe/recipe.h"
 #include "core/sprite/matte/matte.h"
 #include "core/sprite/set/set_options.h"
@@ -46,6 +47,7 @@ struct Project {
     QList<AnimationEntry> animations{};
     QMap<QString, Matte> mattes{};  ///< by source, so that one click mends every animation cut from a clip
     ExportSettings exporting{};
+    Generating generating{};
 
     /// Null if there is none. It lasts until the project changes.
     [[nodiscard]] const AnimationEntry* animation(const QString& id) const {

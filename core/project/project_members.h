@@ -25,6 +25,12 @@ struct Id {
     }
 };
 
+struct IdOrNone : Id {
+    void read(const QJsonValue& json, QString& id) const {
+        if (json != QJsonValue("")) Id::read(json, id);
+    }
+};
+
 struct Ticks {
     [[nodiscard]] QJsonValue write(Time time) const { return qint64(time.count()); }
     void read(const QJsonValue& json, Time& time) const {
@@ -170,11 +176,38 @@ template <class Io> void members(Io& io, ExportSettings& settings) {
     io("automatic", settings.isAutomatic, Flag());
 }
 
+template <class Io> void members(Io& io, Guise& guise) {
+    io("options", guise.options, Options());
+    io("picture", guise.picture, IdOrNone());
+    io("seed", guise.seed, Number<int>{0, std::numeric_limits<int>::max()});
+    io("references", guise.references, ListOf{Id()});
+    io("views", guise.views, MapOf{Id()});
+    io("style", guise.style, IdOrNone());
+}
+
+template <class Io> void members(Io& io, Design& design) {
+    io("guise", design.guise, Struct());
+    io("otherGuises", design.otherGuises, ListOf{Struct()});
+    io("still", design.still, Options());
+    io("brief", design.brief, Options());
+    io("endFrame", design.endFrame, IdOrNone());
+    io("drivingClip", design.drivingClip, IdOrNone());
+}
+
+template <class Io> void members(Io& io, Generating& generating) {
+    io("designs", generating.designs, MapOf{Struct()});
+    io("verdicts", generating.verdicts, MapOf{Flag()});
+    io("models", generating.models, MapOf{ListOf{Text()}});
+    io("settings", generating.settings, MapOf{AnyObject()});
+    io("budget", generating.budget, Number<double>{0, largestBudget});
+}
+
 template <class Io> void members(Io& io, Project& project) {
     io("characters", project.characters, ListOf{Struct()});
     io("animations", project.animations, ListOf{Struct()});
     io("mattes", project.mattes, MapOf{Struct()});
     io.ifPresent("export", project.exporting, Struct());
+    io.ifPresent("generate", project.generating, Struct());
 }
 
 }  // namespace cw::json

@@ -7,8 +7,8 @@
 namespace {
 
 /// Each may use only those before it.
-const QStringList coreLayers{"core/base",   "core/media",   "core/sprite", "core/formats",
-                             "core/recipe", "core/project", "core/ops"};
+const QStringList coreLayers{"core/base",   "core/media",   "core/sprite",   "core/formats",
+                             "core/recipe", "core/project", "core/generate", "core/ops"};
 
 QString layerOf(const QString& path) {
     return path.section('/', 0, 1);

@@ -8,11 +8,14 @@
 
 namespace cw {
 
+class Accounts;
+class OrderQueue;
 class Renderer;
 class Studies;
 struct ProjectPaths;
 struct Imported;
 struct ImportTarget;
+struct Casting;
 
 /// The open project as all of the window sees it: its value, history, assets and jobs. It keeps the recovery copy, and
 /// shows no dialog or widget. Failures arrive through reported().
@@ -48,6 +51,9 @@ public:
     void importPicture(const QImage& picture);
     /// Cuts an asset of the project again.
     void addAnimationFrom(const QString& assetId);
+    /// The same, into a given place in a move set. `then` gets the new animation's id.
+    void addAnimationFrom(const QString& assetId, const Casting& casting,
+                          const std::function<void(const QString&)>& then);
     /// The ids of those that neither the project, its history, its recovery copy nor a backup names.
     [[nodiscard]] QStringList unusedAssets() const;
     /// As a job.
@@ -93,6 +99,12 @@ public:
     [[nodiscard]] QImage thumbnail(const QString& animationOrAssetId);
     void setThumbnail(const QString& animationId, const QImage& cell);
     [[nodiscard]] JobQueue& jobs() { return m_jobs; }
+    [[nodiscard]] Accounts& accounts() const;
+    /// Always those of the open project. Their results are among assets() by the time that they have ended.
+    [[nodiscard]] OrderQueue& orders() const;
+    /// Null if there is no project. A job that adds an asset through it calls refreshAssets() when it is done.
+    [[nodiscard]] const std::shared_ptr<Store>& store() const { return m_keeper.store(); }
+    void refreshAssets();
     [[nodiscard]] std::shared_ptr<Studies> studies() const { return m_studies; }
     [[nodiscard]] std::shared_ptr<Renderer> renderer() const { return m_renderer; }
     /// For planOf(), on this thread.
@@ -121,11 +133,9 @@ signals:
     void told(const QString& headline, const QString& folder);
 
 private:
-    [[nodiscard]] const std::shared_ptr<Store>& store() const { return m_keeper.store(); }
     [[nodiscard]] bool isEditable() const { return hasProject() && !isReadOnly(); }
     void takeStore();
     void followEdit();
-    void refreshAssets();
     void refreshAssetProblems();
     void addImport(const QString& title, std::function<Imported(const ImportTarget&, const Job&)> work);
     void takeImport(const Imported& imported);

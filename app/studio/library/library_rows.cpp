@@ -60,6 +60,10 @@ QString LibraryWords::originOf(const Asset& asset, bool inFull) const {
     switch (asset.origin) {
     case Asset::Origin::Pasted:
         return QObject::tr("Pasted");
+    case Asset::Origin::Generated:
+        return QObject::tr("Generated");
+    case Asset::Origin::Prepared:
+        return QObject::tr("Prepared for a model");
     case Asset::Origin::Sample:
         return QObject::tr("Built-in sample");
     case Asset::Origin::Sliced: {

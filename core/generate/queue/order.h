@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/generate/request.h"
+
+#include <QDateTime>
+
+namespace cw {
+
+/// What an order is for, so that its result finds its place even after a restart.
+struct Purpose {
+    QString kind{};       ///< "guise", "view", "clip", "cutout", "frame" or "style"; empty for anything else
+    QString character{};  ///< its id
+    QString action{};
+    QString facing{};    ///< as wordOf() gives it
+    QString batch{};     ///< shared by the orders of one click, command or move set
+    QJsonObject more{};  ///< by kind. A clip has "still", the asset that it should look like, and "loops"
+
+    bool operator==(const Purpose&) const = default;
+};
+
+/// What is to be ordered.
+struct Draft {
+    Request request{};
+    Purpose purpose{};
+
+    bool operator==(const Draft&) const = default;
+};
+
+/// One paid run, as the journal tells it.
+struct Order {
+    enum class State : std::uint8_t {
+        Waiting,   ///< for its turn, its key or the end of a back-off
+        Paused,    ///< never sent, and will not be until the artist says
+        Sending,   ///< uploading or submitting
+        Running,   ///< the provider has it
+        Fetching,  ///< downloading and checking
+        Done,
+        Failed,
+        Unknown,  ///< the answer to its submit was lost. It may have been billed, and is never sent again by itself
+        Cancelled,
+    };
+    enum class Money : std::uint8_t { Held, Spent, Released };
+
+    QString id{};
+    Request request{};
+    Purpose purpose{};
+    QDateTime placed{};
+    State state = State::Waiting;
+    Money money = Money::Held;
+    QString remoteId{};
+    QStringList results{};           ///< assets' ids, in the order of Request::outputs
+    std::optional<Error> problem{};  ///< why it failed, is unknown or paused, or is taking long
+
+    [[nodiscard]] bool hasEnded() const { return state >= State::Done; }
+};
+
+/// In US dollars, by the estimates.
+struct Spending {
+    double spent = 0;  ///< billed, or may have been
+    double held = 0;   ///< for orders that have not ended
+    int attempts = 0;  ///< orders that reached a provider, or may have
+
+    [[nodiscard]] double committed() const { return spent + held; }
+};
+
+[[nodiscard]] Spending spendingOf(const QList<Order>& orders);
+/// Translated, in a few words: "Waiting", "Outcome unknown".
+[[nodiscard]] QString labelOf(Order::State state);
+
+}  // namespace cw

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/job.h"
+#include "core/sprite/animation.h"
+#include "core/sprite/matte/matte.h"
+#include "core/sprite/score/score.h"
+
+namespace cw {
+
+/// A clip to be judged, generated or imported.
+struct Contender {
+    QString path{};
+    QString stillPath{};  ///< the picture that it should look like; if empty, its own start
+    QString action{};     ///< such as "walk"; may be empty
+    bool loops = true;    ///< it is meant to
+    Matte matte{};
+
+    bool operator==(const Contender&) const = default;
+};
+
+struct Appraisal {
+    Score score{};
+    Animation preview{};             ///< cut out and steadied, as an import would give it
+    std::optional<Error> problem{};  ///< it could not be cut, and so has no preview and a score of nothing
+};
+
+/// Throws only Cancelled.
+[[nodiscard]] Appraisal appraise(const Contender& contender, const Job& job);
+
+}  // namespace cw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+#include <cstdint>
+#include <optional>
+
+namespace cw {
+
+enum class Remedy : std::uint8_t { Shorten, LowerMotion, SplitAction, FixStill };
+
+/// How fit a clip is to become a sprite. Each mark is from 0 to 100.
+struct Score {
+    /// Why a mark is low.
+    struct Reason {
+        QString text{};  ///< one translated sentence
+        Remedy remedy = Remedy::Shorten;
+
+        bool operator==(const Reason&) const = default;
+    };
+
+    std::optional<int> loop{};  ///< none if it is not meant to loop
+    int identity = 0;
+    int silhouette = 0;
+    int overall = 0;
+    bool isAcceptable = false;
+    QList<Reason> reasons{};  ///< worst first; at least one if it is not acceptable
+
+    bool operator==(const Score&) const = default;
+};
+
+/// Translated, as a command: "Shorten the clip".
+[[nodiscard]] QString labelOf(Remedy remedy);
+
+}  // namespace cw

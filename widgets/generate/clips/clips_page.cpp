@@ -1,0 +1,9 @@
+#include "widgets/generate/steps.h"
+
+namespace cw {
+
+StepPage* makeClipsPage(Atelier&) {
+    return new StepPage;
+}
+
+}  // namespace cw
