@@ -34,6 +34,21 @@ const Fields<GuiseOptions>& GuiseOptions::fields() {
           .placeholder = "",
           .help = QT_TRANSLATE_NOOP("Options", "Ask for pixel art, and for stepped motion with no blur"),
           .label = QT_TRANSLATE_NOOP("Options", "Pixel art")}},
+        {&GuiseOptions::facing,
+         {.key = "picture-faces",
+          .placeholder = "WAY",
+          .help = QT_TRANSLATE_NOOP("Options", "The way that the approved picture faces"),
+          .label = QT_TRANSLATE_NOOP("Options", "Faces"),
+          .choices = {{"auto", QT_TRANSLATE_NOOP("Options", "As framed")},
+                      {"e", QT_TRANSLATE_NOOP("Options", "Right")},
+                      {"w", QT_TRANSLATE_NOOP("Options", "Left")},
+                      {"s", QT_TRANSLATE_NOOP("Options", "Front")},
+                      {"se", QT_TRANSLATE_NOOP("Options", "Front right")},
+                      {"sw", QT_TRANSLATE_NOOP("Options", "Front left")},
+                      {"n", QT_TRANSLATE_NOOP("Options", "Back")},
+                      {"ne", QT_TRANSLATE_NOOP("Options", "Back right")},
+                      {"nw", QT_TRANSLATE_NOOP("Options", "Back left")},
+                      {"any", QT_TRANSLATE_NOOP("Options", "Any way")}}}},
     };
     return table;
 }

@@ -13,6 +13,7 @@ struct GuiseOptions {
     QString framing = "side";
     QString elevation = "side";
     bool isPixelArt = false;
+    QString facing = "auto";  ///< of the approved picture, as wordOf() gives it, "any", or else as the framing asks
 
     static const Fields<GuiseOptions>& fields();
     bool operator==(const GuiseOptions&) const = default;

@@ -2,9 +2,8 @@
 
 #include "core/base/job.h"
 #include "core/project/design.h"
-#include "core/sprite/direction.h"
+#include "core/sprite/still/still_figure.h"
 
-#include <QImage>
 #include <QMargins>
 
 namespace cw {
@@ -17,7 +16,14 @@ struct ViewStill {
     bool isMirrored = false;  ///< it is that of the opposite direction
 };
 
+/// The direction's own view, else its opposite's, else the main picture if that shows either.
 [[nodiscard]] ViewStill stillFacing(const Guise& guise, Direction facing);
+/// Of the main picture. Empty for what has no front, as most items and effects.
+[[nodiscard]] std::optional<Direction> facingOf(const GuiseOptions& options);
+
+/// The seed of a request for `subject`, such as "walk e", when `earlier` have been made for it, those of the same click
+/// among them. The first gets the frozen seed, and each later one another that follows from it.
+[[nodiscard]] int seedFor(const Guise& guise, const QString& subject, int earlier);
 
 /// What a still is prepared for.
 struct StillPlan {
@@ -31,13 +37,25 @@ struct StillPlan {
     bool operator==(const StillPlan&) const = default;
 };
 
+/// Places are in the canvas's px.
 struct PreparedStill {
     QImage picture{};  ///< opaque, of the canvas's size
     QRgb key = 0;
-    QString keyName{};       ///< in English, for prompts: "green"
-    QStringList warnings{};  ///< translated sentences
+    QString keyName{};              ///< in English, for prompts: "green"
+    QStringList warnings{};         ///< translated sentences
+    QList<QList<QRectF>> places{};  ///< of each warning; some have none
+    QRect figure{};
+    QRectF room{};
+    std::optional<int> ground{};  ///< the row below the soles; an effect has none
+    double scale = 1;
 };
 
+/// Cuts out the picture at `path`. The last few are kept, so asking again is quick. Throws BusyScene, or Error.
+[[nodiscard]] StillFigure figureAt(const QString& path, bool isEffect, const Job& job);
+/// For Wish::shape.
+[[nodiscard]] double shapeFor(const StillFigure& figure, const QMarginsF& room);
+/// Quick enough to follow a slider. Throws UsageError if the backdrop is no colour.
+[[nodiscard]] PreparedStill prepareStill(const StillFigure& figure, const StillPlan& plan);
 /// Cuts out the picture at `path` and lays it on a key colour. Throws BusyScene, or Error.
 [[nodiscard]] PreparedStill prepareStill(const QString& path, const StillPlan& plan, const Job& job);
 

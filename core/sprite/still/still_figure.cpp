@@ -1,0 +1,98 @@
+#include "core/sprite/still/still_figure.h"
+
+#include "core/base/error.h"
+#include "core/media/mat_view.h"
+#include "core/sprite/body/facing.h"
+#include "core/sprite/matte/masks.h"
+#include "core/sprite/stance.h"
+#include "core/sprite/still/pixel_blocks.h"
+#include "core/sprite/survey.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace cw {
+namespace {
+
+struct Lifted {
+    QImage picture;  // of the source's size
+    QList<Contact> cuts;
+    bool isLight = false;
+};
+
+/// A clear margin about a solid rectangle is only a bar round a backdrop.
+bool isCutOutAlready(const QImage& picture) {
+    constexpr double leastClearShare = 0.02;
+    const cv::Mat1b shown = alphaOf(matView(picture)) >= 250;
+    const cv::Rect box = cv::boundingRect(shown);
+    return box.empty() || cv::countNonZero(shown(box)) < (1 - leastClearShare) * box.area();
+}
+
+/// Art is often trimmed to its outline, so only a long, straight side tells that something is missing.
+Lifted asItIs(QImage picture) {
+    constexpr double straightSide = 0.3;
+    constexpr int dust = 16;  // alpha; generators leave such specks all over, and they would count towards the size
+    cv::Mat4b pixels = matView(picture);
+    pixels.setTo(0, alphaOf(pixels) < dust);
+    if (isPlainlyPixelArt(picture)) return {picture, {}};
+    return {picture, edgeContactsOf(picture, picture.rect(), straightSide)};
+}
+
+QString plainPictureRemedy() {
+    return QObject::tr("Use a picture of the character on one plain colour, or on none.");
+}
+
+Survey surveyOf(const Clip& still, const Job& job) {
+    try {
+        return {still, job};
+    } catch (Error& error) {
+        error.remedy = plainPictureRemedy();
+        throw;
+    }
+}
+
+Lifted keyed(const QString& path, const QImage& picture, bool isEffect, const Job& job) {
+    constexpr int leastSide = 384;  // px; the matte reads an edge over several, so small pixel art is enlarged for it
+    const int side = isPlainlyPixelArt(picture) ? leastSide / std::max(picture.width(), picture.height()) + 1 : 1;
+    const Clip still(path, {inBlocks(picture, side)});
+    const Survey survey = surveyOf(still, job);
+    if (survey.scene(0).kind == Scene::Kind::Transparent) return asItIs(picture);
+    const Patch cutout = survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "auto"});
+    Lifted lifted{withoutBlocks(onCanvas(cutout, {{}, still.size()}), side), {}, survey.traits().isLight};
+    if (side > 1 && !isEffect) lifted.picture = hardEdged(lifted.picture);
+    const QRect area = toQt(survey.scene(0).backdrop.area);
+    lifted.cuts = edgeContactsOf(lifted.picture, {area.topLeft() / side, area.size() / side}, 0);
+    return lifted;
+}
+
+}  // namespace
+
+StillFigure stillFigureOf(const Clip& clip, bool isEffect, const Job& job) {
+    constexpr double matteShare = 0.8;  // of the time
+    constexpr int fewestPixels = 8;     // a side; with fewer, the blocks are shapes and not pixels
+    const QImage picture = clip.frame(0).picture();
+    const Lifted lifted =
+        isCutOutAlready(picture) ? asItIs(picture) : keyed(clip.path(), picture, isEffect, job.part(0, matteShare));
+    const Patch cutout = trimmed({lifted.picture, {}});
+    if (cutout.picture.isNull())
+        throw Error(clip.path(), QObject::tr("There is no character in it: nothing stands out from the backdrop."),
+                    plainPictureRemedy());
+    job.checkpoint(matteShare);
+
+    int side = blockSideOf(cutout.picture);
+    if (std::max(cutout.picture.width(), cutout.picture.height()) < side * fewestPixels) side = 1;
+    StillFigure figure{.cutout = withoutBlocks(cutout.picture, side), .isLight = lifted.isLight};
+    figure.isPixelArt = isPlainlyPixelArt(figure.cutout);
+    figure.colouring = Colouring(figure.cutout);
+    const std::optional<Stance> stance = stanceOf({figure.cutout, {}});
+    figure.soles = stance ? stance->soles : figure.cutout.height();
+    figure.facing = guessFacings({Animation{.cells = {Cell{cutout.picture}}}}, job.part(matteShare, 1)).first();
+    if (!isEffect && !figure.isLight)
+        figure.contacts = limbContactsOf(figure.cutout, figure.facing == Direction::South);
+    for (const Contact& cut : lifted.cuts) {
+        const QRectF place = cut.place.translated(-cutout.place);
+        figure.contacts.append({cut.kind, {place.topLeft() / side, place.size() / side}});
+    }
+    return figure;
+}
+
+}  // namespace cw

@@ -1,0 +1,1 @@
+cw_test(stills cw_ops cw_stage)
