@@ -14,6 +14,7 @@
 #include "core/recipe/propose.h"
 #include "core/recipe/studies.h"
 #include "core/recipe/study.h"
+#include "core/sprite/set/naming.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -26,7 +27,8 @@ constexpr double copyShare = 0.08, sliceShare = 0.5, studyShare = 0.8;  // of th
 /// One import. The assets that it added are taken back unless it gets as far as cut().
 class Intake {
 public:
-    explicit Intake(const ImportTarget& target) : m_target(target) {}
+    explicit Intake(const ImportTarget& target, Casting casting = {})
+        : m_target(target), m_casting(std::move(casting)) {}
     Q_DISABLE_COPY_MOVE(Intake)
     ~Intake() {
         if (!m_added.isEmpty()) m_target.studies->clear();  // Windows keeps a file that is open
@@ -101,21 +103,23 @@ private:
                     arrivalsOf(*cutouts, asset.id, imported.name, m_target.project, m_target.company, paths, rest);
                 return;
             }
-            const Recipe recipe =
-                asset.origin == Asset::Origin::Sliced
-                    ? proposeForSlices(*cutouts, m_target.height, rest)
-                    : proposeRecipe(*cutouts, cutouts->study().candidates.actions.first(), {}, m_target.height, rest);
+            Recipe recipe = asset.origin == Asset::Origin::Sliced
+                                ? proposeForSlices(*cutouts, m_target.height, rest)
+                                : proposeRecipe(*cutouts, actionAmong(cutouts->study().candidates, m_casting.loops), {},
+                                                m_target.height, rest);
+            recipe.facing = m_casting.facing;
             imported.recipe = recipe;
             imported.preview = cutouts->at(recipe.picks.first().sourceFrame, rest).picture;
             fit(imported,
-                {{.name = imported.name, .source = asset.id, .recipe = recipe},
+                {{.name = imported.name, .source = asset.id, .recipe = recipe, .action = m_casting.action},
                  path,
                  cutouts->matte(),
                  m_target.store->cacheFolder()},
                 rest);
         } catch (const BusyScene&) {
             const Action whole{{0, m_target.studies->clip(path)->frameCount()}};
-            imported.recipe = Recipe{.action = whole, .height = m_target.height, .basis = whole};
+            imported.recipe =
+                Recipe{.action = whole, .height = m_target.height, .basis = whole, .facing = m_casting.facing};
         }
     }
 
@@ -141,6 +145,7 @@ private:
     }
 
     const ImportTarget& m_target;
+    Casting m_casting;
     QStringList m_added;
     QString m_mended;
 };
@@ -148,6 +153,14 @@ private:
 QString withoutEnding(const Asset& asset, const QString& path) {
     const QString stem = QFileInfo(asset.name).completeBaseName();
     return QFileInfo(path).isDir() || stem.isEmpty() ? asset.name : stem;
+}
+
+Asset soundAsset(const AssetShelf& assets, const QString& id) {
+    const std::optional<Asset> asset = assets.find(id);
+    if (!asset || assets.health(id) != AssetShelf::Health::Sound)
+        throw Error(asset ? asset->name : id, QObject::tr("The project's copy is missing or damaged."),
+                    QObject::tr("Import the same file again."));
+    return *asset;
 }
 
 bool isClip(const QString& path) {
@@ -187,11 +200,18 @@ Imported importPicture(const ImportTarget& target, const QImage& picture, const 
 
 Imported importAgain(const ImportTarget& target, const QString& assetId, const Job& job) {
     const AssetShelf& assets = target.store->assets();
-    const std::optional<Asset> asset = assets.find(assetId);
-    if (!asset || assets.health(assetId) != AssetShelf::Health::Sound)
-        throw Error(asset ? asset->name : assetId, QObject::tr("The project's copy is missing or damaged."),
-                    QObject::tr("Import the same file again."));
-    return Intake(target).cut(*asset, withoutEnding(*asset, assets.pathOf(assetId)), job);
+    const Asset asset = soundAsset(assets, assetId);
+    return Intake(target).cut(asset, withoutEnding(asset, assets.pathOf(assetId)), job);
+}
+
+Imported importCast(const ImportTarget& target, const QString& assetId, const Casting& casting, const Job& job) {
+    const AssetShelf& assets = target.store->assets();
+    const Asset asset = soundAsset(assets, assetId);
+    QString name = wordsIn(casting.action).join('_');
+    if (name.isEmpty()) name = withoutEnding(asset, assets.pathOf(assetId));
+    if (casting.facing) name += '_' + wordOf(*casting.facing);
+    if (!takeOf(target.project, assetId, casting.character).isEmpty()) return {asset, name};
+    return Intake(target, casting).cut(asset, name, job);
 }
 
 QString characterBeside(const Project& project, const QString& beside) {

@@ -24,6 +24,12 @@ struct Casting {
     QString action{};
     std::optional<Direction> facing{};
     std::optional<bool> loops{};  ///< if known
+    bool displaces = false;       ///< a take that ships in that place becomes a spare; if not, this one is the spare
+};
+
+struct Cast {
+    Project project{};
+    QString animation{};  ///< its id; empty if the character has gone, or the asset is finished art
 };
 
 struct Imported {
@@ -50,5 +56,22 @@ struct Imported {
 
 /// The project with an animation `id` for `imported`, which has a recipe. It goes to that character, or to a new one.
 [[nodiscard]] Project withImported(Project project, const Imported& imported, const QString& id, const QString& beside);
+
+/// Makes a clip of the store an animation of the character, named as "walk_e" and matched to its others. A clip that
+/// the character has already is not cut again. Each place has one shipped take.
+[[nodiscard]] Cast castClip(const std::shared_ptr<Store>& store, const Project& project, const QString& assetId,
+                            const Casting& casting, const Job& job);
+
+// Its three steps, for a window whose project goes on changing while the second runs.
+[[nodiscard]] ImportTarget targetFor(ImportTarget target, const Casting& casting, const ProjectPaths& paths);
+[[nodiscard]] Imported importCast(const ImportTarget& target, const QString& assetId, const Casting& casting,
+                                  const Job& job);
+[[nodiscard]] Cast withCast(Project project, const Imported& imported, const Casting& casting);
+
+/// The id of the character's animation that is cut from the asset, a shipped one if there is; empty for none. An empty
+/// `character` is any.
+[[nodiscard]] QString takeOf(const Project& project, const QString& assetId, const QString& character);
+/// Ships a spare take if its place is free, or if it `displaces` the one there, whose name it then takes.
+[[nodiscard]] Project withTakeSettled(Project project, const QString& id, bool displaces);
 
 }  // namespace cw

@@ -38,7 +38,8 @@ Seam::Grade Seam::grade() const {
 
 Seam seamOf(const Footage& footage, FrameRange range) {
     const float step = usualStep(footage, range);
-    return {mismatchOf(footage, range.first, range.end, 1, step) / step};
+    const float mismatch = mismatchOf(footage, range.first, range.end, 1, step);
+    return {mismatch / step, mismatch};
 }
 
 Seam seamOf(const Footage& footage, FrameRange range, const QList<Pick>& picks) {
@@ -54,7 +55,7 @@ Seam seamOf(const Footage& footage, FrameRange range, const QList<Pick>& picks) 
     float least = 1;
     for (int skip = 1; skip <= std::min({widest + 1, toEnd, footage.longestPeriod() + 1}); ++skip)
         least = std::min(least, mismatchOf(footage, first, last + direction * skip, direction, step));
-    return {least / step};
+    return {least / step, least};
 }
 
 QImage loopMap(const Footage& footage, int mostSide) {

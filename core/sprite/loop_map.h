@@ -14,6 +14,7 @@ struct Seam {
 
     /// The jump at the wrap beyond what the movement itself gives, in the action's usual steps from frame to frame.
     double steps = 0;
+    double distance = 0;  ///< the same jump, as Footage measures it
 
     [[nodiscard]] Grade grade() const;
     /// 1 for a perfect seam, falling towards 0.

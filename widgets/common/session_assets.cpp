@@ -6,6 +6,21 @@
 #include "core/project/edits.h"
 
 namespace cw {
+namespace {
+
+/// Beside the current animation.
+ImportTarget usualTarget(const Session& session) {
+    const Project& project = session.project();
+    const AnimationEntry* current = project.animation(session.currentAnimation());
+    return {session.store(),
+            session.studies(),
+            project,
+            current ? current->recipe.height : Recipe().height,
+            session.renderer(),
+            planOf(project, characterBeside(project, session.currentAnimation()), session.paths())};
+}
+
+}  // namespace
 
 void Session::importFiles(const QStringList& paths, Asset::Origin origin) {
     for (const QStringList& group : groupImports(paths))
@@ -26,15 +41,35 @@ void Session::addAnimationFrom(const QString& assetId) {
               [assetId](const ImportTarget& target, const Job& job) { return importAgain(target, assetId, job); });
 }
 
+void Session::addAnimationFrom(const QString& assetId, const Casting& casting,
+                               const std::function<void(const QString&)>& then) {
+    if (!store()) return;
+    if (const std::optional<Error> refusal = store()->whyReadOnly()) return report(*refusal);
+    const auto take = [this, casting, then](const Imported& imported) {
+        if (imported.arrivals) return takeImport(imported);
+        const Cast cast = withCast(project(), imported, casting);
+        if (cast.animation.isEmpty()) return;
+        const QString name = cast.project.animation(cast.animation)->name;
+        refreshAssets();
+        apply(tr("Add %1").arg(name), cast.project);
+        if (!imported.preview.isNull()) setThumbnail(cast.animation, imported.preview);
+        setCurrentAnimation(cast.animation);
+        if (!imported.notes.isEmpty()) tell(name + ": " + imported.notes.join(' '));
+        if (then) then(cast.animation);
+    };
+    const auto plan = [this, assetId, casting, take] {
+        const ImportTarget target = targetFor(usualTarget(*this), casting, paths());
+        return makeTask([=](const Job& job) { return importCast(target, assetId, casting, job); }, take);
+    };
+    m_jobs.addPlanned(tr("Cut %1").arg(store()->assets().find(assetId).value_or(Asset()).name), plan, AtExit::Cancel);
+}
+
 void Session::addImport(const QString& title, std::function<Imported(const ImportTarget&, const Job&)> work) {
     if (isOpening()) waitForWrites();  // the files are meant for the project that is on its way
     if (!hasProject()) createUntitled();
     if (const std::optional<Error> refusal = store()->whyReadOnly()) return report(*refusal);
     const auto plan = [this, work = std::move(work)] {
-        const AnimationEntry* current = project().animation(m_current);
-        const ImportTarget target{store(),    m_studies,
-                                  project(),  current ? current->recipe.height : Recipe().height,
-                                  m_renderer, planOf(project(), characterBeside(project(), m_current), paths())};
+        const ImportTarget target = usualTarget(*this);
         return makeTask([work, target](const Job& job) { return work(target, job); },
                         [this](const Imported& imported) { takeImport(imported); });
     };

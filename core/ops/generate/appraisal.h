@@ -8,12 +8,14 @@
 
 namespace cw {
 
+constexpr int previewHeight = 128;  // px, of the character; less if its cells would be very large
+
 /// A clip to be judged, generated or imported.
 struct Contender {
     QString path{};
-    QString stillPath{};  ///< the picture that it should look like; if empty, its own start
-    QString action{};     ///< such as "walk"; may be empty
-    bool loops = true;    ///< it is meant to
+    QString stillPath{};               ///< the picture that it should look like; if empty, its own start
+    QString action{};                  ///< such as "walk"; may be empty
+    std::optional<bool> loops = true;  ///< it is meant to; if nobody has said, the clip tells
     Matte matte{};
 
     bool operator==(const Contender&) const = default;

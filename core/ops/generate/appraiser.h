@@ -25,6 +25,8 @@ public:
     void reset(const QString& cacheFolder);
     /// Null until appraised(), which this brings about. It never waits.
     [[nodiscard]] std::shared_ptr<const Appraisal> of(const Contender& contender);
+    /// These, in this order, go before any others that are waiting.
+    void hurry(const QList<Contender>& contenders);
     [[nodiscard]] bool isBusy() const;
 
 signals:

@@ -123,4 +123,17 @@ Candidates findCandidates(const Footage& footage) {
     return candidates;
 }
 
+Action actionAmong(const Candidates& candidates, std::optional<bool> loops) {
+    const Action& best = candidates.actions.first();
+    if (!loops || *loops == (best.playback != Playback::Once)) return best;
+    const auto holdsBest = [&](FrameRange stretch) { return stretch.contains(best.range.first); };
+    const auto stretch = std::ranges::find_if(candidates.stretches, holdsBest);
+    // Only a slight movement may run backwards, and that would have been the best.
+    for (const Action& action : candidates.actions)
+        if (action.playback == (*loops ? Playback::Loop : Playback::Once) && stretch != candidates.stretches.end() &&
+            stretch->contains(action.range.first))
+            return action;
+    return {best.range, *loops ? Playback::ClosedSeam : Playback::Once};
+}
+
 }  // namespace cw

@@ -12,6 +12,9 @@ enum class Remedy : std::uint8_t { Shorten, LowerMotion, SplitAction, FixStill }
 
 /// How fit a clip is to become a sprite. Each mark is from 0 to 100.
 struct Score {
+    static constexpr int passMark = 60;  ///< what every mark of an acceptable clip reaches
+    static constexpr int goodMark = 75;  ///< a lower one comes with a reason
+
     /// Why a mark is low.
     struct Reason {
         QString text{};  ///< one translated sentence
@@ -32,5 +35,7 @@ struct Score {
 
 /// Translated, as a command: "Shorten the clip".
 [[nodiscard]] QString labelOf(Remedy remedy);
+/// "shorten", "lower-motion", "split-action" or "fix-still": for programs, and so never translated.
+[[nodiscard]] QString wordOf(Remedy remedy);
 
 }  // namespace cw

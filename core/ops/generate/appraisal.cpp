@@ -1,0 +1,70 @@
+#include "core/ops/generate/appraisal.h"
+
+#include "core/base/task.h"
+#include "core/recipe/evaluate.h"
+#include "core/recipe/propose.h"
+#include "core/recipe/study.h"
+#include "core/sprite/score/marking.h"
+
+namespace cw {
+namespace {
+
+/// Empty if there is none, or it cannot be cut out: the clip is then held to its own start.
+Semblance stillOf(const QString& path, const Job& job) {
+    if (path.isEmpty()) return {};
+    try {
+        const Clip still(path, {Clip(path).frame(0).picture()});
+        const Survey survey(still, job);
+        return semblanceOf(survey.cutOut(0, still.frame(0)), survey.scene(0).backdrop.area);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+std::map<int, Semblance> witness(const Cutouts& cutouts, const Job& job) {
+    const Study& study = cutouts.study();
+    const std::vector<int> frames = framesToWitness(study.footage);
+    std::map<int, Semblance> seen;
+    for (const int frame : frames) seen[frame] = {};
+    cutouts.forEach(frames, job, [&](int place, const Patch& cutout) {
+        seen.at(frames[place]) = semblanceOf(cutout, study.survey.scene(frames[place]).backdrop.area);
+    });
+    return seen;
+}
+
+/// Small enough, whatever the figure's shape and however far it leaps, that hundreds can be held.
+Animation previewOf(const Cutouts& cutouts, const Action& action, const Job& job) {
+    constexpr double mostPixels = 2 * previewHeight * previewHeight;  // in a cell
+    Recipe recipe = proposeRecipe(cutouts, action, {}, previewHeight, job.part(0, 0.8));
+    const Animation preview = evaluate(cutouts, recipe, job.part(0.8, 0.9));
+    const QSize size = preview.cells.first().picture.size();
+    const double scale = std::sqrt(mostPixels / size.width() / size.height());
+    if (scale >= 1) return preview;
+    recipe.height = std::max(1, int(previewHeight * scale));
+    return evaluate(cutouts, recipe, job.part(0.9, 1));
+}
+
+Appraisal judge(const Contender& contender, const Job& job) {
+    const auto study =
+        std::make_shared<const Study>(std::make_shared<const Clip>(contender.path), contender.matte, job.part(0, 0.5));
+    const Cutouts cutouts(study, contender.matte);
+    const Action action = actionAmong(study->candidates, contender.loops);
+    job.beginStage("score", QObject::tr("Scoring"));
+    const FigureEvidence figure = figureOf(witness(cutouts, job.part(0.5, 0.7)),
+                                           stillOf(contender.stillPath, job.part(0.7, 0.75)), study->footage, action);
+    return {scoreOf(movementOf(study->footage, study->candidates, action), figure, action.playback, contender.action),
+            previewOf(cutouts, action, job.part(0.75, 1))};
+}
+
+}  // namespace
+
+Appraisal appraise(const Contender& contender, const Job& job) {
+    Appraisal appraisal;
+    const Ending ending =
+        attempt(contender.path, makeTask([&](const Job& own) { appraisal = judge(contender, own); }, [] {}), job);
+    if (ending.delivery) return appraisal;
+    if (!ending.error) throw Cancelled();
+    return {.score = {.reasons = {{ending.error->cause, Remedy::FixStill}}}, .problem = ending.error};
+}
+
+}  // namespace cw
