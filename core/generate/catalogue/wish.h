@@ -19,6 +19,7 @@ struct Wish {
     double shape = 0;    ///< width over height of the canvas that would be best; 0 for the entry's preset
     std::optional<double> yaw{}, pitch{};  ///< degrees; a yaw of 0 is the front, and 90 the right
     QJsonObject settings{};                ///< the artist's values, by Control::key; they come before all else
+    double clipSeconds = 0;                ///< the length of `clip`, by which some models charge; 0 if it is not known
 
     bool operator==(const Wish&) const = default;
 };
@@ -35,6 +36,12 @@ struct Wish {
 
 /// The value that the control gets; null if it is left to the model.
 [[nodiscard]] QJsonValue valueOf(const Model& model, const Control& control, const Wish& wish);
+
+/// Those of the control's choices that go with the rest of the wish.
+[[nodiscard]] QJsonArray choicesOf(const Model& model, const Control& control, const Wish& wish);
+
+/// The length in s of the clip or sound that will come; none if the model does not let us say.
+[[nodiscard]] std::optional<double> secondsOf(const Model& model, const Wish& wish);
 
 /// Whether the model can be given a picture to start from, and whether it must be.
 [[nodiscard]] bool takesPicture(const Model& model);

@@ -1,0 +1,1 @@
+cw_test(catalogue cw_generate)
