@@ -19,9 +19,11 @@ template <class Io> void members(Io& io, Asset& asset) {
     io("origin", asset.origin, Word{{"imported", "pasted", "sample", "sliced", "generated", "prepared"}});
     io("from", asset.from, Text());
     io("added", asset.added, Moment());
-    io("width", asset.size.rwidth(), Number<int>{1, limits::pictureSide});
-    io("height", asset.size.rheight(), Number<int>{1, limits::pictureSide});
-    io("frames", asset.frameCount, Number<int>{1, limits::clipFrames});
+    io("frames", asset.frameCount, Number<int>{0, limits::clipFrames});
+    if (asset.frameCount > 0) {
+        io("width", asset.size.rwidth(), Number<int>{1, limits::pictureSide});
+        io("height", asset.size.rheight(), Number<int>{1, limits::pictureSide});
+    }
     io.ifPresent("making", asset.making, AnyObject());
 }
 

@@ -24,6 +24,11 @@ QString endingOf(const QString& path) {
     return isPlainId(suffix) && suffix != "json" ? '.' + suffix : QString();
 }
 
+/// False for what stands in for a record that is lost.
+bool isKnown(const Asset& record) {
+    return record.frameCount > 0 || record.added.isValid();
+}
+
 QStringList filesOf(const QString& path) {
     return QFileInfo(path).isDir() ? picturesIn(path) : QStringList{path};
 }
@@ -138,7 +143,7 @@ AssetShelf::Addition AssetShelf::add(Asset record, const QStringList& files, con
         if (!QDir().rename(copy, folder + '/' + item.entry))
             throw cannotWrite(folder + '/' + item.entry, QObject::tr("what has this name cannot be replaced"));
     }
-    if (item.record.frameCount == 0 || !QFileInfo::exists(recordPath(folder, id))) {
+    if (!isKnown(item.record) || !QFileInfo::exists(recordPath(folder, id))) {
         record.id = id;
         record.added = QDateTime::currentDateTimeUtc();
         item.record = record;
@@ -171,7 +176,7 @@ void AssetShelf::copyTo(const QString& folder, const Job& job) const {
     for (const Item& item : items) {
         const Job share = job.part(done / double(items.size()), (done + 1) / double(items.size()));
         ++done;
-        if (item.record.frameCount > 0) writeAtomically(recordPath(folder, item.record.id), assetToJson(item.record));
+        if (isKnown(item.record)) writeAtomically(recordPath(folder, item.record.id), assetToJson(item.record));
         // What is lost already must not stand in the way of saving the rest.
         const QFileInfo content(from + '/' + item.entry);
         if (item.entry.isEmpty() || !content.isReadable() || (content.isDir() && QDir(content.filePath()).isEmpty()))

@@ -31,7 +31,7 @@ QStringList unusedAmong(const QList<Asset>& assets, QSet<QString> inUse) {
         if (asset.origin == Asset::Origin::Sliced && inUse.contains(asset.id)) inUse.insert(asset.from);
     QStringList unused;
     for (const Asset& asset : assets)
-        if (!inUse.contains(asset.id)) unused.append(asset.id);
+        if (!inUse.contains(asset.id) && asset.origin != Asset::Origin::Generated) unused.append(asset.id);
     return unused;
 }
 

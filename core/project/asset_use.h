@@ -11,7 +11,7 @@ namespace cw {
 /// The ids of the sources, and of the lost pictures, that any of `projects` names.
 [[nodiscard]] QSet<QString> assetsNamedBy(const QList<Project>& projects);
 
-/// A sheet is in use for as long as the frames that were sliced from it are.
+/// A sheet is in use for as long as the frames that were sliced from it are. What was generated always is.
 [[nodiscard]] QStringList unusedAmong(const QList<Asset>& assets, QSet<QString> inUse);
 
 /// One for each missing or damaged asset that `project` needs, and for each animation that has lost paint.

@@ -1,5 +1,6 @@
 #include "core/project/keeper.h"
 
+#include "core/project/asset_use.h"
 #include "core/project/recoverable.h"
 
 #include <QCoreApplication>
@@ -60,7 +61,7 @@ void Keeper::write(std::function<void(Store&)> work, std::function<void(Failure)
 void Keeper::replace(std::shared_ptr<Store> next) {
     m_jobs.waitFor(m_open.savingAs);
     if (store()) {
-        if (store()->isUntitled() && m_open.project.animations.isEmpty()) discardUnsaved();
+        if (store()->isUntitled() && !store()->hasOrders() && assetsNamedBy({m_open.project}).isEmpty()) discardUnsaved();
         writeRecovery();
         write([](Store& left) { left.close(); }, [](Failure) {});
         m_closed.append(store());
@@ -133,10 +134,15 @@ bool Keeper::isSaving() const {
     return m_open.saves > 0 || m_open.savingAs != 0;
 }
 
+std::optional<QSet<QString>> Keeper::namedOnDisk() const {
+    if (!m_open.namedOnDisk) return {};
+    return *m_open.namedOnDisk + store()->journal().namedAssets();
+}
+
 QList<Error> Keeper::problems() const {
     QList<Error> problems;
     if (!store()) return problems;
-    for (Failure problem : {m_open.saveFailure, m_open.recoveryFailure, store()->whyReadOnly(), m_open.damage})
+    for (Failure problem : {m_open.saveFailure, m_open.recoveryFailure, store()->whyReadOnly(), m_open.damage, store()->journal().fault()})
         if (problem) problems.append(*problem);
     return problems;
 }

@@ -36,8 +36,8 @@ public:
     [[nodiscard]] bool isModified() const { return m_open.isModified; }
     [[nodiscard]] bool isSaving() const;
     [[nodiscard]] QList<Error> problems() const;
-    /// As Store::namedOnDisk() after the last save. None until that has been found out.
-    [[nodiscard]] const std::optional<QSet<QString>>& namedOnDisk() const { return m_open.namedOnDisk; }
+    /// As Store::namedOnDisk() after the last save, with what the journal names. None until that has been found out.
+    [[nodiscard]] std::optional<QSet<QString>> namedOnDisk() const;
 
 signals:
     /// store() is another one, or none.

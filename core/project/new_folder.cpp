@@ -28,7 +28,7 @@ NewFolder::NewFolder(QString folder) : m_folder(std::move(folder)), m_made(missi
 
 NewFolder::~NewFolder() {
     if (!m_lock) return;
-    for (const char* name : {"project.json", "recovery.json", "backups", "assets"}) removeEntry(m_folder + '/' + name);
+    for (const char* name : {"project.json", "recovery.json", "journal.jsonl", "backups", "assets"}) removeEntry(m_folder + '/' + name);
     unmake();
 }
 

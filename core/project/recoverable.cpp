@@ -2,6 +2,7 @@
 
 #include "core/base/safe_files.h"
 #include "core/project/folder_lock.h"
+#include "core/project/journal_file.h"
 #include "core/project/json_text.h"
 #include "core/project/project_json.h"
 #include "core/project/versions.h"
@@ -21,10 +22,19 @@ QStringList untitledFolders() {
     return folders;
 }
 
+/// The file that shows a folder to hold unsaved work; empty if there is none.
+QString signOfWork(const QString& folder) {
+    const QString recovery = Versions(folder).recoveryPath(), journal = JournalFile::pathIn(folder);
+    if (QFileInfo::exists(recovery)) return recovery;
+    return isUntitledFolder(folder) && QFileInfo::exists(journal) ? journal : QString();
+}
+
 /// Empty if there is nothing to recover.
 QString nameToRecover(const QString& folder) {
     const Versions versions(folder);
-    if (!QFileInfo::exists(versions.recoveryPath()) || FolderLock::isTaken(folder)) return {};
+    const QString sign = signOfWork(folder);
+    if (sign.isEmpty() || FolderLock::isTaken(folder)) return {};
+    if (sign != versions.recoveryPath()) return QObject::tr("Untitled");
     try {
         const QByteArray text = readWhole(versions.recoveryPath(), projectFileBytes);
         if (isUntitledFolder(folder))
@@ -60,7 +70,7 @@ QList<Recoverable> findRecoverable(const QStringList& recentFolders) {
     QList<Recoverable> found;
     for (const QString& folder : std::as_const(folders))
         if (const QString name = nameToRecover(folder); !name.isEmpty())
-            found.append({folder, name, QFileInfo(Versions(folder).recoveryPath()).lastModified()});
+            found.append({folder, name, QFileInfo(signOfWork(folder)).lastModified()});
     std::sort(found.begin(), found.end(), [](auto& left, auto& right) { return left.edited > right.edited; });
     return found;
 }
@@ -79,7 +89,7 @@ void sweepUntitled() {
         // One that has neither is being made at this moment.
         const Versions versions(folder);
         const bool isMade = QFileInfo::exists(versions.savedPath()) || QFileInfo::exists(folder + "/assets");
-        if (isMade && !QFileInfo::exists(versions.recoveryPath()) && !FolderLock::isTaken(folder)) removeEntry(folder);
+        if (isMade && signOfWork(folder).isEmpty() && !FolderLock::isTaken(folder)) removeEntry(folder);
     }
 }
 

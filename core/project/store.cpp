@@ -64,9 +64,11 @@ Store::Store(const QString& path, Opening opening) : m_place{projectFolderOf(pat
         m_place.whyReadOnly = Error(QDir::toNativeSeparators(home), QObject::tr("It was opened only to be read."),
                                     QObject::tr("Open it in the studio to edit it."));
     } else if (!isNewer(m_versions)) {
+        waitForHolds(home);
         m_lock = std::make_unique<FolderLock>(home);
         m_place.whyReadOnly = refusalOf(*m_lock, home);
     }
+    m_journal.open(home);
     m_assets.open(assetsIn(home));
     const QFileInfo given(path);
     const bool isBackup = given.isFile() && given.absoluteDir().dirName() == "backups" &&
@@ -126,6 +128,7 @@ QByteArray Store::textOf(const Project& project, const QString& folder) {
 void Store::writeRecovery(const Project& project) {
     const std::scoped_lock lock(m_textMutex);
     m_newest = project;
+    m_isGivenUp = false;
     prepareToWrite();
     m_versions.writeRecovery(textOf(project, folder()));
 }
@@ -139,6 +142,7 @@ void Store::dropRecovery() {
 void Store::discardRecovery() {
     const std::scoped_lock lock(m_textMutex);
     m_newest.reset();
+    m_isGivenUp = true;
     if (m_lock) m_versions.discardRecovery();
 }
 
@@ -166,7 +170,9 @@ void Store::saveAs(const QString& folder, const Project& project, const Job& job
     Versions versions(target);
     versions.save(textOf(project, target));
     if (m_newest && *m_newest != project) versions.writeRecovery(textOf(*m_newest, target));
+    m_journal.copyTo(target);
     std::unique_ptr<FolderLock> lock = made.keep();
+    m_journal.moveTo(this->folder(), target, !whyReadOnly());
     // The edits have moved house. If the old copy cannot be removed, it is only offered once too often.
     if (m_lock) std::ignore = attempt({}, makeTask([&](const Job&) { m_versions.discardRecovery(); }, [] {}), Job());
     m_versions = versions;
@@ -180,19 +186,10 @@ void Store::saveAs(const QString& folder, const Project& project, const Job& job
     m_place = {target};
 }
 
-void Store::close() {
-    const std::scoped_lock lock(m_assetMutex, m_textMutex);
-    m_isClosed = true;
-    if (m_lock && isUntitled() && !QFileInfo::exists(m_versions.recoveryPath())) {
-        m_spentLock = std::move(m_lock);
-        m_spentFolder = folder();
-    }
-    m_lock.reset();
-}
-
-void Store::clearUp() {
+void Store::addToJournal(const QList<QJsonObject>& events) {
     const std::scoped_lock lock(m_textMutex);
-    if (std::exchange(m_spentLock, {})) removeEntry(m_spentFolder);
+    prepareToWrite();
+    m_journal.append(folder(), events);
 }
 
 AssetShelf::Addition Store::addAsset(const Asset& record, const QStringList& files, const Job& job) {
@@ -217,7 +214,7 @@ QSet<QString> Store::namedOnDisk() {
 int Store::removeUnused(const QSet<QString>& inUse) {
     const std::scoped_lock lock(m_assetMutex, m_textMutex);
     prepareToWrite();
-    const QSet<QString> spared = inUse + m_versions.namedAssets();
+    const QSet<QString> spared = inUse + m_versions.namedAssets() + m_journal.namedAssets();
     const QList<Asset> before = m_assets.list();
     for (const QString& id : unusedAmong(before, spared)) m_assets.remove(id);
     // Paint that only the history holds is in memory, and is written again if undo brings it back.

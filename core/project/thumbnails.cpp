@@ -74,6 +74,8 @@ void Thumbnails::make(const QString& id, std::function<QImage()> work) {
 QImage Thumbnails::of(const QString& id, const QString& source) {
     if (!m_store || !isPlainId(id) || !isPlainId(source)) return {};
     if (m_pictures.contains(id)) return m_pictures[id];
+    if (const auto asset = m_store->assets().find(source); asset && asset->frameCount == 0 && !asset->making.isEmpty())
+        return {};
     make(id, [store = m_store, source, own = cachePath(id), ofSource = cachePath(source)] {
         for (const QString& path : {own, ofSource})
             if (const QImage picture = cached(path); !picture.isNull()) return picture;

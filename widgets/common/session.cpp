@@ -1,5 +1,7 @@
 #include "widgets/common/session.h"
 
+#include "core/generate/accounts.h"
+#include "core/generate/queue/order_queue.h"
 #include "core/ops/renderer.h"
 #include "core/project/focus.h"
 #include "core/recipe/studies.h"
@@ -10,7 +12,8 @@ namespace cw {
 
 Session::Session()
     : m_document([this] { followEdit(); }), m_studies(std::make_shared<Studies>()),
-      m_renderer(std::make_shared<Renderer>(m_studies)), m_keeper(m_jobs) {
+      m_renderer(std::make_shared<Renderer>(m_studies)), m_keeper(m_jobs), m_accounts(std::make_unique<Accounts>()), m_orders(std::make_unique<OrderQueue>(*m_accounts)) {
+    followOrders();
     connect(&m_jobs, &JobQueue::failed, this, &Session::reported);
     connect(&m_jobs, &JobQueue::changed, this, [this] {
         // An import that did not end well has taken back an asset, which Save As may have listed meanwhile.
@@ -22,7 +25,10 @@ Session::Session()
     connect(&m_keeper, &Keeper::saved, this, [this](bool hasMoved) {
         if (std::exchange(m_recovery, std::nullopt) && !hasMoved)
             tell(tr("The edits that you did not recover are among the backups"), folder() + "/backups");
-        if (hasMoved) refreshAssets();
+        if (hasMoved) {
+ attachOrders();
+ refreshAssets();
+}
         emit stateChanged();
         emit saved();
     });
@@ -33,6 +39,7 @@ Session::~Session() {
     // Those who listen may be half gone.
     blockSignals(true);
     m_jobs.disconnect();
+    m_orders->disconnect();
     history().blockSignals(true);
 }
 
@@ -79,6 +86,7 @@ void Session::takeStore() {
     m_assets = store() ? store()->assets().list() : QList<Asset>();
     m_document.reset(m_before);
     m_thumbnails.reset(store());
+    attachOrders();
     // Freeing a clip's cache and decoder takes long enough to be seen as a stutter.
     const auto studies = std::make_shared<Studies>();
     QThreadPool::globalInstance()->start(
@@ -147,7 +155,7 @@ bool Session::isUntitled() const {
 }
 
 bool Session::isModified() const {
-    return m_keeper.isModified();
+    return m_keeper.isModified() || (isUntitled() && !isReadOnly() && !m_orders->orders().isEmpty());
 }
 
 bool Session::isReadOnly() const {

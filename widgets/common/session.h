@@ -62,6 +62,7 @@ public:
     [[nodiscard]] bool hasProject() const;
     [[nodiscard]] bool isOpening() const;
     [[nodiscard]] bool isUntitled() const;
+    /// An untitled project that has orders always is.
     [[nodiscard]] bool isModified() const;
     [[nodiscard]] bool isReadOnly() const;
     [[nodiscard]] bool isSaving() const;
@@ -134,6 +135,8 @@ signals:
 
 private:
     [[nodiscard]] bool isEditable() const { return hasProject() && !isReadOnly(); }
+    void followOrders();
+    void attachOrders();
     void takeStore();
     void followEdit();
     void refreshAssetProblems();
@@ -153,6 +156,9 @@ private:
     Keeper m_keeper;
     Thumbnails m_thumbnails;
     JobRunner m_checker;
+    std::unique_ptr<Accounts> m_accounts;
+    std::unique_ptr<OrderQueue> m_orders;
+    bool m_hasNewResults = false, m_hadOrders = false;
 };
 
 }  // namespace cw

@@ -52,6 +52,15 @@ struct Order {
     QStringList results{};           ///< assets' ids, in the order of Request::outputs
     std::optional<Error> problem{};  ///< why it failed, is unknown or paused, or is taking long
 
+    bool isSent = false;         ///< its submit has left the machine, or may have
+    bool isCancelAsked = false;
+    bool isInDoubt = false;      ///< paused, because a damaged journal cannot show that it was never sent
+    bool canFetchAgain = false;  ///< it ended without all of its result, which the provider may still have
+    std::optional<int> place{};  ///< in the provider's queue
+    std::optional<qint64> seed{};  ///< as the provider reported it, or else as asked for
+    QJsonObject ticket{};        ///< Standing::ticket
+    QStringList urls{};          ///< of its result
+
     [[nodiscard]] bool hasEnded() const { return state >= State::Done; }
 };
 
@@ -67,5 +76,9 @@ struct Spending {
 [[nodiscard]] Spending spendingOf(const QList<Order>& orders);
 /// Translated, in a few words: "Waiting", "Outcome unknown".
 [[nodiscard]] QString labelOf(Order::State state);
+/// "waiting", "unknown" and so on: for files and programs, and so never translated.
+[[nodiscard]] QString wordOf(Order::State state);
+/// Throws Error if `drafts` would take the project past `budget` dollars.
+void requireWithinBudget(const QList<Order>& orders, const QList<Draft>& drafts, double budget);
 
 }  // namespace cw
