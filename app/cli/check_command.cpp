@@ -33,12 +33,6 @@ QJsonObject resultJson(const CheckResult& result, const CheckedSet& checked) {
     return json;
 }
 
-/// A name from a sheet may hold line breaks or a terminal's escape codes.
-QString printable(QString line) {
-    std::ranges::replace_if(line, [](QChar each) { return each.category() == QChar::Other_Control; }, QChar(' '));
-    return line;
-}
-
 QStringList linesOn(const CheckedSet& checked) {
     constexpr int verdictWidth = 16;  // characters
     QStringList lines{checked.name};

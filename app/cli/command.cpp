@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/check_command.h"
+#include "app/cli/generate/verbs.h"
 #include "app/cli/sheet_commands.h"
 #include "core/ops/check.h"
 #include "core/ops/matte.h"
@@ -24,6 +25,11 @@ Report runMatte(const Request& request, const Job& job) {
 
 }  // namespace
 
+QString printable(QString line) {
+    std::ranges::replace_if(line, [](QChar each) { return each.category() == QChar::Other_Control; }, QChar(' '));
+    return line;
+}
+
 std::vector<Command> commands() {
     const QString clip = QObject::tr("A clip, a folder of numbered pictures, or one picture");
     return {
@@ -38,6 +44,7 @@ std::vector<Command> commands() {
         {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",
          QObject::tr("A sheet's JSON or PNG, from any tool, or a project's folder"), Command::Out::None,
          fieldsOf<CheckOptions>(), runCheck},
+        {"generate", QObject::tr("Order pictures, clips and more from a model, on your own keys, into a project"), {}, {}, Command::Out::None, {}, {}, generateVerbs},
     };
 }
 

@@ -13,12 +13,16 @@ struct Report {
     QJsonObject json;
     QStringList lines;
     bool hasFailed = false;  ///< it is printed all the same, and the exit status is 1
+    std::function<void()> afterwards{};  ///< called once it has been printed
 };
+
+struct Command;
 
 struct Request {
     QStringList inputs;
     QString out;
     const QCommandLineParser& flags;
+    const Command& command;
 
     /// `options` with the values of those of its table's flags that were given.
     template <class Options> [[nodiscard]] Options over(Options options = {}) const {
@@ -34,11 +38,12 @@ struct Command {
 
     QString name;
     QString summary;
-    QString input;  ///< as in the usage line; "..." after it allows several
+    QString input;  ///< as in the usage line; "..." after it allows several. In brackets it is optional, and it may be empty
     QString inputHelp;
     Out out = Out::Needed;
     std::vector<FieldInfo> fields;
     std::function<Report(const Request&, const Job&)> run;
+    std::vector<Command> (*verbs)() = nullptr;  ///< in place of all that; the name of each is the command's and one more word
 };
 
 /// The flags of several tables.
@@ -49,5 +54,8 @@ template <class... Options> [[nodiscard]] std::vector<FieldInfo> fieldsOf() {
 }
 
 [[nodiscard]] std::vector<Command> commands();
+
+/// Text from a file or a provider may hold line breaks or a terminal's escape codes.
+[[nodiscard]] QString printable(QString line);
 
 }  // namespace cw::cli

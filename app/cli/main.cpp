@@ -18,6 +18,7 @@ enum ExitStatus : quint8 { Done = 0, Failed = 1, WrongUsage = 2 };
 struct Answer {
     QString text;
     ExitStatus status = Done;
+    std::function<void()> afterwards{};
 };
 
 std::atomic<bool> interrupted = false;
@@ -26,6 +27,12 @@ QString overview() {
     QString text = QObject::tr("Usage: cyclewright COMMAND INPUT [options]\n\nCommands:\n");
     for (const Command& command : commands()) text += QString("  %1%2\n").arg(command.name, -11).arg(command.summary);
     return text + QObject::tr("\n\"cyclewright COMMAND --help\" lists a command's options.\n");
+}
+
+QString overview(const Command& command) {
+    QString text = QObject::tr("Usage: cyclewright %1 VERB --project DIR [options]\n%2\n\nVerbs:\n").arg(command.name, command.summary);
+    for (const Command& verb : command.verbs()) text += QString("  %1%2\n").arg(verb.name.section(' ', 1), -12).arg(verb.summary);
+    return text + QObject::tr("\n\"cyclewright %1 VERB --help\" lists a verb's options.\n").arg(command.name);
 }
 
 UsageError wrongUsage(const Command& command, const QString& cause) {
@@ -53,7 +60,10 @@ void declareFlags(const Command& command, QCommandLineParser& parser) {
 
 Report runWithProgress(const Command& command, const Request& request) {
     // Ctrl+C unwinds like any failure, so that no half-written output stays.
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int number) {
+            interrupted = true;
+            std::signal(number, SIG_DFL);  // a second one does not wait
+        });
     ProgressBar bar;
     const Job job([&](double fraction, const QString& label) {
         if (interrupted) throw Cancelled();
@@ -71,16 +81,27 @@ Answer runCommand(const Command& command, const QStringList& arguments) {
     declareFlags(command, parser);
     if (!parser.parse(arguments)) throw wrongUsage(command, parser.errorText());
     if (parser.isSet("help")) return {parser.helpText()};
-    const Request request{parser.positionalArguments().mid(1),
-                          command.out == Command::Out::None ? QString() : parser.value("out"), parser};
-    if (request.inputs.isEmpty()) throw wrongUsage(command, QObject::tr("No input was given."));
+    const Request request{parser.positionalArguments().mid(1 + command.name.count(' ')),
+                          command.out == Command::Out::None ? QString() : parser.value("out"), parser, command};
+    if (command.input.isEmpty() && !request.inputs.isEmpty())
+        throw wrongUsage(command, QObject::tr("\"%1\" belongs to no option; put text with spaces in quotes.").arg(request.inputs.first()));
+    if (request.inputs.isEmpty() && !command.input.isEmpty() && !command.input.startsWith('[')) throw wrongUsage(command, QObject::tr("No input was given."));
     if (request.inputs.size() > 1 && !command.input.endsWith("..."))
         throw wrongUsage(command, QObject::tr("It takes one input; give a numbered run as its folder."));
     if (request.out.isEmpty() && command.out == Command::Out::Needed)
         throw wrongUsage(command, QObject::tr("--out DIR is missing."));
     const Report report = runWithProgress(command, request);
     return {parser.isSet("json") ? QJsonDocument(report.json).toJson() : report.lines.join('\n') + '\n',
-            report.hasFailed ? Failed : Done};
+            report.hasFailed ? Failed : Done, report.afterwards};
+}
+
+Answer runVerb(const Command& command, const QStringList& arguments) {
+    const QString word = arguments.value(2);
+    if (word == "--help" || word == "-h") return {overview(command)};
+    for (const Command& verb : command.verbs())
+        if (verb.name == command.name + ' ' + word) return runCommand(verb, arguments);
+    throw wrongUsage(command, word.isEmpty() || word.startsWith('-') ? QObject::tr("A verb, such as image or video, must come first.")
+                                                                     : QObject::tr("It has no verb \"%1\".").arg(word));
 }
 
 Answer answer(const QStringList& arguments) {
@@ -88,7 +109,7 @@ Answer answer(const QStringList& arguments) {
     if (name == "--help" || name == "-h" || name == "help") return {overview()};
     if (name == "--version") return {"Cyclewright " CYCLEWRIGHT_VERSION "\n"};
     for (const Command& command : commands())
-        if (command.name == name) return runCommand(command, arguments);
+        if (command.name == name) return command.verbs ? runVerb(command, arguments) : runCommand(command, arguments);
     throw UsageError(name, QObject::tr("There is no such command."), QObject::tr("See \"cyclewright --help\"."));
 }
 
@@ -104,13 +125,17 @@ int main(int argc, char** argv) {
     using namespace cw::cli;
     cw::keepHeapWarm();
     const QCoreApplication application(argc, argv);
+    // As in the studio, whose keys, servers and catalogue these name.
+    QCoreApplication::setOrganizationName("Cyclewright");
+    QCoreApplication::setApplicationName("Cyclewright");
     if (argc < 2) {
         QTextStream(stderr) << overview();
         return WrongUsage;
     }
     try {
-        const auto [text, status] = answer(QCoreApplication::arguments());
+        const auto [text, status, afterwards] = answer(QCoreApplication::arguments());
         QTextStream(stdout) << text;
+        if (afterwards) afterwards();
         return status;
     } catch (const cw::UsageError& error) {
         return fail(WrongUsage, error.message());

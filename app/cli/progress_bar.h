@@ -13,6 +13,9 @@ public:
 
     void show(double fraction, const QString& label);
 
+/// A line of its own, in place of any bar, which is drawn again below it.
+    static void say(const QString& line);
+
 private:
     bool m_isTerminal;
     QString m_line;

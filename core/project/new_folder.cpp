@@ -1,7 +1,9 @@
 #include "core/project/new_folder.h"
 
 #include "core/base/safe_files.h"
+#include "core/project/project_json.h"
 #include "core/project/recoverable.h"
+#include "core/project/versions.h"
 
 #include <QDir>
 
@@ -18,6 +20,9 @@ NewFolder::NewFolder(QString folder) : m_folder(std::move(folder)), m_made(missi
         QDir(m_folder).entryList(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot);
     for (const char* leftByFileManagers : {".DS_Store", "desktop.ini", "Thumbs.db"})
         entries.removeOne(leftByFileManagers);
+    // A program that was killed while it made a project here leaves its lock, and perhaps half a file.
+    if (entries.removeOne("project.lock"))
+        entries.removeIf([](const QString& name) { return name.startsWith("project.json."); });
     if (!entries.isEmpty()) throw refusal(QObject::tr("The folder holds other files."));
 
     if (QDir().mkpath(m_folder)) m_lock = std::make_unique<FolderLock>(m_folder);
@@ -28,8 +33,8 @@ NewFolder::NewFolder(QString folder) : m_folder(std::move(folder)), m_made(missi
 
 NewFolder::~NewFolder() {
     if (!m_lock) return;
-    for (const char* name : {"project.json", "recovery.json", "journal.jsonl", "backups", "assets"}) removeEntry(m_folder + '/' + name);
-    unmake();
+    m_lock.reset();
+    unmakeProject(m_folder, m_made);
 }
 
 void NewFolder::unmake() {
@@ -39,6 +44,20 @@ void NewFolder::unmake() {
 
 std::unique_ptr<FolderLock> NewFolder::keep() {
     return std::move(m_lock);
+}
+
+QStringList makeProject(const QString& folder) {
+    const QStringList made = missingFolders(folder);
+    NewFolder place(folder);
+    writeAtomically(Versions(folder).savedPath(), projectToJson({}, folder));
+    std::ignore = place.keep();
+    return made;
+}
+
+void unmakeProject(const QString& folder, const QStringList& made) {
+    for (const char* name : {"project.json", "recovery.json", "journal.jsonl", "backups", "assets", "cache"})
+        removeEntry(folder + '/' + name);
+    for (const QString& each : made) QDir().rmdir(each);
 }
 
 void requireOutside(const QString& folder, const QString& other) {

@@ -26,6 +26,11 @@ private:
     std::unique_ptr<FolderLock> m_lock;
 };
 
+/// Makes an empty project, as NewFolder would have it. Returns the folders that it had to make.
+[[nodiscard]] QStringList makeProject(const QString& folder);
+/// Takes that back, with all that the project has gained since.
+void unmakeProject(const QString& folder, const QStringList& made);
+
 /// Throws Error if `folder`, which need not exist, is `other` or lies in it.
 void requireOutside(const QString& folder, const QString& other);
 

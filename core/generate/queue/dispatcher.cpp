@@ -46,8 +46,6 @@ Dispatcher::Dispatcher(OrderQueue& queue, Accounts& accounts, QThreadPool& threa
             if (std::exchange(track.isLockedOut, false)) track.due = {};
         dispatchSoon();
     });
-    if (m_open.isEmpty()) return;
-    accounts.load();
     dispatchSoon();
 }
 
@@ -69,7 +67,7 @@ bool Dispatcher::isOnItsWay(const Order& order) const {
     const Track track = m_tracks.value(order.id);
     if (order.isSent ? track.isLockedOut : order.state == State::Paused && !order.isCancelAsked) return false;
     if (track.job || stepOf(order) == Step::Search || (!order.isSent && order.isCancelAsked)) return true;
-    return (order.isSent || !obstacle()) && (m_accounts.isLoading() || m_accounts.isReady(order.request.provider));
+    return (order.isSent || !obstacle()) && (m_accounts.isReady(order.request.provider) || !m_hasAskedKeychain || m_accounts.isLoading());
 }
 
 void Dispatcher::record(const QJsonObject& event) {
@@ -140,8 +138,13 @@ Dispatcher::Clock::time_point Dispatcher::advance(Order& order, Clock::time_poin
         record(events::ended(order.id, State::Cancelled, false));
         return onNews;
     }
-    if (order.state == State::Paused || m_accounts.isLoading()) return onNews;
     const QString& provider = order.request.provider;
+    if (order.state == State::Paused) return onNews;
+    if (!m_accounts.isReady(provider)) {
+        m_accounts.load();
+        m_hasAskedKeychain = true;
+        if (m_accounts.isLoading()) return onNews;
+    }
     std::optional<Error> hindrance = step == Step::Send ? obstacle() : std::nullopt;
     if (step != Step::Search && !m_accounts.isReady(provider)) hindrance = Accounts::notReady(provider);
     if (hindrance) {

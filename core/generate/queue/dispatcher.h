@@ -80,7 +80,7 @@ private:
     QThreadPool& m_threads;
     Patience m_patience;
     std::shared_ptr<Scribe> m_scribe;
-    bool m_isReadOnly;
+    bool m_isReadOnly, m_hasAskedKeychain = false;
     OrderBook m_book;
     QStringList m_open;  // oldest first
     QHash<QString, Track> m_tracks;

@@ -1,6 +1,11 @@
 #include "core/generate/queue/order.h"
 
 namespace cw {
+namespace {
+
+constexpr double rounding = 1e-7;  // dollars; sums of prices are not exact
+
+}  // namespace
 
 Spending spendingOf(const QList<Order>& orders) {
     Spending spending;
@@ -10,6 +15,10 @@ Spending spendingOf(const QList<Order>& orders) {
         if (order.isSent || order.money == Order::Money::Spent) ++spending.attempts;
     }
     return spending;
+}
+
+QString sumOf(double dollars) {
+    return dollars > rounding ? labelOf(Cost{dollars}) : "$0.00";
 }
 
 QString labelOf(Order::State state) {
@@ -25,18 +34,28 @@ QString wordOf(Order::State state) {
     return words.value(int(state));
 }
 
-void requireWithinBudget(const QList<Order>& orders, const QList<Draft>& drafts, double budget) {
-    constexpr double rounding = 1e-7;  // dollars; sums of prices are not exact
-    Cost asked;
+Draft draftInsteadOf(const Order& order) {
+    Draft draft{order.request, order.purpose};
+    draft.purpose.more["insteadOf"] = order.id;
+    return draft;
+}
+
+Cost totalOf(const QList<Draft>& drafts) {
+    Cost total;
     for (const Draft& draft : drafts) {
-        asked.dollars += draft.request.cost.dollars;
-        asked.isGuess |= draft.request.cost.isGuess;
+        total.dollars += draft.request.cost.dollars;
+        total.isGuess |= draft.request.cost.isGuess;
     }
+    return total;
+}
+
+void requireWithinBudget(const QList<Order>& orders, const QList<Draft>& drafts, double budget) {
+    const Cost asked = totalOf(drafts);
     const double left = budget - spendingOf(orders).committed();
     if (asked.dollars <= 0 || asked.dollars <= left + rounding) return;
     throw Error(QObject::tr("Budget"),
-                QObject::tr("This would cost %1, and $%2 is left of the project's $%3.")
-                    .arg(labelOf(asked), QString::number(std::max(left, 0.0), 'f', 2), QString::number(budget, 'f', 2)),
+                QObject::tr("This would cost %1, and %2 is left of the project's %3.")
+                    .arg(labelOf(asked), sumOf(left), sumOf(budget)),
                 QObject::tr("Raise the budget, or order less."));
 }
 

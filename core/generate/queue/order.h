@@ -59,7 +59,8 @@ struct Order {
     std::optional<int> place{};  ///< in the provider's queue
     std::optional<qint64> seed{};  ///< as the provider reported it, or else as asked for
     QJsonObject ticket{};        ///< Standing::ticket
-    QStringList urls{};          ///< of its result
+    QStringList urls{};  ///< of its result
+    QString successor{};  ///< the order that was placed instead of it
 
     [[nodiscard]] bool hasEnded() const { return state >= State::Done; }
 };
@@ -74,10 +75,15 @@ struct Spending {
 };
 
 [[nodiscard]] Spending spendingOf(const QList<Order>& orders);
+/// "$0.00", "$0.005", "$12.50".
+[[nodiscard]] QString sumOf(double dollars);
 /// Translated, in a few words: "Waiting", "Outcome unknown".
 [[nodiscard]] QString labelOf(Order::State state);
 /// "waiting", "unknown" and so on: for files and programs, and so never translated.
 [[nodiscard]] QString wordOf(Order::State state);
+/// The same again, as a new order that is paid for anew.
+[[nodiscard]] Draft draftInsteadOf(const Order& order);
+[[nodiscard]] Cost totalOf(const QList<Draft>& drafts);
 /// Throws Error if `drafts` would take the project past `budget` dollars.
 void requireWithinBudget(const QList<Order>& orders, const QList<Draft>& drafts, double budget);
 

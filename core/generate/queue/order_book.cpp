@@ -96,6 +96,7 @@ void OrderBook::add(const QJsonObject& json) {
     if (m_places.contains(id) || !isPlainId(id)) return;
     m_places[id] = m_orders.size();
     m_orders.append(events::orderIn(json));
+    if (Order* earlier = find(m_orders.last().purpose.more.value("insteadOf").toString())) earlier->successor = id;
 }
 
 void OrderBook::pauseUnsent(const Error& problem, bool isInDoubt) {

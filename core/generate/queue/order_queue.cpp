@@ -102,7 +102,6 @@ void OrderQueue::resume(const QString& id) {
 void OrderQueue::fetchAgain(const QString& id) {
     const Order* order = m_state->changeable(id);
     if (!order || !(order->canFetchAgain || order->state == Order::State::Unknown)) return;
-    m_state->accounts.load();
     m_state->dispatcher->record(events::about(id, "refetch"));
 }
 

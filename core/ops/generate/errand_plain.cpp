@@ -1,0 +1,79 @@
+#include "core/ops/generate/errand_plain.h"
+
+#include "core/generate/catalogue/catalogue.h"
+#include "core/generate/catalogue/setting.h"
+#include "core/media/clip.h"
+#include "core/ops/generate/intake.h"
+
+#include <QRandomGenerator>
+
+namespace cw {
+namespace {
+
+constexpr int mostOrders = 1000;
+constexpr int largestSeed = std::numeric_limits<int>::max() - mostOrders;
+
+}  // namespace
+
+const Fields<PlainOptions>& PlainOptions::fields() {
+    static const Fields<PlainOptions> table{
+        {&PlainOptions::model, {"model", "ID", QT_TRANSLATE_NOOP("Options", "The provider's own id, as \"generate models\" lists it")}},
+        {&PlainOptions::prompt, {"prompt", "TEXT", QT_TRANSLATE_NOOP("Options", "What to make; it is sent as it is")}},
+        {&PlainOptions::image, {"image", "FILE", QT_TRANSLATE_NOOP("Options", "The picture to start from")}},
+        {&PlainOptions::count, {"count", "N", QT_TRANSLATE_NOOP("Options", "How many to order, each with its own seed; 1 by default"), 1, mostOrders}},
+        {&PlainOptions::endImage, {"end-image", "FILE", QT_TRANSLATE_NOOP("Options", "The picture for a video to end on")}},
+        {&PlainOptions::clip, {"clip", "FILE", QT_TRANSLATE_NOOP("Options", "A clip to follow or to work on")}},
+        {&PlainOptions::negative, {"negative", "TEXT", QT_TRANSLATE_NOOP("Options", "What to avoid, where the model takes that")}},
+        {&PlainOptions::seed, {"seed", "N", QT_TRANSLATE_NOOP("Options", "The first order's seed; a new one by default"), 0, largestSeed}},
+        {&PlainOptions::seconds, {"seconds", "S", QT_TRANSLATE_NOOP("Options", "The least length of a video, motion or sound; 2 by default"), 0.1, 600}},
+        {&PlainOptions::isOnce, {"once", "", QT_TRANSLATE_NOOP("Options", "Do not ask a video to end on the picture that it starts from")}},
+    };
+    return table;
+}
+
+Model modelFor(Errand& errand, const QString& name, Medium medium, const Job&) {
+    const Catalogue catalogue = readCatalogue();
+    for (const Error& problem : catalogue.problems) errand.tell(problem.message());
+    return modelNamed(catalogue, name, medium, [&](const QString& provider) { return errand.isReady(provider); });
+}
+
+Wish plainWish(Store& store, const Model& model, const PlainOptions& options, const Job& job) {
+    // To leave a file out in silence would be to pay for something else than was asked for.
+    const auto taken = [&](const QString& path, const char* flag, bool hasUse) {
+        if (path.isEmpty()) return QString();
+        if (!hasUse)
+            throw UsageError(flag, QObject::tr("%1 has no use for it.").arg(model.label),
+                             QObject::tr("Leave it out, or choose another model."));
+        return takeIn(store, path, job).id;
+    };
+    Wish wish{.prompt = options.prompt,
+              .negative = options.negative,
+              .image = taken(options.image, "--image", takesPicture(model)),
+              .endImage = taken(options.endImage, "--end-image", model.control(Role::EndImage)),
+              .clip = taken(options.clip, "--clip", model.control(Role::Clip)),
+              .seconds = options.seconds,
+              .settings = settingsFrom(model, options.settings)};
+    for (const QString& path : options.references)
+        wish.references.append(taken(path, "--reference", model.control(Role::References)));
+    wish.loops = model.medium == Medium::Video && !wish.image.isEmpty() && wish.endImage.isEmpty() && !options.isOnce;
+    if (options.seed >= 0) wish.seed = options.seed;
+    if (!wish.clip.isEmpty()) {
+        const Clip clip(options.clip);
+        wish.clipSeconds = std::chrono::duration<double>(clip.startOf(clip.frameCount())).count();
+    }
+    return wish;
+}
+
+QList<Draft> seededDrafts(const Model& model, Wish wish, int count) {
+    if (const Control* control = model.control(Role::Seed); control && count > 1 && wish.settings.contains(control->key))
+        wish.seed = std::clamp(wish.settings.take(control->key).toInt(), 0, largestSeed);
+    const int first = wish.seed.value_or(QRandomGenerator::global()->bounded(largestSeed));
+    QList<Draft> drafts;
+    for (int index = 0; index < count; ++index) {
+        wish.seed = first + index;
+        drafts.append({requestFor(model, wish)});
+    }
+    return drafts;
+}
+
+}  // namespace cw

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/generate/catalogue/wish.h"
+#include "core/ops/generate/errand.h"
+
+namespace cw {
+
+/// A prompt and files for one model, with nothing added to the prompt.
+struct PlainOptions {
+    QString model, prompt, negative;
+    QString image, endImage, clip;  ///< paths
+    int count = 1;
+    int seed = -1;  ///< of the first; the next have the numbers after it
+    double seconds = Wish().seconds;
+    bool isOnce = false;
+    QStringList references{};  ///< paths
+    QStringList settings{};    ///< as "resolution=720p"
+
+    static const Fields<PlainOptions>& fields();
+};
+
+/// By its ref or the provider's own id. Throws UsageError.
+[[nodiscard]] Model modelFor(Errand& errand, const QString& name, Medium medium, const Job& job);
+/// Takes the files in as assets. Throws UsageError for one that the model has no use for.
+[[nodiscard]] Wish plainWish(Store& store, const Model& model, const PlainOptions& options, const Job& job);
+/// `count` of them, each with a seed of its own: the wish's and those after it, or else new ones.
+[[nodiscard]] QList<Draft> seededDrafts(const Model& model, Wish wish, int count);
+
+}  // namespace cw
