@@ -33,9 +33,9 @@ QString requireFlag(const Request& request, const QString& flag) {
                      QObject::tr("See \"cyclewright %1 --help\".").arg(request.command.name));
 }
 
-std::shared_ptr<Errand> errandFor(const Request& request, Errand::Access access) {
+std::shared_ptr<ProjectErrand> errandFor(const Request& request, ProjectErrand::Access access) {
     const bool mayOrder = std::ranges::any_of(request.command.fields, [](const FieldInfo& field) { return field.key == QLatin1String("budget"); });
-    return std::make_shared<Errand>(requireFlag(request, "project"), access,
+    return std::make_shared<ProjectErrand>(requireFlag(request, "project"), access,
                                     mayOrder ? request.over<ErrandOptions>() : ErrandOptions(),
                                     [](const QString& sentence) { ProgressBar::say(printable(sentence)); });
 }
@@ -55,10 +55,10 @@ QByteArray identityOf(const Request& request) {
 }
 
 Report runOrders(const Request& request, const Job& job,
-                 const std::function<QList<Draft>(Errand&, const Job&)>& drafting) {
+                 const std::function<QList<Draft>(ProjectErrand&, const Job&)>& drafting) {
     requireFlag(request, "project");
     const QByteArray identity = identityOf(request);
-    const std::shared_ptr<Errand> errand = errandFor(request, Errand::Access::Make);
+    const std::shared_ptr<ProjectErrand> errand = errandFor(request, ProjectErrand::Access::Make);
     return reportOn(errand, errand->run(identity, [&](const Job& part) { return drafting(*errand, part); }, job), request);
 }
 

@@ -66,7 +66,7 @@ QStringList adviceOn(const QList<Order>& orders) {
 
 }  // namespace
 
-Report reportOn(Errand& errand, const QList<Order>& orders) {
+Report reportOn(ProjectErrand& errand, const QList<Order>& orders) {
     Report report;
     QJsonArray listed;
     QStringList assets;
@@ -93,7 +93,7 @@ Report reportOn(Errand& errand, const QList<Order>& orders) {
     return report;
 }
 
-Report reportOn(const std::shared_ptr<Errand>& errand, const Reckoning& reckoning, const Request& request) {
+Report reportOn(const std::shared_ptr<ProjectErrand>& errand, const Reckoning& reckoning, const Request& request) {
     QList<Order> orders = reckoning.orders;
     Report report = reportOn(*errand, orders);
     report.json["takenUp"] = reckoning.wasTakenUp;

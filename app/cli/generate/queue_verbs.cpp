@@ -9,7 +9,7 @@
 namespace cw::cli {
 namespace {
 
-QList<Order> chosen(Errand& errand, const Request& request) {
+QList<Order> chosen(ProjectErrand& errand, const Request& request) {
     QList<Order> orders;
     for (const QString& start : request.inputs) {
         QList<Order> matches = errand.orders().orders();
@@ -22,7 +22,7 @@ QList<Order> chosen(Errand& errand, const Request& request) {
     return request.inputs.isEmpty() ? errand.orders().orders() : orders;
 }
 
-Report reportAfterWaiting(Errand& errand, QList<Order> orders, const Job& job) {
+Report reportAfterWaiting(ProjectErrand& errand, QList<Order> orders, const Job& job) {
     errand.wait(job);
     for (Order& order : orders) order = *errand.orders().find(order.id);
     return reportOn(errand, orders);
@@ -49,14 +49,14 @@ QStringList linesOnControls(const Model& model) {
 }  // namespace
 
 Report runJobs(const Request& request, const Job&) {
-    const auto errand = errandFor(request, Errand::Access::Read);
+    const auto errand = errandFor(request, ProjectErrand::Access::Read);
     Report report = reportOn(*errand, errand->orders().orders());
     report.hasFailed = false;
     return report;
 }
 
 Report runResume(const Request& request, const Job& job) {
-    const auto errand = errandFor(request, Errand::Access::Write);
+    const auto errand = errandFor(request, ProjectErrand::Access::Write);
     QList<Order> orders = chosen(*errand, request);
     orders.removeIf([](const Order& order) { return order.hasEnded() && !order.canFetchAgain; });
     for (const Order& order : std::as_const(orders)) {
@@ -68,7 +68,7 @@ Report runResume(const Request& request, const Job& job) {
 }
 
 Report runCancel(const Request& request, const Job& job) {
-    const auto errand = errandFor(request, Errand::Access::Write);
+    const auto errand = errandFor(request, ProjectErrand::Access::Write);
     QList<Order> orders = chosen(*errand, request);
     orders.removeIf([](const Order& order) { return order.hasEnded(); });
     for (const Order& order : std::as_const(orders)) errand->orders().cancel(order.id);

@@ -17,7 +17,7 @@ Report runPlain(Medium medium, const Request& request, const Job& job) {
     options.references = request.flags.values("reference");
     options.settings = request.flags.values("set");
     requireFlag(request, "model");
-    return runOrders(request, job, [&](Errand& errand, const Job& part) {
+    return runOrders(request, job, [&](ProjectErrand& errand, const Job& part) {
         const Model model = modelFor(errand, options.model, medium, part);
         return seededDrafts(model, plainWish(*errand.store(), model, options, part), options.count);
     });

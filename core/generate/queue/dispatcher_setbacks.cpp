@@ -130,6 +130,7 @@ void Dispatcher::settleSent(Order& order, const Setback& setback) {
     track.isRetry = isFetch;
     track.isLockedOut = !isFetch && needsArtist(setback);
     if (track.isLockedOut) {
+        if (order.isCancelAsked) return record(givenUp(order, setback));
         track.due = Clock::now() + m_patience.longestWait;  // credit may be added with no change of key
         return;
     }

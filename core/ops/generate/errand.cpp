@@ -25,7 +25,7 @@ const Fields<ErrandOptions>& ErrandOptions::fields() {
     return table;
 }
 
-Errand::Errand(const QString& folder, Access access, ErrandOptions options, Teller tell)
+ProjectErrand::ProjectErrand(const QString& folder, Access access, ErrandOptions options, Teller tell)
     : m_options(options), m_tell(std::move(tell)), m_orders(std::make_unique<OrderQueue>(m_accounts, briefPatience)) {
     if (access == Access::Make && !isProject(folder)) m_made = makeProject(projectFolderOf(folder));
     m_store = std::make_shared<Store>(folder, access == Access::Read ? Opening::ToRead : Opening::Saved);
@@ -38,7 +38,7 @@ Errand::Errand(const QString& folder, Access access, ErrandOptions options, Tell
     m_orders->attach(options.isDryRun ? std::make_shared<Store>(folder, Opening::ToRead) : m_store);
 }
 
-Errand::~Errand() {
+ProjectErrand::~ProjectErrand() {
     m_orders.reset();
     if (m_hasSaved || m_store->whyReadOnly()) return;
     if (m_made && !m_store->hasOrders()) {
@@ -52,7 +52,7 @@ Errand::~Errand() {
         if (!spared.contains(asset.id) && asset.origin != Asset::Origin::Generated) m_store->withdrawAsset(asset.id);
 }
 
-void Errand::save(const Project& project) {
+void ProjectErrand::save(const Project& project) {
     if (project == m_project) return;
     if (!m_options.isDryRun) {
         m_store->save(project);
@@ -61,12 +61,12 @@ void Errand::save(const Project& project) {
     m_project = project;
 }
 
-bool Errand::isReady(const QString& provider) {
+bool ProjectErrand::isReady(const QString& provider) {
     if (!m_accounts.isReady(provider)) m_accounts.waitUntilLoaded();
     return m_accounts.isReady(provider);
 }
 
-double Errand::budget() const {
+double ProjectErrand::budget() const {
     return m_options.budget >= 0 ? m_options.budget : m_project.generating.budget;
 }
 

@@ -29,7 +29,7 @@ struct Reckoning {
 
 /// One visit to a project by a program with no window. It blocks, and runs this thread's events while it waits.
 /// A visit that neither orders nor saves leaves the disk as it found it.
-class Errand {
+class ProjectErrand {
 public:
     enum class Access : std::uint8_t { Read, Write, Make };
     /// May put pictures in store().
@@ -38,10 +38,10 @@ public:
     using Teller = std::function<void(const QString&)>;
 
     /// Throws Error if there is no project, or if it is to be written and cannot be.
-    Errand(const QString& folder, Access access, ErrandOptions options, Teller tell);
+    ProjectErrand(const QString& folder, Access access, ErrandOptions options, Teller tell);
     /// Waits for the answers to submits that are on the wire.
-    ~Errand();
-    Q_DISABLE_COPY_MOVE(Errand)
+    ~ProjectErrand();
+    Q_DISABLE_COPY_MOVE(ProjectErrand)
 
     [[nodiscard]] const std::shared_ptr<Store>& store() const { return m_store; }
     [[nodiscard]] const Project& project() const { return m_project; }

@@ -31,7 +31,7 @@ const Fields<PlainOptions>& PlainOptions::fields() {
     return table;
 }
 
-Model modelFor(Errand& errand, const QString& name, Medium medium, const Job&) {
+Model modelFor(ProjectErrand& errand, const QString& name, Medium medium, const Job&) {
     const Catalogue catalogue = readCatalogue();
     for (const Error& problem : catalogue.problems) errand.tell(problem.message());
     return modelNamed(catalogue, name, medium, [&](const QString& provider) { return errand.isReady(provider); });

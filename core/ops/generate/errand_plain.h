@@ -20,7 +20,7 @@ struct PlainOptions {
 };
 
 /// By its ref or the provider's own id. Throws UsageError.
-[[nodiscard]] Model modelFor(Errand& errand, const QString& name, Medium medium, const Job& job);
+[[nodiscard]] Model modelFor(ProjectErrand& errand, const QString& name, Medium medium, const Job& job);
 /// Takes the files in as assets. Throws UsageError for one that the model has no use for.
 [[nodiscard]] Wish plainWish(Store& store, const Model& model, const PlainOptions& options, const Job& job);
 /// `count` of them, each with a seed of its own: the wish's and those after it, or else new ones.

@@ -24,7 +24,7 @@ bool isUnsettled(const Order& order) {
 
 }  // namespace
 
-QString Errand::openRun(const QString& key) const {
+QString ProjectErrand::openRun(const QString& key) const {
     for (const Order& order : m_orders->orders())
         if (const QString run = order.purpose.more[runKey].toString();
             run.startsWith(key) && !m_orders->memo(memoKey(run))["closed"].toBool())
@@ -32,13 +32,13 @@ QString Errand::openRun(const QString& key) const {
     return {};
 }
 
-QList<Order> Errand::ordersOfRun() const {
+QList<Order> ProjectErrand::ordersOfRun() const {
     QList<Order> orders = m_orders->orders();
     orders.removeIf([&](const Order& order) { return order.purpose.more[runKey] != m_run || !order.successor.isEmpty(); });
     return orders;
 }
 
-Reckoning Errand::run(const QByteArray& identity, const Drafting& drafting, const Job& job) {
+Reckoning ProjectErrand::run(const QByteArray& identity, const Drafting& drafting, const Job& job) {
     const QString key = contentId(identity);
     m_run = openRun(key);
     if (!m_run.isEmpty()) {
@@ -67,7 +67,7 @@ Reckoning Errand::run(const QByteArray& identity, const Drafting& drafting, cons
     return {ordersOfRun()};
 }
 
-void Errand::takeUp(const Job& job) {
+void ProjectErrand::takeUp(const Job& job) {
     // --again pays only for what the artist can have heard of. Otherwise that command could not itself be repeated.
     const QJsonArray told = m_orders->memo(memoKey(m_run))["told"].toArray();
     QStringList replaceable;
@@ -92,7 +92,7 @@ void Errand::takeUp(const Job& job) {
     wait(job);
 }
 
-void Errand::announce(const QList<Draft>& drafts) {
+void ProjectErrand::announce(const QList<Draft>& drafts) {
     try {
         requireWithinBudget(m_orders->orders(), drafts, budget());
     } catch (const Error& refusal) {
@@ -106,7 +106,7 @@ void Errand::announce(const QList<Draft>& drafts) {
             tell(QObject::tr("Your pictures leave this machine: they are uploaded to %1, where anyone who has their address may be able to see them.").arg(service.label));
 }
 
-QStringList Errand::place(const QList<Draft>& drafts) {
+QStringList ProjectErrand::place(const QList<Draft>& drafts) {
     for (const Draft& draft : drafts)
         if (!isReady(draft.request.provider)) throw Accounts::notReady(draft.request.provider);
     announce(drafts);
@@ -118,7 +118,7 @@ QStringList Errand::place(const QList<Draft>& drafts) {
     return ids;
 }
 
-void Errand::wait(const Job& job) {
+void ProjectErrand::wait(const Job& job) {
     constexpr int cancelNoticed = 50;  // ms
     const auto hasEnded = [](const Order& order) { return order.hasEnded(); };
     const auto endedBefore = std::ranges::count_if(m_orders->orders(), hasEnded);
@@ -148,7 +148,7 @@ void Errand::wait(const Job& job) {
     m_orders->flush();
 }
 
-void Errand::markReported() {
+void ProjectErrand::markReported() {
     const QList<Order> orders = ordersOfRun();
     if (orders.isEmpty()) return;
     QJsonArray told;
