@@ -47,7 +47,7 @@ void ImportCommands::take(const QStringList& paths) {
 
 bool ImportCommands::takeContent(const QMimeData& content) {
     if (const QStringList paths = localPaths(content); !paths.isEmpty()) {
-        take(paths);
+        if (std::ranges::any_of(paths, isProject) || !m_taker(paths)) take(paths);
         return true;
     }
     const auto picture = content.imageData().value<QImage>();

@@ -27,6 +27,8 @@ public:
     void take(const QStringList& paths);
     /// Takes the files that `content` names, or else its picture. Returns false if it has neither.
     bool takeContent(const QMimeData& content);
+    /// Dropped and pasted files go to `taker`, and are imported only if it returns false.
+    void offerFirstTo(std::function<bool(const QStringList&)> taker) { m_taker = std::move(taker); }
 
 private:
     void browse(bool forFolder);
@@ -38,6 +40,7 @@ private:
     SampleClip& m_sample;
     QWidget& m_window;
     Actions m_actions{};
+    std::function<bool(const QStringList&)> m_taker;
 };
 
 }  // namespace cw

@@ -18,6 +18,7 @@
 #include "widgets/export/export_workspace.h"
 #include "widgets/export/output/exporter.h"
 #include "widgets/framepick/framepick_workspace.h"
+#include "widgets/generate/generate_workspace.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -35,7 +36,7 @@ constexpr QSize frameRoom(0, 36);  // for the title bar, whose size is unknown u
 }  // namespace
 
 MainWindow::MainWindow()
-    : m_projects(new ProjectCommands(m_session, *this)),
+    : m_outfitter(new Outfitter(m_session, *this)), m_projects(new ProjectCommands(m_session, *this)),
       m_imports(new ImportCommands(m_session, *m_projects, m_sample, *this)),
       m_exporter(new Exporter(m_session, *this)), m_history(makeHistoryActions(m_session.history(), this)),
       m_topBar(new TopBar(m_session, {m_projects->actions().save, m_history.undo, m_history.redo})),
@@ -49,7 +50,8 @@ MainWindow::MainWindow()
     column->addWidget(m_pages, 1);
     setCentralWidget(centre);
 
-    m_pages->addWidget(new StartPage(*m_projects, *m_imports));
+    QAction* generate = makeAction("", tr("Generate a character"), {}, {}, this);
+    m_pages->addWidget(new StartPage(*m_projects, *m_imports, generate));
     const QList<QAction*> waysToBegin{m_imports->actions().files, m_imports->actions().sample};
     m_framePick = new FramePickWorkspace(m_session, waysToBegin, m_exporter->animation);
     addWorkspace(m_framePick, "frame-pick", tr("Frame-pick"), Qt::ALT | Qt::Key_1);
@@ -57,6 +59,7 @@ MainWindow::MainWindow()
     addWorkspace(m_export, "export", tr("Export"), Qt::ALT | Qt::Key_2);
     connect(m_export, &ExportWorkspace::wanted, this, [this] { showWorkspace(m_export); });
     connect(m_export, &ExportWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
+    addGenerateWorkspace(generate);
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
     makeMenus();
@@ -79,6 +82,7 @@ MainWindow::~MainWindow() {
     delete m_exporter;
     delete m_imports;
     delete m_projects;
+    delete m_outfitter;
 }
 
 void MainWindow::open(const QStringList& paths) {
@@ -102,6 +106,24 @@ void MainWindow::addWorkspace(Workspace* workspace, const char* id, const QStrin
                 connect(action, &QAction::triggered, workspace, [this, workspace] {
                     if (m_library->isAncestorOf(focusWidget())) workspace->setFocus();
                 });
+}
+
+void MainWindow::addGenerateWorkspace(QAction* begin) {
+    m_generate = new GenerateWorkspace(*m_outfitter);
+    addWorkspace(m_generate, "generate", tr("Generate"), Qt::ALT | Qt::Key_3);
+    connect(&m_generate->atelier(), &Atelier::editorWanted, this, [this] { showWorkspace(m_framePick); });
+    m_imports->offerFirstTo([this](const QStringList& paths) { return m_generate->takeFiles(paths); });
+    connect(begin, &QAction::triggered, this, [this] {
+        m_session.createUntitled();
+        showWorkspace(m_generate);
+    });
+    connect(&m_session, &Session::projectReplaced, this, [this] {
+        const Project& project = m_session.project();
+        if (!m_session.hasProject())
+            showWorkspace(m_framePick);  // where a dropped clip is expected
+        else if (project.animations.isEmpty() && !project.generating.designs.isEmpty())
+            showWorkspace(m_generate);
+    });
 }
 
 void MainWindow::showWorkspace(Workspace* workspace) {
@@ -138,8 +160,8 @@ void MainWindow::showPage() {
     setWindowModified(hasProject && m_session.isModified());
     for (QAction* toggle : m_side->toggles() + m_tabActions) toggle->setEnabled(hasProject);
 
-    const bool isWaiting =
-        m_session.project().animations.isEmpty() && m_session.jobs().isBusy() && !m_session.isSaving();
+    const bool isWaiting = m_session.project().animations.isEmpty() && m_session.jobs().isBusy() &&
+                           !m_session.isSaving() && m_workspaces[m_topBar->tabs().currentIndex()] != m_generate;
     QWidget* work = m_work->widget(isWaiting ? m_work->count() - 1 : m_topBar->tabs().currentIndex());
     QWidget* page = m_pages->widget(hasProject ? 1 : 0);
     if (isVisible() && work == m_work->currentWidget() && page == m_pages->currentWidget()) return;

@@ -13,9 +13,11 @@ namespace cw {
 class Exporter;
 class ExportWorkspace;
 class FramePickWorkspace;
+class GenerateWorkspace;
 class ImportCommands;
 class Keymap;
 class LibraryPanel;
+class Outfitter;
 class ProjectCommands;
 class RailPanel;
 class TopBar;
@@ -33,6 +35,7 @@ public:
     [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] FramePickWorkspace& framePick() const { return *m_framePick; }
     [[nodiscard]] ExportWorkspace& exportWorkspace() const { return *m_export; }
+    [[nodiscard]] GenerateWorkspace& generateWorkspace() const { return *m_generate; }
     [[nodiscard]] Exporter& exporter() const { return *m_exporter; }
 
 protected:
@@ -42,6 +45,7 @@ protected:
 private:
     void addWorkspace(Workspace* workspace, const char* id, const QString& title, const QKeySequence& key);
     void showWorkspace(Workspace* workspace);
+    void addGenerateWorkspace(QAction* begin);
     void makeSidePanel();
     void makeMenus();
     void makeMessages();
@@ -51,6 +55,7 @@ private:
 
     SampleClip m_sample;  // before the session, whose jobs may be reading it
     Session m_session;
+    Outfitter* m_outfitter;
     ProjectCommands* m_projects;
     ImportCommands* m_imports;
     Exporter* m_exporter;
@@ -61,6 +66,7 @@ private:
     QList<Workspace*> m_workspaces;
     FramePickWorkspace* m_framePick = nullptr;
     ExportWorkspace* m_export = nullptr;
+    GenerateWorkspace* m_generate = nullptr;
     QList<QAction*> m_tabActions;
     RailPanel* m_side = nullptr;
     LibraryPanel* m_library = nullptr;

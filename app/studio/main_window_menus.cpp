@@ -8,9 +8,11 @@
 #include "app/studio/top_bar.h"
 #include "app/studio/workspace_menus.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/ordering/outfitter.h"
 #include "widgets/export/export_workspace.h"
 #include "widgets/export/output/exporter.h"
 
+#include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QTabBar>
@@ -45,7 +47,7 @@ void showAbout(QWidget* window) {
         window, MainWindow::tr("About Cyclewright"),
         MainWindow::tr("<h3>Cyclewright %1</h3><p>Turns generated clips into sprite sheets.</p>"
                        "<p>Free software under the MIT licence, built on Qt, FFmpeg, OpenCV, libdeflate, zlib, "
-                       "giflib and libwebp.</p>")
+                       "giflib, libwebp and QtKeychain.</p>")
             .arg(CYCLEWRIGHT_VERSION));
 }
 
@@ -60,8 +62,15 @@ void MainWindow::makeMenus() {
         return action;
     };
     QAction* quit = make("file.quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, QAction::QuitRole, [this] { close(); });
-    QAction* preferences = make("edit.preferences", tr("Pre&ferences…"), {Qt::CTRL | Qt::Key_Comma},
-                                QAction::PreferencesRole, [this] { (new PreferencesDialog(*m_keymap, this))->open(); });
+    QAction* preferences =
+        make("edit.preferences", tr("Pre&ferences…"), {Qt::CTRL | Qt::Key_Comma}, QAction::PreferencesRole,
+             [this] { (new PreferencesDialog(*m_keymap, m_session.accounts(), this))->open(); });
+    connect(m_outfitter, &Outfitter::accountsWanted, this, [this] {
+        QWidget* front = QApplication::activeModalWidget();
+        auto* dialog = new PreferencesDialog(*m_keymap, m_session.accounts(), front ? front : this);
+        dialog->showProviders();
+        dialog->open();
+    });
     QAction* keys = make("help.shortcuts", tr("&Keyboard shortcuts"), {Qt::Key_F1}, QAction::NoRole,
                          [preferences] { preferences->trigger(); });
     QAction* about = make("help.about", tr("&About Cyclewright"), {}, QAction::AboutRole, [this] { showAbout(this); });

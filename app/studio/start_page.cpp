@@ -67,7 +67,8 @@ QLabel* makeHeading(const QString& text) {
 
 }  // namespace
 
-StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports) : m_projects(projects) {
+StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports, QAction* generate)
+    : m_projects(projects) {
     setProperty("role", "well");
     setAccessibleName(tr("Start page"));
     setFocusPolicy(Qt::ClickFocus);
@@ -78,7 +79,7 @@ StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports) :
                        tr("A video, a GIF, a folder of frames or a rough sheet.\nIt is cut out and looped for you."),
                        {imports.actions().files, imports.actions().sample}),
         1);
-    halves->addLayout(makeProjectColumn());
+    halves->addLayout(makeProjectColumn(generate));
 
     auto* sheet = new QWidget;
     sheet->setMaximumSize(sheetSize);
@@ -97,7 +98,7 @@ StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports) :
     centre->setColumnStretch(1, 1);
 }
 
-QLayout* StartPage::makeProjectColumn() {
+QLayout* StartPage::makeProjectColumn(QAction* generate) {
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(10);
     for (QAction* action : {m_projects.actions().create, m_projects.actions().open})
@@ -118,6 +119,8 @@ QLayout* StartPage::makeProjectColumn() {
 
     auto* column = new QVBoxLayout;
     column->setSpacing(2);
+    column->addWidget(makeButton(generate));
+    column->addSpacing(8);
     column->addLayout(buttons);
     column->addWidget(scroll, 1);
     return column;

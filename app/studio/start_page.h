@@ -15,7 +15,7 @@ class ProjectCommands;
 class StartPage : public QFrame {
     Q_OBJECT
 public:
-    StartPage(ProjectCommands& projects, const ImportCommands& imports);
+    StartPage(ProjectCommands& projects, const ImportCommands& imports, QAction* generate);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -23,7 +23,7 @@ protected:
 private:
     struct Findings;
 
-    QLayout* makeProjectColumn();
+    QLayout* makeProjectColumn(QAction* generate);
     void lookForProjects();
     void list(const Findings& findings);
 

@@ -29,6 +29,10 @@ std::optional<Medium> mediumNamed(const QString& word) {
     return index < 0 ? std::nullopt : std::optional(Medium(index));
 }
 
+QString inDollars(double sum) {
+    return '$' + QString::number(sum, 'f', 2);
+}
+
 QString labelOf(Cost cost) {
     constexpr double cent = 0.01;
     if (cost.dollars <= 0) return QObject::tr("free");

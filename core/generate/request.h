@@ -24,6 +24,8 @@ struct Cost {
     bool operator==(const Cost&) const = default;
 };
 
+/// As "$1.20".
+[[nodiscard]] QString inDollars(double sum);
 /// Translated: "free", "$0.005", "perhaps $1.20".
 [[nodiscard]] QString labelOf(Cost cost);
 

@@ -13,6 +13,7 @@ public:
     enum class Step : std::uint8_t { Picture, Still, Clips, Moves, More, Queue };
 
     explicit Atelier(Outfitter& supplier);
+    ~Atelier() override;
 
     Outfitter& outfitter;
     Session& session;
@@ -23,6 +24,7 @@ public:
     void setCharacter(const QString& id);
     /// The same, but one is made, as an edit, if there is none.
     QString needCharacter();
+    void addCharacter();
 
     [[nodiscard]] Design design() const;
     /// As one undoable edit, which makes a character if there is none.
@@ -45,6 +47,8 @@ signals:
 
 private:
     struct Pictures;
+
+    [[nodiscard]] Project withNewCharacter(const QString& id) const;
     QString m_character;
     std::shared_ptr<Pictures> m_pictures;
 };

@@ -2,18 +2,26 @@
 
 #include <QDialog>
 
+class QTabWidget;
+
 namespace cw {
 
+class Accounts;
 class Keymap;
 
 /// Gives the application the theme that the artist chose last.
 void applyChosenTheme();
 
-/// The theme and the shortcuts. Each change takes effect at once and is remembered.
+/// The theme, the shortcuts and the providers. Each change takes effect at once and is remembered.
 class PreferencesDialog : public QDialog {
     Q_OBJECT
 public:
-    PreferencesDialog(Keymap& keymap, QWidget* parent);
+    PreferencesDialog(Keymap& keymap, Accounts& accounts, QWidget* parent);
+
+    void showProviders();
+
+private:
+    QTabWidget* m_tabs;
 };
 
 }  // namespace cw

@@ -4,8 +4,11 @@
 
 #include <QWidget>
 
+class QVBoxLayout;
+
 namespace cw {
 
+class ModelRow;
 class Outfitter;
 
 /// The choice of a model for one task, or of several, with a form of each one's own controls. The choice and the
@@ -33,11 +36,24 @@ signals:
     /// models(), or their settings.
     void changed();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
-    struct Parts;
+    [[nodiscard]] QList<Model> offered() const;
+    void follow();
+    void addRow();
+    void addModel(qsizetype place);
+    /// An empty `ref` takes that model away.
+    void choose(qsizetype place, const QString& ref);
+    void editSettings(const Model& model, const std::function<void(QJsonObject&)>& change);
+
     Outfitter& m_outfitter;
     Task m_task;
-    std::shared_ptr<Parts> m_parts;
+    QVBoxLayout* m_column;
+    QAction* m_another;
+    QList<ModelRow*> m_rows;
+    QList<std::pair<Model, QJsonObject>> m_told;  // as at the last changed()
 };
 
 }  // namespace cw

@@ -5,6 +5,7 @@
 #include "core/generate/catalogue/catalogue.h"
 #include "core/generate/queue/order.h"
 
+class QFileSystemWatcher;
 class QWidget;
 
 namespace cw {
@@ -19,8 +20,11 @@ using Drafting = std::function<QList<Draft>(Store& store, const Job& job)>;
 class Outfitter : public QObject {
     Q_OBJECT
 public:
-    /// Questions are asked over `window`.
+    /// It belongs to the session. Questions are asked over `window`.
     Outfitter(Session& session, QWidget& window);
+
+    /// Null if the session has no window.
+    [[nodiscard]] static Outfitter* of(const Session& session);
 
     [[nodiscard]] Session& session() const { return m_session; }
     /// It is read when first asked for, and again when the artist's file changes.
@@ -43,9 +47,21 @@ signals:
     void accountsWanted();
 
 private:
+    using Placed = std::function<void(const QStringList&)>;
+
+    void setOrdering(bool isOrdering);
+    void watchCatalogue();
+    void askForAccount(const Service& service, const std::function<void()>& then);
+    void askToUpload(const Service& service, const std::function<void()>& then);
+    void place(const QList<Draft>& drafts, const Placed& placed);
+    /// `work`, unless another project has been opened by the time that it is called.
+    [[nodiscard]] std::function<void()> inThisProject(const std::function<void()>& work);
+
     Session& m_session;
     QWidget& m_window;
     std::optional<Catalogue> m_catalogue;
+    QFileSystemWatcher* m_watcher = nullptr;
+    int m_job = 0;
     bool m_isOrdering = false;
 };
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QFrame>
+
+namespace cw {
+
+/// What an artist with no key sees first: the three ways to come by clips, and what each costs.
+class ChoicesPage : public QFrame {
+    Q_OBJECT
+public:
+    ChoicesPage();
+
+signals:
+    void ownFilesChosen();
+    void keyChosen();
+    void ownServerChosen();
+};
+
+}  // namespace cw

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+#include "widgets/generate/atelier.h"
+
+class QActionGroup;
+class QStackedWidget;
+
+namespace cw {
+
+class ChoicesPage;
+class StepPage;
+
+/// Where a prompt becomes a character, and a character becomes scored clips. Its pages are made when first shown.
+class GenerateWorkspace : public Workspace {
+    Q_OBJECT
+public:
+    explicit GenerateWorkspace(Outfitter& outfitter);
+    ~GenerateWorkspace() override;
+
+    [[nodiscard]] Menus menus() const override;
+    void saveLayout(QSettings& settings) const override;
+    void restoreLayout(const QSettings& settings) override;
+
+    [[nodiscard]] Atelier& atelier() { return m_atelier; }
+    /// Offers dropped files to the step in view. False if they are for the usual import.
+    bool takeFiles(const QStringList& paths);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void addStep(const char* id, const QString& text, Qt::Key key);
+    void chooseStep(Atelier::Step step);
+    void showPage();
+    [[nodiscard]] bool needsExplaining() const;
+    [[nodiscard]] StepPage* page();
+    [[nodiscard]] QWidget* choices();
+
+    Atelier m_atelier;
+    QActionGroup* m_steps;
+    QAction* m_explain;
+    QStackedWidget* m_stack = nullptr;
+    QMap<Atelier::Step, StepPage*> m_pages;
+    ChoicesPage* m_choices = nullptr;
+    Atelier::Step m_step = Atelier::Step::Picture;
+    bool m_hasChosen = false;     // a way to go on without a key
+    bool m_isExplaining = false;  // on request
+};
+
+}  // namespace cw
