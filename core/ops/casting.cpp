@@ -72,7 +72,9 @@ Cast withCast(Project project, const Imported& imported, const Casting& casting)
         project = withAnimation(withPlanChanges(project, imported.company, imported.fittedCompany), entry);
         if (project.animation(entry.id)) id = entry.id;
     }
-    return {withTakeSettled(std::move(project), id, casting.displaces), id};
+    if (casting.displaces && !id.isEmpty()) project.generating.verdicts[imported.asset.id] = true;
+    const bool isRejected = !project.generating.verdicts.value(imported.asset.id, true);
+    return {isRejected ? project : withTakeSettled(project, id, casting.displaces), id};
 }
 
 Cast castClip(const std::shared_ptr<Store>& store, const Project& project, const QString& assetId,

@@ -24,7 +24,9 @@ struct Casting {
     QString action{};
     std::optional<Direction> facing{};
     std::optional<bool> loops{};  ///< if known
-    bool displaces = false;       ///< a take that ships in that place becomes a spare; if not, this one is the spare
+    /// The artist has kept it: that is noted, and a take that ships in its place becomes a spare. If not, this one is
+    /// the spare.
+    bool displaces = false;
 };
 
 struct Cast {

@@ -51,7 +51,7 @@ void Session::addAnimationFrom(const QString& assetId, const Casting& casting,
         if (cast.animation.isEmpty()) return;
         const QString name = cast.project.animation(cast.animation)->name;
         refreshAssets();
-        apply(tr("Add %1").arg(name), cast.project);
+        apply((casting.displaces ? tr("Keep %1") : tr("Add %1")).arg(name), cast.project);
         if (!imported.preview.isNull()) setThumbnail(cast.animation, imported.preview);
         setCurrentAnimation(cast.animation);
         if (!imported.notes.isEmpty()) tell(name + ": " + imported.notes.join(' '));

@@ -33,15 +33,15 @@ std::map<int, Semblance> witness(const Cutouts& cutouts, const Job& job) {
 }
 
 /// Small enough, whatever the figure's shape and however far it leaps, that hundreds can be held.
-Animation previewOf(const Cutouts& cutouts, const Action& action, const Job& job) {
+void drawPreview(Appraisal& appraisal, const Cutouts& cutouts, const Action& action, const Job& job) {
     constexpr double mostPixels = 2 * previewHeight * previewHeight;  // in a cell
     Recipe recipe = proposeRecipe(cutouts, action, {}, previewHeight, job.part(0, 0.8));
-    const Animation preview = evaluate(cutouts, recipe, job.part(0.8, 0.9));
-    const QSize size = preview.cells.first().picture.size();
+    appraisal.preview = evaluate(cutouts, recipe, job.part(0.8, 0.9));
+    const QSize size = appraisal.preview.cells.first().picture.size();
     const double scale = std::sqrt(mostPixels / size.width() / size.height());
-    if (scale >= 1) return preview;
-    recipe.height = std::max(1, int(previewHeight * scale));
-    return evaluate(cutouts, recipe, job.part(0.9, 1));
+    if (scale >= 1) return;
+    appraisal.height = recipe.height = std::max(1, int(previewHeight * scale));
+    appraisal.preview = evaluate(cutouts, recipe, job.part(0.9, 1));
 }
 
 Appraisal judge(const Contender& contender, const Job& job) {
@@ -52,8 +52,10 @@ Appraisal judge(const Contender& contender, const Job& job) {
     job.beginStage("score", QObject::tr("Scoring"));
     const FigureEvidence figure = figureOf(witness(cutouts, job.part(0.5, 0.7)),
                                            stillOf(contender.stillPath, job.part(0.7, 0.75)), study->footage, action);
-    return {scoreOf(movementOf(study->footage, study->candidates, action), figure, action.playback, contender.action),
-            previewOf(cutouts, action, job.part(0.75, 1))};
+    Appraisal appraisal{
+        scoreOf(movementOf(study->footage, study->candidates, action), figure, action.playback, contender.action)};
+    drawPreview(appraisal, cutouts, action, job.part(0.75, 1));
+    return appraisal;
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ struct Appraisal {
     Score score{};
     Animation preview{};             ///< cut out and steadied, as an import would give it
     std::optional<Error> problem{};  ///< it could not be cut, and so has no preview and a score of nothing
+    int height = previewHeight;      ///< of the character in the preview, px
 };
 
 /// Throws only Cancelled.

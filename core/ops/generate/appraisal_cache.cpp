@@ -11,7 +11,7 @@ namespace cw {
 namespace {
 
 /// Rises with any change that gives a clip other marks or another preview.
-constexpr int appraisalVersion = 1;
+constexpr int appraisalVersion = 2;
 
 QString folderIn(const QString& cacheFolder) {
     return cacheFolder + "/scores";
@@ -23,13 +23,13 @@ QString identityOf(const QString& path) {
 }
 
 QByteArray bytesOf(const Appraisal& appraisal) {
-    const auto& [score, preview, problem] = appraisal;
+    const auto& [score, preview, problem, height] = appraisal;
     QByteArray bytes;
     QDataStream out(&bytes, QIODevice::WriteOnly);
     out << score.loop.value_or(-1) << score.identity << score.silhouette << score.overall << score.isAcceptable
         << int(score.reasons.size());
     for (const Score::Reason& reason : score.reasons) out << reason.text << reason.remedy;
-    out << preview.pivot << preview.loops << preview.sourceRange.first << preview.sourceRange.end
+    out << height << preview.pivot << preview.loops << preview.sourceRange.first << preview.sourceRange.end
         << preview.strideSpeed.has_value() << preview.strideSpeed.value_or(0);
     for (const Cell& cell : preview.cells) {
         out << qint64(cell.duration.count()) << cell.sourceFrame << cell.isCutOff << cell.picture.size();
@@ -40,7 +40,7 @@ QByteArray bytesOf(const Appraisal& appraisal) {
 
 std::optional<Appraisal> appraisalIn(const QByteArray& bytes) {
     Appraisal appraisal;
-    auto& [score, preview, problem] = appraisal;
+    auto& [score, preview, problem, height] = appraisal;
     QDataStream in(bytes);
     int loop = 0, reasons = 0;
     in >> loop >> score.identity >> score.silhouette >> score.overall >> score.isAcceptable >> reasons;
@@ -52,7 +52,8 @@ std::optional<Appraisal> appraisalIn(const QByteArray& bytes) {
     }
     bool strides = false;
     double speed = 0;
-    in >> preview.pivot >> preview.loops >> preview.sourceRange.first >> preview.sourceRange.end >> strides >> speed;
+    in >> height >> preview.pivot >> preview.loops >> preview.sourceRange.first >> preview.sourceRange.end >> strides >>
+        speed;
     if (strides) preview.strideSpeed = speed;
     while (!in.atEnd()) {
         Cell cell{.picture = {}, .pick = int(preview.cells.size())};
@@ -66,7 +67,7 @@ std::optional<Appraisal> appraisalIn(const QByteArray& bytes) {
         in.readRawData(reinterpret_cast<char*>(cell.picture.bits()), int(cell.picture.sizeInBytes()));
         preview.cells.append(cell);
     }
-    if (in.status() != QDataStream::Ok || preview.cells.isEmpty()) return {};
+    if (in.status() != QDataStream::Ok || preview.cells.isEmpty() || height < 1) return {};
     return appraisal;
 }
 

@@ -32,6 +32,9 @@ struct Appraiser::State {
         Contender contender;
         QString key;
         std::shared_ptr<const Appraisal> appraisal{};
+        bool isOpen = false;     // it is being read or judged
+        bool isCutDown = false;  // to one cell
+        int era = 0;             // in which it was last asked for
     };
 
     explicit State(Appraiser& appraiser) : owner(appraiser) {
@@ -60,12 +63,12 @@ struct Appraiser::State {
     }
 
     /// What is on disk comes at once, without waiting for a clip that is being judged.
-    void open(const QString& key) {
-        ++reading;
+    void open(Case& opened) {
+        const QString key = opened.key;
+        opened.isOpen = true;
         launch(
             reader, [key, from = folder](const Job&) { return readAppraisal(from, key); },
             [this, key](const std::optional<Appraisal>& kept) {
-                --reading;
                 if (kept) return close(key, *kept);
                 waiting.append(key);
                 judgeNext();
@@ -95,14 +98,41 @@ struct Appraiser::State {
     void close(const QString& key, const Appraisal& appraisal) {
         Case& closed = *find(key);
         closed.appraisal = std::make_shared<const Appraisal>(appraisal);
+        closed.isOpen = closed.isCutDown = false;
+        makeRoom();
         emit owner.appraised(QString(closed.contender.path));
+    }
+
+    void makeRoom() {
+        constexpr qsizetype mostBytes = 64 << 20;  // about eighty previews
+        qsizetype held = 0;
+        for (auto each = cases.rbegin(); each != cases.rend(); ++each) {
+            if (!each->appraisal || each->appraisal->preview.cells.size() < 2) continue;
+            const QList<Cell>& cells = each->appraisal->preview.cells;
+            held += cells.size() * cells.first().picture.sizeInBytes();
+            if (held <= mostBytes || urgent.contains(each->key)) continue;
+            Appraisal lighter = *each->appraisal;
+            lighter.preview.cells = {cells.first()};
+            each->appraisal = std::make_shared<const Appraisal>(lighter);
+            each->isCutDown = true;
+        }
+    }
+
+    /// One from before reset() goes into the new cache.
+    void carryOver(Case& known) {
+        if (std::exchange(known.era, era) == era || !known.appraisal || known.isCutDown) return;
+        const auto keep = [into = folder, key = known.key, appraisal = known.appraisal](const Job&) {
+            keepAppraisal(into, key, *appraisal);
+            return true;
+        };
+        launch(reader, keep, [](bool) {});
     }
 
     Appraiser& owner;
     QString folder;
     std::list<Case> cases;
     QStringList waiting, urgent;  // keys
-    int reading = 0, era = 0;
+    int era = 0;
     bool isJudging = false;
     Job job;
     QThreadPool reader, judge;  // last, so that they are waited for first
@@ -117,38 +147,49 @@ Appraiser::~Appraiser() {
 void Appraiser::reset(const QString& cacheFolder) {
     State& state = *m_state;
     std::exchange(state.job, Job()).cancel();
+    for (State::Case& each : state.cases)
+        if (std::exchange(each.isOpen, false))
+            QMetaObject::invokeMethod(
+                this, [this, path = each.contender.path] { emit appraised(path); }, Qt::QueuedConnection);
+    std::erase_if(state.cases, [&](const State::Case& each) {
+        return !each.appraisal || each.appraisal->problem || each.era != state.era;
+    });
     ++state.era;
     state.folder = cacheFolder;
-    state.cases.clear();
     state.waiting.clear();
-    state.reading = 0;
     state.isJudging = false;
 }
 
 std::shared_ptr<const Appraisal> Appraiser::of(const Contender& contender) {
     State& state = *m_state;
-    if (const auto same = std::ranges::find(state.cases, contender, &State::Case::contender); same != state.cases.end())
-        return same->appraisal;
-    const QString key = appraisalKey(contender);
-    // The project has moved, and its clips with it.
-    if (State::Case* moved = state.find(key)) {
-        moved->contender = contender;
-        if (!moved->appraisal || !moved->appraisal->problem) return moved->appraisal;
-        moved->appraisal.reset();
-    } else {
-        state.cases.push_back({contender, key});
-    }
-    state.open(key);
-    return {};
+    const auto same = std::ranges::find(state.cases, contender, &State::Case::contender);
+    State::Case* known = same != state.cases.end() ? &*same : state.find(appraisalKey(contender));
+    if (!known) known = &state.cases.emplace_back(State::Case{contender, appraisalKey(contender)});
+    const bool hasMoved = std::exchange(known->contender, contender) != contender;
+    if (hasMoved && known->appraisal && known->appraisal->problem) known->appraisal.reset();
+    state.carryOver(*known);
+    if (!known->appraisal && !known->isOpen) state.open(*known);
+    return known->appraisal;
 }
 
 void Appraiser::hurry(const QList<Contender>& contenders) {
-    m_state->urgent.clear();
-    for (const Contender& contender : contenders) m_state->urgent.append(appraisalKey(contender));
+    State& state = *m_state;
+    state.urgent.clear();
+    for (const Contender& contender : contenders) {
+        std::ignore = of(contender);
+        State::Case& known = *std::ranges::find(state.cases, contender, &State::Case::contender);
+        state.urgent.append(known.key);
+        if (known.isCutDown && !known.isOpen) state.open(known);
+    }
+}
+
+void Appraiser::retry() {
+    std::erase_if(m_state->cases,
+                  [](const State::Case& each) { return !each.isOpen && each.appraisal && each.appraisal->problem; });
 }
 
 bool Appraiser::isBusy() const {
-    return m_state->reading > 0 || m_state->isJudging;
+    return std::ranges::any_of(m_state->cases, &State::Case::isOpen);
 }
 
 }  // namespace cw

@@ -21,12 +21,17 @@ public:
     Appraiser();
     ~Appraiser() override;
 
-    /// Forgets all, and keeps appraisals in `cacheFolder` from now on, unless that is empty.
+    /// Stops work, and keeps appraisals in `cacheFolder` from now on, unless that is empty. What is known of a
+    /// project's clips holds if it has only moved. appraised() comes for each that was waiting, which must be asked for
+    /// again.
     void reset(const QString& cacheFolder);
     /// Null until appraised(), which this brings about. It never waits.
     [[nodiscard]] std::shared_ptr<const Appraisal> of(const Contender& contender);
-    /// These, in this order, go before any others that are waiting.
+    /// These, in this order, go before any others that are waiting, and keep their whole previews. Past a bound on
+    /// memory, those of others are cut down to one cell.
     void hurry(const QList<Contender>& contenders);
+    /// Forgets those that could not be cut, for when a lost file is back.
+    void retry();
     [[nodiscard]] bool isBusy() const;
 
 signals:
