@@ -44,7 +44,14 @@ std::vector<Command> commands() {
         {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",
          QObject::tr("A sheet's JSON or PNG, from any tool, or a project's folder"), Command::Out::None,
          fieldsOf<CheckOptions>(), runCheck},
-        {"generate", QObject::tr("Order pictures, clips and more from a model, on your own keys, into a project"), {}, {}, Command::Out::None, {}, {}, generateVerbs},
+        {"generate",
+         QObject::tr("Order pictures, clips and more from a model, on your own keys, into a project"),
+         {},
+         {},
+         Command::Out::None,
+         {},
+         {},
+         generateVerbs},
     };
 }
 

@@ -12,7 +12,7 @@ namespace cw::cli {
 struct Report {
     QJsonObject json;
     QStringList lines;
-    bool hasFailed = false;  ///< it is printed all the same, and the exit status is 1
+    bool hasFailed = false;              ///< it is printed all the same, and the exit status is 1
     std::function<void()> afterwards{};  ///< called once it has been printed
 };
 
@@ -38,12 +38,14 @@ struct Command {
 
     QString name;
     QString summary;
-    QString input;  ///< as in the usage line; "..." after it allows several. In brackets it is optional, and it may be empty
+    QString input;  ///< as in the usage line; "..." after it allows several. In brackets it is optional, and it may be
+                    ///< empty
     QString inputHelp;
     Out out = Out::Needed;
     std::vector<FieldInfo> fields;
     std::function<Report(const Request&, const Job&)> run;
-    std::vector<Command> (*verbs)() = nullptr;  ///< in place of all that; the name of each is the command's and one more word
+    std::vector<Command> (*verbs)() =
+        nullptr;  ///< in place of all that; the name of each is the command's and one more word
 };
 
 /// The flags of several tables.

@@ -30,8 +30,10 @@ QString overview() {
 }
 
 QString overview(const Command& command) {
-    QString text = QObject::tr("Usage: cyclewright %1 VERB --project DIR [options]\n%2\n\nVerbs:\n").arg(command.name, command.summary);
-    for (const Command& verb : command.verbs()) text += QString("  %1%2\n").arg(verb.name.section(' ', 1), -12).arg(verb.summary);
+    QString text = QObject::tr("Usage: cyclewright %1 VERB --project DIR [options]\n%2\n\nVerbs:\n")
+                       .arg(command.name, command.summary);
+    for (const Command& verb : command.verbs())
+        text += QString("  %1%2\n").arg(verb.name.section(' ', 1), -12).arg(verb.summary);
     return text + QObject::tr("\n\"cyclewright %1 VERB --help\" lists a verb's options.\n").arg(command.name);
 }
 
@@ -60,7 +62,8 @@ void declareFlags(const Command& command, QCommandLineParser& parser) {
 
 Report runWithProgress(const Command& command, const Request& request) {
     // Ctrl+C unwinds like any failure, so that no half-written output stays.
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int number) {
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int number) {
             interrupted = true;
             std::signal(number, SIG_DFL);  // a second one does not wait
         });
@@ -84,8 +87,11 @@ Answer runCommand(const Command& command, const QStringList& arguments) {
     const Request request{parser.positionalArguments().mid(1 + command.name.count(' ')),
                           command.out == Command::Out::None ? QString() : parser.value("out"), parser, command};
     if (command.input.isEmpty() && !request.inputs.isEmpty())
-        throw wrongUsage(command, QObject::tr("\"%1\" belongs to no option; put text with spaces in quotes.").arg(request.inputs.first()));
-    if (request.inputs.isEmpty() && !command.input.isEmpty() && !command.input.startsWith('[')) throw wrongUsage(command, QObject::tr("No input was given."));
+        throw wrongUsage(
+            command,
+            QObject::tr("\"%1\" belongs to no option; put text with spaces in quotes.").arg(request.inputs.first()));
+    if (request.inputs.isEmpty() && !command.input.isEmpty() && !command.input.startsWith('['))
+        throw wrongUsage(command, QObject::tr("No input was given."));
     if (request.inputs.size() > 1 && !command.input.endsWith("..."))
         throw wrongUsage(command, QObject::tr("It takes one input; give a numbered run as its folder."));
     if (request.out.isEmpty() && command.out == Command::Out::Needed)
@@ -100,8 +106,9 @@ Answer runVerb(const Command& command, const QStringList& arguments) {
     if (word == "--help" || word == "-h") return {overview(command)};
     for (const Command& verb : command.verbs())
         if (verb.name == command.name + ' ' + word) return runCommand(verb, arguments);
-    throw wrongUsage(command, word.isEmpty() || word.startsWith('-') ? QObject::tr("A verb, such as image or video, must come first.")
-                                                                     : QObject::tr("It has no verb \"%1\".").arg(word));
+    throw wrongUsage(command, word.isEmpty() || word.startsWith('-')
+                                  ? QObject::tr("A verb, such as image or video, must come first.")
+                                  : QObject::tr("It has no verb \"%1\".").arg(word));
 }
 
 Answer answer(const QStringList& arguments) {

@@ -13,7 +13,7 @@ public:
 
     void show(double fraction, const QString& label);
 
-/// A line of its own, in place of any bar, which is drawn again below it.
+    /// A line of its own, in place of any bar, which is drawn again below it.
     static void say(const QString& line);
 
 private:

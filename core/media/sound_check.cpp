@@ -35,7 +35,8 @@ double secondsDecoded(AVFormatContext& file, const AVStream& track, const QStrin
     const AVCodec* decoder = avcodec_find_decoder(track.codecpar->codec_id);
     if (!decoder) throw refusal::unknownCodec(path, avcodec_get_name(track.codecpar->codec_id));
     const auto codec = own(avcodec_alloc_context3(decoder));
-    if (avcodec_parameters_to_context(codec.get(), track.codecpar) < 0 || avcodec_open2(codec.get(), decoder, nullptr) < 0)
+    if (avcodec_parameters_to_context(codec.get(), track.codecpar) < 0 ||
+        avcodec_open2(codec.get(), decoder, nullptr) < 0)
         throw refusal::damaged(path);
     const auto packet = own(av_packet_alloc());
     const auto frame = own(av_frame_alloc());

@@ -42,8 +42,8 @@ private:
     QByteArray m_text;
 
     qint64 m_lastNumber = 0;
-    bool m_isAtHome = false;     // its last "home" is the folder in hand
-    bool m_isCarried = false;    // here by Save As, which it has yet to say
+    bool m_isAtHome = false;      // its last "home" is the folder in hand
+    bool m_isCarried = false;     // here by Save As, which it has yet to say
     bool m_isRewriteDue = false;  // the file is not m_text
 };
 

@@ -61,7 +61,8 @@ void Keeper::write(std::function<void(Store&)> work, std::function<void(Failure)
 void Keeper::replace(std::shared_ptr<Store> next) {
     m_jobs.waitFor(m_open.savingAs);
     if (store()) {
-        if (store()->isUntitled() && !store()->hasOrders() && assetsNamedBy({m_open.project}).isEmpty()) discardUnsaved();
+        if (store()->isUntitled() && !store()->hasOrders() && assetsNamedBy({m_open.project}).isEmpty())
+            discardUnsaved();
         writeRecovery();
         write([](Store& left) { left.close(); }, [](Failure) {});
         m_closed.append(store());
@@ -142,7 +143,8 @@ std::optional<QSet<QString>> Keeper::namedOnDisk() const {
 QList<Error> Keeper::problems() const {
     QList<Error> problems;
     if (!store()) return problems;
-    for (Failure problem : {m_open.saveFailure, m_open.recoveryFailure, store()->whyReadOnly(), m_open.damage, store()->journal().fault()})
+    for (Failure problem : {m_open.saveFailure, m_open.recoveryFailure, store()->whyReadOnly(), m_open.damage,
+                            store()->journal().fault()})
         if (problem) problems.append(*problem);
     return problems;
 }

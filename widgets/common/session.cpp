@@ -12,7 +12,8 @@ namespace cw {
 
 Session::Session()
     : m_document([this] { followEdit(); }), m_studies(std::make_shared<Studies>()),
-      m_renderer(std::make_shared<Renderer>(m_studies)), m_keeper(m_jobs), m_accounts(std::make_unique<Accounts>()), m_orders(std::make_unique<OrderQueue>(*m_accounts)) {
+      m_renderer(std::make_shared<Renderer>(m_studies)), m_keeper(m_jobs), m_accounts(std::make_unique<Accounts>()),
+      m_orders(std::make_unique<OrderQueue>(*m_accounts)) {
     followOrders();
     connect(&m_jobs, &JobQueue::failed, this, &Session::reported);
     connect(&m_jobs, &JobQueue::changed, this, [this] {
@@ -26,9 +27,9 @@ Session::Session()
         if (std::exchange(m_recovery, std::nullopt) && !hasMoved)
             tell(tr("The edits that you did not recover are among the backups"), folder() + "/backups");
         if (hasMoved) {
- attachOrders();
- refreshAssets();
-}
+            attachOrders();
+            refreshAssets();
+        }
         emit stateChanged();
         emit saved();
     });

@@ -21,7 +21,8 @@ QString contentOf(const QString& path) {
 
 Command orderingVerb(const QString& word, const QString& summary, const std::vector<std::vector<FieldInfo>>& tables,
                      const std::function<Report(const Request&, const Job&)>& run) {
-    std::vector<FieldInfo> fields{{"project", "DIR", QT_TRANSLATE_NOOP("Options", "The project's folder; it is made if need be")}};
+    std::vector<FieldInfo> fields{
+        {"project", "DIR", QT_TRANSLATE_NOOP("Options", "The project's folder; it is made if need be")}};
     for (const std::vector<FieldInfo>& table : tables) fields.insert(fields.end(), table.begin(), table.end());
     std::ranges::copy(fieldsOf<ErrandOptions>(), std::back_inserter(fields));
     return {"generate " + word, summary, {}, {}, Command::Out::None, fields, run};
@@ -34,10 +35,11 @@ QString requireFlag(const Request& request, const QString& flag) {
 }
 
 std::shared_ptr<ProjectErrand> errandFor(const Request& request, ProjectErrand::Access access) {
-    const bool mayOrder = std::ranges::any_of(request.command.fields, [](const FieldInfo& field) { return field.key == QLatin1String("budget"); });
+    const bool mayOrder = std::ranges::any_of(
+        request.command.fields, [](const FieldInfo& field) { return field.key == QLatin1String("budget"); });
     return std::make_shared<ProjectErrand>(requireFlag(request, "project"), access,
-                                    mayOrder ? request.over<ErrandOptions>() : ErrandOptions(),
-                                    [](const QString& sentence) { ProgressBar::say(printable(sentence)); });
+                                           mayOrder ? request.over<ErrandOptions>() : ErrandOptions(),
+                                           [](const QString& sentence) { ProgressBar::say(printable(sentence)); });
 }
 
 QByteArray identityOf(const Request& request) {
@@ -59,7 +61,8 @@ Report runOrders(const Request& request, const Job& job,
     requireFlag(request, "project");
     const QByteArray identity = identityOf(request);
     const std::shared_ptr<ProjectErrand> errand = errandFor(request, ProjectErrand::Access::Make);
-    return reportOn(errand, errand->run(identity, [&](const Job& part) { return drafting(*errand, part); }, job), request);
+    return reportOn(errand,
+                    errand->run(identity, [&](const Job& part) { return drafting(*errand, part); }, job), request);
 }
 
 }  // namespace cw::cli

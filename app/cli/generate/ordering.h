@@ -23,7 +23,8 @@ QString requireFlag(const Request& request, const QString& flag);
 /// Lists `orders`, and has failed if any of them has no result.
 [[nodiscard]] Report reportOn(ProjectErrand& errand, const QList<Order>& orders);
 /// The same for a run, which it closes once it has been printed.
-[[nodiscard]] Report reportOn(const std::shared_ptr<ProjectErrand>& errand, const Reckoning& reckoning, const Request& request);
+[[nodiscard]] Report reportOn(const std::shared_ptr<ProjectErrand>& errand, const Reckoning& reckoning,
+                              const Request& request);
 /// All of a verb that only places drafts. `drafting` is not called if an earlier run is taken up.
 [[nodiscard]] Report runOrders(const Request& request, const Job& job,
                                const std::function<QList<Draft>(ProjectErrand&, const Job&)>& drafting);

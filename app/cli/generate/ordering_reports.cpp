@@ -43,8 +43,9 @@ QJsonObject jsonOf(const Order& order, const Store& store) {
 QString lineOn(const Order& order) {
     constexpr int stateWidth = 16, costWidth = 8;
     const QString cost = order.money == Order::Money::Released ? QObject::tr("unbilled") : labelOf(order.request.cost);
-    return printable(QString("%1  %2 %3 %4").arg(order.id.left(shortId), labelOf(order.state).leftJustified(stateWidth),
-                                                  cost.leftJustified(costWidth), order.request.model) +
+    return printable(QString("%1  %2 %3 %4")
+                         .arg(order.id.left(shortId), labelOf(order.state).leftJustified(stateWidth),
+                              cost.leftJustified(costWidth), order.request.model) +
                      (order.seed ? QObject::tr(", seed %1").arg(*order.seed) : QString()));
 }
 
@@ -54,7 +55,8 @@ QStringList adviceOn(const QList<Order>& orders) {
         if (!order.results.isEmpty()) continue;
         if (order.problem) advice.append(order.problem->message());
         if (order.state == Order::State::Unknown || order.isInDoubt)
-            advice.append(QObject::tr("This command will not send it again unless you add --again, which may pay twice."));
+            advice.append(
+                QObject::tr("This command will not send it again unless you add --again, which may pay twice."));
         else if (order.canFetchAgain)
             advice.append(QObject::tr("Run the same command to fetch it again, or add --again to pay for another."));
         else if (!order.hasEnded())
@@ -102,8 +104,9 @@ Report reportOn(const std::shared_ptr<ProjectErrand>& errand, const Reckoning& r
         report.hasFailed = false;
         report.lines.clear();
         for (const Order& order : reckoning.orders)
-            report.lines.append(printable(QString("%1:%2 %3").arg(order.request.provider, order.request.model,
-                                                                  QJsonDocument(order.request.input).toJson(QJsonDocument::Compact))));
+            report.lines.append(printable(QString("%1:%2 %3")
+                                              .arg(order.request.provider, order.request.model,
+                                                   QJsonDocument(order.request.input).toJson(QJsonDocument::Compact))));
         report.lines.append(QObject::tr("Nothing was sent."));
         return report;
     }

@@ -15,7 +15,9 @@ QList<Order> chosen(ProjectErrand& errand, const Request& request) {
         QList<Order> matches = errand.orders().orders();
         matches.removeIf([&](const Order& order) { return !order.id.startsWith(start); });
         if (matches.size() != 1)
-            throw UsageError(start, matches.isEmpty() ? QObject::tr("The project has no such order.") : QObject::tr("Several orders start so."),
+            throw UsageError(start,
+                             matches.isEmpty() ? QObject::tr("The project has no such order.")
+                                               : QObject::tr("Several orders start so."),
                              QObject::tr("Give an id as \"generate jobs\" lists it."));
         orders += matches;
     }
@@ -39,7 +41,8 @@ QStringList linesOnControls(const Model& model) {
     if (!model.note.isEmpty()) lines.append("  " + model.note);
     for (const Control& control : model.controls) {
         QString line = "  " + control.key.leftJustified(keyWidth) + ' ' + control.label;
-        if (!control.choices.isEmpty()) line += ": " + QVariant(control.choices.toVariantList()).toStringList().join(", ");
+        if (!control.choices.isEmpty())
+            line += ": " + QVariant(control.choices.toVariantList()).toStringList().join(", ");
         const QString value = valueOf(model, control, leastWishOf(model)).toVariant().toString();
         lines.append(value.isEmpty() ? line : line + QObject::tr(" (%1 by default)").arg(value));
     }
@@ -73,7 +76,8 @@ Report runCancel(const Request& request, const Job& job) {
     orders.removeIf([](const Order& order) { return order.hasEnded(); });
     for (const Order& order : std::as_const(orders)) errand->orders().cancel(order.id);
     Report report = reportAfterWaiting(*errand, orders, job);
-    report.hasFailed = std::ranges::any_of(orders, [&](const Order& order) { return !errand->orders().find(order.id)->hasEnded(); });
+    report.hasFailed =
+        std::ranges::any_of(orders, [&](const Order& order) { return !errand->orders().find(order.id)->hasEnded(); });
     return report;
 }
 
@@ -85,19 +89,26 @@ Report runModels(const Request& request, const Job&) {
     QJsonArray listed;
     for (const Model& model : catalogue.models) {
         const std::optional<Medium> medium = mediumNamed(word);
-        if (medium ? model.medium != *medium : !(model.ref() + ' ' + model.label).contains(word, Qt::CaseInsensitive)) continue;
+        if (medium ? model.medium != *medium : !(model.ref() + ' ' + model.label).contains(word, Qt::CaseInsensitive))
+            continue;
         const Cost cost = costOf(model, leastWishOf(model));
         QJsonArray controls;
         for (const Control& control : model.controls) controls.append(control.key);
-        listed.append(QJsonObject{{"provider", model.provider}, {"id", model.id}, {"label", model.label},
-                                  {"medium", wordOf(model.medium)}, {"cost", cost.dollars}, {"costIsGuess", cost.isGuess},
+        listed.append(QJsonObject{{"provider", model.provider},
+                                  {"id", model.id},
+                                  {"label", model.label},
+                                  {"medium", wordOf(model.medium)},
+                                  {"cost", cost.dollars},
+                                  {"costIsGuess", cost.isGuess},
                                   {"controls", controls}});
-        report.lines.append(QString("%1 %2 %3 (%4)").arg(wordOf(model.medium).leftJustified(mediumWidth),
-                                                         labelOf(cost).leftJustified(costWidth), model.ref(), model.label));
+        report.lines.append(QString("%1 %2 %3 (%4)")
+                                .arg(wordOf(model.medium).leftJustified(mediumWidth),
+                                     labelOf(cost).leftJustified(costWidth), model.ref(), model.label));
         if (word == model.id || word == model.ref()) report.lines += linesOnControls(model);
     }
     if (listed.isEmpty())
-        throw Error(word, QObject::tr("The catalogue has no such model."), QObject::tr("Leave the word out to see them all."));
+        throw Error(word, QObject::tr("The catalogue has no such model."),
+                    QObject::tr("Leave the word out to see them all."));
     for (const Error& problem : catalogue.problems) report.lines.append(problem.message());
     std::ranges::transform(report.lines, report.lines.begin(), printable);
     report.json = {{"models", listed}};

@@ -9,7 +9,8 @@ namespace {
 
 const std::vector<FieldInfo> repeatable{
     {"reference", "FILE", QT_TRANSLATE_NOOP("Options", "A picture to keep to; give it once for each")},
-    {"set", "KEY=VALUE", QT_TRANSLATE_NOOP("Options", "A value for one of the model's own controls; give it once for each")},
+    {"set", "KEY=VALUE",
+     QT_TRANSLATE_NOOP("Options", "A value for one of the model's own controls; give it once for each")},
 };
 
 Report runPlain(Medium medium, const Request& request, const Job& job) {
@@ -40,11 +41,28 @@ std::vector<Command> generateVerbs() {
         plainVerb(Medium::Motion, QObject::tr("Motions for a skeleton")),
         plainVerb(Medium::Sound, QObject::tr("Sounds")),
         plainVerb(Medium::Text, QObject::tr("Text from a chat model")),
-        {"generate jobs", QObject::tr("List a project's orders and what they have cost"), {}, {}, none, {projectFlag}, runJobs},
-        {"generate resume", QObject::tr("Carry on open and paused orders, and fetch again what was not delivered"), "[ID]...", ids, none, {projectFlag}, runResume},
+        {"generate jobs",
+         QObject::tr("List a project's orders and what they have cost"),
+         {},
+         {},
+         none,
+         {projectFlag},
+         runJobs},
+        {"generate resume",
+         QObject::tr("Carry on open and paused orders, and fetch again what was not delivered"),
+         "[ID]...",
+         ids,
+         none,
+         {projectFlag},
+         runResume},
         {"generate cancel", QObject::tr("Cancel open orders"), "[ID]...", ids, none, {projectFlag}, runCancel},
-        {"generate models", QObject::tr("List the catalogue, or one model's controls"), "[WORD]",
-         QObject::tr("A medium, a model's id, or a part of a name"), none, {}, runModels},
+        {"generate models",
+         QObject::tr("List the catalogue, or one model's controls"),
+         "[WORD]",
+         QObject::tr("A medium, a model's id, or a part of a name"),
+         none,
+         {},
+         runModels},
     };
 }
 

@@ -20,10 +20,10 @@ struct Courier {
     std::shared_ptr<Scribe> scribe;
     std::shared_ptr<const Provider> provider;  ///< null only for a search, which then looks no further than the disk
     std::shared_ptr<Uploads> uploads;
-    Job job;                 ///< a cancel stops any step, but for a submit that is on the wire
-    bool mustCancel = false;  ///< before a poll; false once the provider has heard
+    Job job;                                  ///< a cancel stops any step, but for a submit that is on the wire
+    bool mustCancel = false;                  ///< before a poll; false once the provider has heard
     bool isRetry = false, isLastTry = false;  ///< of a fetch
-    QList<Output> outputs{};  ///< as the provider last gave them
+    QList<Output> outputs{};                  ///< as the provider last gave them
 
     // What came of it.
     std::optional<Setback> setback{};

@@ -21,7 +21,8 @@ QString nameFor(const Order& order) {
     if (!purpose.action.isEmpty()) return (purpose.action + ' ' + purpose.facing).trimmed();
     const QString words = order.request.prompt.simplified();
     if (words.isEmpty()) return order.request.model;
-    return words.size() <= longest ? words : words.left(longest).section(' ', 0, words.left(longest).contains(' ') ? -2 : -1);
+    return words.size() <= longest ? words
+                                   : words.left(longest).section(' ', 0, words.left(longest).contains(' ') ? -2 : -1);
 }
 
 Asset recordOf(const Order& order, const Inspection& found) {
@@ -129,9 +130,11 @@ void Courier::fetch() {
     results += extras;
     results.removeDuplicates();
     const QJsonObject done = events::done(order.id, results);
-    scribe->note(loss && canRetry ? events::fetchable(done, {loss->subject, QObject::tr("A part of the result is missing. %1").arg(loss->cause),
-                                                              QObject::tr("Fetch it again, which costs nothing.")})
-                                  : done);
+    scribe->note(loss && canRetry
+                     ? events::fetchable(done, {loss->subject,
+                                                QObject::tr("A part of the result is missing. %1").arg(loss->cause),
+                                                QObject::tr("Fetch it again, which costs nothing.")})
+                     : done);
     scribe->flush();
     for (qsizetype index = 0; index < outputs.size(); ++index) removeEntry(incomingPath(index) + "-answer");
 }

@@ -34,7 +34,8 @@ Dispatcher::Dispatcher(OrderQueue& queue, Accounts& accounts, QThreadPool& threa
     for (QTimer* timer : {&m_timer, &m_rewrite}) timer->setSingleShot(true);
     if (m_isReadOnly) {
         for (const QString& id : std::exchange(m_open, {}))
-            if (const Order order = *m_book.find(id); order.state == State::Sending && !FolderLock::isTaken(store->folder()))
+            if (const Order order = *m_book.find(id);
+                order.state == State::Sending && !FolderLock::isTaken(store->folder()))
                 m_book.take(events::ended(id, State::Unknown, true, unknownOutcome(order, {})));
         return;
     }
@@ -67,7 +68,8 @@ bool Dispatcher::isOnItsWay(const Order& order) const {
     const Track track = m_tracks.value(order.id);
     if (order.isSent ? track.isLockedOut : order.state == State::Paused && !order.isCancelAsked) return false;
     if (track.job || stepOf(order) == Step::Search || (!order.isSent && order.isCancelAsked)) return true;
-    return (order.isSent || !obstacle()) && (m_accounts.isReady(order.request.provider) || !m_hasAskedKeychain || m_accounts.isLoading());
+    return (order.isSent || !obstacle()) &&
+           (m_accounts.isReady(order.request.provider) || !m_hasAskedKeychain || m_accounts.isLoading());
 }
 
 void Dispatcher::record(const QJsonObject& event) {
@@ -99,10 +101,11 @@ void Dispatcher::writeSoon() {
     const auto written = [this, self = weak_from_this()] {
         if (!self.expired()) dispatchSoon();
     };
-    m_threads.start([scribe = m_scribe, hold = std::make_shared<Store::Hold>(m_scribe->store()), &queue = m_queue, written] {
-        scribe->tryToFlush();
-        QMetaObject::invokeMethod(&queue, written, Qt::QueuedConnection);
-    });
+    m_threads.start(
+        [scribe = m_scribe, hold = std::make_shared<Store::Hold>(m_scribe->store()), &queue = m_queue, written] {
+            scribe->tryToFlush();
+            QMetaObject::invokeMethod(&queue, written, Qt::QueuedConnection);
+        });
 }
 
 void Dispatcher::hurry(const QString& id) {
@@ -152,8 +155,9 @@ Dispatcher::Clock::time_point Dispatcher::advance(Order& order, Clock::time_poin
         return onNews;
     }
     const Lane& lane = m_lanes[provider];
-    const Clock::time_point due =
-        std::max(track.due, step == Step::Send ? lane.submitsDue : step == Step::Poll ? lane.pollsDue : now);
+    const Clock::time_point due = std::max(track.due, step == Step::Send   ? lane.submitsDue
+                                                      : step == Step::Poll ? lane.pollsDue
+                                                                           : now);
     if (due > now) return due;
     // After a setback, one submit finds out whether the provider is back.
     const bool isWary = step == Step::Send && (lane.setbacks > 0 || lane.lostAnswers > 0);

@@ -74,7 +74,8 @@ void Dispatcher::settle(Step step, const Courier& courier) {
         lane.submitsDue = after(++lane.lostAnswers + lostAnswerWeight, courier.setback.value_or(Setback({}, {}, {})));
         if (lane.lostAnswers >= lostAnswersBorne)
             pauseAll(order.request.provider,
-                     {unknownOutcome(order, {}).subject, QObject::tr("Several orders in a row got no answer, so this one was not sent."),
+                     {unknownOutcome(order, {}).subject,
+                      QObject::tr("Several orders in a row got no answer, so this one was not sent."),
                       QObject::tr("Resume it once the provider is working again.")});
     } else if (courier.setback) {
         settleSent(order, *courier.setback);
@@ -99,7 +100,9 @@ void Dispatcher::settleUnsent(Order& order, const Setback& setback) {
     // Those that were under way together meet the same setback, which counts once.
     if (lane.submitsDue <= Clock::now()) ++lane.setbacks;
     lane.submitsDue = std::max(lane.submitsDue, after(lane.setbacks, setback));
-    const int tries = setback.kind == Kind::Busy ? triesBusy : setback.kind == Kind::NotSent ? triesUnreachable : m_patience.tries;
+    const int tries = setback.kind == Kind::Busy      ? triesBusy
+                      : setback.kind == Kind::NotSent ? triesUnreachable
+                                                      : m_patience.tries;
     if (!needsArtist(setback) && lane.setbacks < tries) return;
     pauseAll(order.request.provider, setback);
 }
@@ -107,8 +110,10 @@ void Dispatcher::settleUnsent(Order& order, const Setback& setback) {
 void Dispatcher::pauseAll(const QString& provider, const Error& problem) {
     for (const QString& id : QStringList(m_open)) {
         const Order& order = *m_book.find(id);
-        if (order.request.provider != provider || order.isSent || order.hasEnded() || order.state == State::Paused) continue;
-        // One that is uploading stops short of its submit, unless it is past that point, when its intent undoes the pause.
+        if (order.request.provider != provider || order.isSent || order.hasEnded() || order.state == State::Paused)
+            continue;
+        // One that is uploading stops short of its submit, unless it is past that point, when its intent undoes the
+        // pause.
         if (const std::optional<Job> job = m_tracks.value(id).job) job->cancel();
         record(events::paused(id, problem));
     }

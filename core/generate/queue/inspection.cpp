@@ -74,7 +74,9 @@ Inspection ofData(const QString& path) {
     const uchar* mapped = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
     if (!mapped) throw refusal::unreadable(path, file.errorString());
     const QByteArrayView bytes(mapped, file.size());
-    const auto whole = [&](bool isWhole, const Inspection& found) { return isWhole ? found : throw refusal::cutOff(path); };
+    const auto whole = [&](bool isWhole, const Inspection& found) {
+        return isWhole ? found : throw refusal::cutOff(path);
+    };
     if (bytes.startsWith("glTF")) {
         const quint64 declared = numberAt<quint32>(bytes, 8);
         return whole(declared > 0 && declared <= quint64(bytes.size()), {"glb", solid});
@@ -85,7 +87,8 @@ Inspection ofData(const QString& path) {
         return whole(isWholeSafetensors(bytes), {"safetensors", {Medium::Style}});
     if (bytes.startsWith("HIERARCHY")) return whole(isWholeBvh(bytes), {"bvh", {Medium::Motion}});
     if (bytes.startsWith("; FBX")) return whole(bytes.count('{') == bytes.count('}'), {"fbx", solid});
-    if (bytes.startsWith("ply\n") || bytes.startsWith("ply\r")) return whole(bytes.contains("end_header"), {"ply", solid});
+    if (bytes.startsWith("ply\n") || bytes.startsWith("ply\r"))
+        return whole(bytes.contains("end_header"), {"ply", solid});
     if (!bytes.isValidUtf8() || bytes.contains('\0')) throw refusal::unknownKind(path);
     static const QRegularExpression vertex(R"(^v +-?[\d.])", QRegularExpression::MultilineOption);
     if (QString::fromUtf8(bytes.first(std::min(bytes.size(), headBytes))).contains(vertex))
@@ -96,10 +99,9 @@ Inspection ofData(const QString& path) {
 }  // namespace
 
 Inspection inspect(const QString& path, const Job& job) {
-    static const QMap<FileKind, QString> endings{{FileKind::Mp4, "mp4"},   {FileKind::Matroska, "webm"},
-                                                 {FileKind::Gif, "gif"},   {FileKind::Png, "png"},
-                                                 {FileKind::Webp, "webp"}, {FileKind::Jpeg, "jpg"},
-                                                 {FileKind::Bmp, "bmp"}};
+    static const QMap<FileKind, QString> endings{
+        {FileKind::Mp4, "mp4"},   {FileKind::Matroska, "webm"}, {FileKind::Gif, "gif"}, {FileKind::Png, "png"},
+        {FileKind::Webp, "webp"}, {FileKind::Jpeg, "jpg"},      {FileKind::Bmp, "bmp"}};
     if (const QString ending = checkedSoundEnding(path, job); !ending.isEmpty()) return {ending, {Medium::Sound}};
     const QString ending = endings.value(kindOfFile(path));
     return ending.isEmpty() ? ofData(path) : ofPictures(path, ending, job);

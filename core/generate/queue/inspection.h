@@ -9,7 +9,7 @@ namespace cw {
 
 /// What a file was found to be, by its content alone.
 struct Inspection {
-    QString ending{};   ///< without its dot
+    QString ending{};       ///< without its dot
     QList<Medium> media{};  ///< those that it can be the result of
     QSize size{};
     int frameCount = 0;

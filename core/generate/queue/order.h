@@ -52,15 +52,15 @@ struct Order {
     QStringList results{};           ///< assets' ids, in the order of Request::outputs
     std::optional<Error> problem{};  ///< why it failed, is unknown or paused, or is taking long
 
-    bool isSent = false;         ///< its submit has left the machine, or may have
+    bool isSent = false;  ///< its submit has left the machine, or may have
     bool isCancelAsked = false;
-    bool isInDoubt = false;      ///< paused, because a damaged journal cannot show that it was never sent
-    bool canFetchAgain = false;  ///< it ended without all of its result, which the provider may still have
-    std::optional<int> place{};  ///< in the provider's queue
+    bool isInDoubt = false;        ///< paused, because a damaged journal cannot show that it was never sent
+    bool canFetchAgain = false;    ///< it ended without all of its result, which the provider may still have
+    std::optional<int> place{};    ///< in the provider's queue
     std::optional<qint64> seed{};  ///< as the provider reported it, or else as asked for
-    QJsonObject ticket{};        ///< Standing::ticket
-    QStringList urls{};  ///< of its result
-    QString successor{};  ///< the order that was placed instead of it
+    QJsonObject ticket{};          ///< Standing::ticket
+    QStringList urls{};            ///< of its result
+    QString successor{};           ///< the order that was placed instead of it
 
     [[nodiscard]] bool hasEnded() const { return state >= State::Done; }
 };

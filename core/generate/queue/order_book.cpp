@@ -54,7 +54,9 @@ void apply(Order& order, const QString& kind, const QJsonObject& event) {
         order.urls = event["urls"].toVariant().toStringList();
         if (event["seed"].isDouble()) order.seed = event["seed"].toInteger();
     } else if (kind == "refetch") {
-        moveOn(order, !order.urls.isEmpty() ? State::Fetching : order.ticket.isEmpty() ? State::Sending : State::Running);
+        moveOn(order, !order.urls.isEmpty()    ? State::Fetching
+                      : order.ticket.isEmpty() ? State::Sending
+                                               : State::Running);
         order.isCancelAsked = false;
     } else if (kind == "ended") {
         end(order, event);

@@ -23,7 +23,8 @@ struct OrderQueue::State {
 
     void announceSoon() {
         constexpr qint64 leastGap = 100;  // ms
-        if (!herald.isActive()) herald.start(int(sinceNews.isValid() ? std::max<qint64>(0, leastGap - sinceNews.elapsed()) : 0));
+        if (!herald.isActive())
+            herald.start(int(sinceNews.isValid() ? std::max<qint64>(0, leastGap - sinceNews.elapsed()) : 0));
     }
 
     void announce() {
@@ -121,7 +122,8 @@ const Order* OrderQueue::find(const QString& id) const {
 }
 
 bool OrderQueue::isBusy() const {
-    return !m_state->endings.isEmpty() || std::ranges::any_of(orders(), [this](const Order& order) { return isOnItsWay(order); });
+    return !m_state->endings.isEmpty() ||
+           std::ranges::any_of(orders(), [this](const Order& order) { return isOnItsWay(order); });
 }
 
 bool OrderQueue::isOnItsWay(const Order& order) const {

@@ -27,8 +27,8 @@ void Scribe::flush() {
         m_store->addToJournal(events);
     } catch (const Error& error) {
         lock.lock();
-        m_failure = Error(error.subject, QObject::tr("Nothing is sent without a record. %1").arg(error.cause),
-                          error.remedy);
+        m_failure =
+            Error(error.subject, QObject::tr("Nothing is sent without a record. %1").arg(error.cause), error.remedy);
         throw Error(*m_failure);
     }
     lock.lock();

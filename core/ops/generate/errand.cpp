@@ -17,10 +17,15 @@ constexpr Patience briefPatience{.tries = 7, .triesOffline = 7};
 const Fields<ErrandOptions>& ErrandOptions::fields() {
     static const Fields<ErrandOptions> table{
         {&ErrandOptions::budget,
-         {"budget", "DOLLARS", QT_TRANSLATE_NOOP("Options", "The most that the project may have cost after this run; by default its own budget"), 0, largestBudget}},
-        {&ErrandOptions::isDryRun, {"dry-run", "", QT_TRANSLATE_NOOP("Options", "Show what would be sent and its cost, and send nothing")}},
+         {"budget", "DOLLARS",
+          QT_TRANSLATE_NOOP("Options",
+                            "The most that the project may have cost after this run; by default its own budget"),
+          0, largestBudget}},
+        {&ErrandOptions::isDryRun,
+         {"dry-run", "", QT_TRANSLATE_NOOP("Options", "Show what would be sent and its cost, and send nothing")}},
         {&ErrandOptions::again,
-         {"again", "", QT_TRANSLATE_NOOP("Options", "Pay again for what the same command left unknown or could not fetch")}},
+         {"again", "",
+          QT_TRANSLATE_NOOP("Options", "Pay again for what the same command left unknown or could not fetch")}},
     };
     return table;
 }

@@ -23,7 +23,7 @@ struct ErrandOptions {
 
 /// What has come of a run's orders.
 struct Reckoning {
-    QList<Order> orders{};  ///< on a dry run, those that would be placed, with no ids
+    QList<Order> orders{};    ///< on a dry run, those that would be placed, with no ids
     bool wasTakenUp = false;  ///< they are an earlier run's
 };
 

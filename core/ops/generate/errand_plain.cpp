@@ -17,16 +17,25 @@ constexpr int largestSeed = std::numeric_limits<int>::max() - mostOrders;
 
 const Fields<PlainOptions>& PlainOptions::fields() {
     static const Fields<PlainOptions> table{
-        {&PlainOptions::model, {"model", "ID", QT_TRANSLATE_NOOP("Options", "The provider's own id, as \"generate models\" lists it")}},
+        {&PlainOptions::model,
+         {"model", "ID", QT_TRANSLATE_NOOP("Options", "The provider's own id, as \"generate models\" lists it")}},
         {&PlainOptions::prompt, {"prompt", "TEXT", QT_TRANSLATE_NOOP("Options", "What to make; it is sent as it is")}},
         {&PlainOptions::image, {"image", "FILE", QT_TRANSLATE_NOOP("Options", "The picture to start from")}},
-        {&PlainOptions::count, {"count", "N", QT_TRANSLATE_NOOP("Options", "How many to order, each with its own seed; 1 by default"), 1, mostOrders}},
-        {&PlainOptions::endImage, {"end-image", "FILE", QT_TRANSLATE_NOOP("Options", "The picture for a video to end on")}},
+        {&PlainOptions::count,
+         {"count", "N", QT_TRANSLATE_NOOP("Options", "How many to order, each with its own seed; 1 by default"), 1,
+          mostOrders}},
+        {&PlainOptions::endImage,
+         {"end-image", "FILE", QT_TRANSLATE_NOOP("Options", "The picture for a video to end on")}},
         {&PlainOptions::clip, {"clip", "FILE", QT_TRANSLATE_NOOP("Options", "A clip to follow or to work on")}},
-        {&PlainOptions::negative, {"negative", "TEXT", QT_TRANSLATE_NOOP("Options", "What to avoid, where the model takes that")}},
-        {&PlainOptions::seed, {"seed", "N", QT_TRANSLATE_NOOP("Options", "The first order's seed; a new one by default"), 0, largestSeed}},
-        {&PlainOptions::seconds, {"seconds", "S", QT_TRANSLATE_NOOP("Options", "The least length of a video, motion or sound; 2 by default"), 0.1, 600}},
-        {&PlainOptions::isOnce, {"once", "", QT_TRANSLATE_NOOP("Options", "Do not ask a video to end on the picture that it starts from")}},
+        {&PlainOptions::negative,
+         {"negative", "TEXT", QT_TRANSLATE_NOOP("Options", "What to avoid, where the model takes that")}},
+        {&PlainOptions::seed,
+         {"seed", "N", QT_TRANSLATE_NOOP("Options", "The first order's seed; a new one by default"), 0, largestSeed}},
+        {&PlainOptions::seconds,
+         {"seconds", "S", QT_TRANSLATE_NOOP("Options", "The least length of a video, motion or sound; 2 by default"),
+          0.1, 600}},
+        {&PlainOptions::isOnce,
+         {"once", "", QT_TRANSLATE_NOOP("Options", "Do not ask a video to end on the picture that it starts from")}},
     };
     return table;
 }
@@ -65,7 +74,8 @@ Wish plainWish(Store& store, const Model& model, const PlainOptions& options, co
 }
 
 QList<Draft> seededDrafts(const Model& model, Wish wish, int count) {
-    if (const Control* control = model.control(Role::Seed); control && count > 1 && wish.settings.contains(control->key))
+    if (const Control* control = model.control(Role::Seed);
+        control && count > 1 && wish.settings.contains(control->key))
         wish.seed = std::clamp(wish.settings.take(control->key).toInt(), 0, largestSeed);
     const int first = wish.seed.value_or(QRandomGenerator::global()->bounded(largestSeed));
     QList<Draft> drafts;

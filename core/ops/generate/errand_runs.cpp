@@ -34,7 +34,8 @@ QString ProjectErrand::openRun(const QString& key) const {
 
 QList<Order> ProjectErrand::ordersOfRun() const {
     QList<Order> orders = m_orders->orders();
-    orders.removeIf([&](const Order& order) { return order.purpose.more[runKey] != m_run || !order.successor.isEmpty(); });
+    orders.removeIf(
+        [&](const Order& order) { return order.purpose.more[runKey] != m_run || !order.successor.isEmpty(); });
     return orders;
 }
 
@@ -73,7 +74,8 @@ void ProjectErrand::takeUp(const Job& job) {
     QStringList replaceable;
     QList<Draft> resumed;
     for (const Order& order : ordersOfRun()) {
-        if (m_options.again && (told.contains(order.id) || !order.purpose.more["again"].toBool())) replaceable.append(order.id);
+        if (m_options.again && (told.contains(order.id) || !order.purpose.more["again"].toBool()))
+            replaceable.append(order.id);
         if (!order.hasEnded() && !order.isSent && (!order.isInDoubt || m_options.again)) {
             resumed.append({order.request});
             m_orders->resume(order.id);
@@ -82,11 +84,14 @@ void ProjectErrand::takeUp(const Job& job) {
         }
     }
     if (!resumed.isEmpty())
-        tell(QObject::tr("Orders still to be sent: %1. Estimated cost: %2.").arg(resumed.size()).arg(labelOf(totalOf(resumed))));
+        tell(QObject::tr("Orders still to be sent: %1. Estimated cost: %2.")
+                 .arg(resumed.size())
+                 .arg(labelOf(totalOf(resumed))));
     wait(job);
     QList<Draft> drafts;
     for (const Order& order : ordersOfRun())
-        if (replaceable.contains(order.id) && order.hasEnded() && order.results.isEmpty()) drafts.append(draftInsteadOf(order));
+        if (replaceable.contains(order.id) && order.hasEnded() && order.results.isEmpty())
+            drafts.append(draftInsteadOf(order));
     if (drafts.isEmpty()) return;
     place(drafts);
     wait(job);
@@ -103,7 +108,9 @@ void ProjectErrand::announce(const QList<Draft>& drafts) {
     for (const Draft& draft : drafts) sendsFiles[draft.request.provider] |= !assetsIn(draft.request.input).isEmpty();
     for (const Service& service : services())
         if (sendsFiles.value(service.id) && m_accounts.isRemote(service.id))
-            tell(QObject::tr("Your pictures leave this machine: they are uploaded to %1, where anyone who has their address may be able to see them.").arg(service.label));
+            tell(QObject::tr("Your pictures leave this machine: they are uploaded to %1, where anyone who has their "
+                             "address may be able to see them.")
+                     .arg(service.label));
 }
 
 QStringList ProjectErrand::place(const QList<Draft>& drafts) {
@@ -132,7 +139,8 @@ void ProjectErrand::wait(const Job& job) {
         job.beginStage("generate", QObject::tr("Generating"));
         for (; m_orders->isBusy(); loop.exec()) {
             const QList<Order>& all = m_orders->orders();
-            job.checkpoint(double(std::ranges::count_if(all, hasEnded) - endedBefore) / double(std::max<qsizetype>(1, all.size() - endedBefore)));
+            job.checkpoint(double(std::ranges::count_if(all, hasEnded) - endedBefore) /
+                           double(std::max<qsizetype>(1, all.size() - endedBefore)));
             for (const Order& order : all) {
                 if (!order.problem || !m_orders->isOnItsWay(order) || said.contains(order.problem->cause)) continue;
                 said.insert(order.problem->cause);
@@ -141,7 +149,8 @@ void ProjectErrand::wait(const Job& job) {
         }
     } catch (const Cancelled&) {
         if (std::ranges::count(m_orders->orders(), Order::State::Sending, &Order::state) > 0)
-            tell(QObject::tr("Waiting for the answer to what is being sent. Another Ctrl+C leaves its outcome unknown."));
+            tell(QObject::tr(
+                "Waiting for the answer to what is being sent. Another Ctrl+C leaves its outcome unknown."));
         throw Error(QObject::tr("Stopped"), QObject::tr("The orders are kept in the project."),
                     QObject::tr("Run the same command again to take them up, or \"generate cancel\" to cancel them."));
     }
