@@ -1,9 +1,10 @@
 #include "core/ops/generate/campaign_moves.h"
 
-#include "core/base/error.h"
 #include "core/generate/prompts/actions.h"
 #include "core/generate/prompts/motion_memory.h"
 #include "core/ops/generate/stills.h"
+
+#include <QObject>
 
 namespace cw {
 namespace {
@@ -52,13 +53,8 @@ QString actionList(const QStringList& actions) {
 QList<Direction> setDirectionsOf(const Design& design) {
     if (design.brief.directions == "auto") return usualDirections(design.guise);
     QList<Direction> named, directions;
-    for (const QString& word : design.brief.directions.split(',', Qt::SkipEmptyParts)) {
-        const std::optional<Direction> direction = directionNamed(word.trimmed());
-        if (!direction)
-            throw UsageError("--directions", QObject::tr("\"%1\" is not a direction.").arg(word),
-                             QObject::tr("Give some of e, se, s, sw, w, nw, n and ne, with commas between."));
-        named.append(*direction);
-    }
+    for (const QString& word : design.brief.directions.split(','))
+        if (const std::optional<Direction> direction = directionNamed(word.trimmed())) named.append(*direction);
     for (const Direction direction : clockwise)
         if (named.contains(direction)) directions.append(direction);
     return directions;

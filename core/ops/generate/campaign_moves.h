@@ -21,7 +21,7 @@ struct SetMove {
 /// For Brief::actions.
 [[nodiscard]] QString actionList(const QStringList& actions);
 
-/// All that are chosen, clockwise from the east. Throws UsageError if one is no direction.
+/// All that are chosen, clockwise from the east. A word that is no direction is passed over.
 [[nodiscard]] QList<Direction> setDirectionsOf(const Design& design);
 /// For Brief::directions.
 [[nodiscard]] QString directionList(const QList<Direction>& directions);

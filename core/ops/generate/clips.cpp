@@ -1,5 +1,6 @@
 #include "core/ops/generate/clips.h"
 
+#include "core/generate/choosing.h"
 #include "core/generate/prompts/actions.h"
 #include "core/generate/prompts/motion.h"
 #include "core/project/project.h"
@@ -128,7 +129,10 @@ StillPlan stillPlanFor(const Design& design, const Model& model, const QJsonObje
 }
 
 ClipPlan clipPlanOf(const Project& project, const QString& character, const QList<Model>& models) {
-    return {character, project.generating.designs.value(character), models, project.generating.settings};
+    ClipPlan plan{character, project.generating.designs.value(character), models, project.generating.settings};
+    for (const Model& model : models)
+        if (plan.settings.contains(model.ref())) plan.settings[model.ref()] = settingsOf(model, project.generating);
+    return plan;
 }
 
 QList<Cost> costsOf(const ClipPlan& plan, const StillFacts& facts) {

@@ -1,0 +1,151 @@
+#include "widgets/generate/clips/prompt_box.h"
+
+#include "core/ops/generate/campaign_moves.h"
+#include "widgets/common/controls.h"
+#include "widgets/generate/atelier.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QPlainTextEdit>
+
+namespace cw {
+namespace {
+
+/// As tall as its text, so that nothing that will be sent is out of sight.
+QPlainTextEdit* makeGrowingEditor() {
+    auto* editor = new QPlainTextEdit;
+    editor->setTabChangesFocus(true);
+    editor->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QObject::connect(editor->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, editor,
+                     [editor](QSizeF inLines) {
+                         constexpr int padding = 14;  // px: the frame and the document's margins
+                         const int lines = std::max(2, int(inLines.height()));
+                         editor->setFixedHeight(lines * (editor->fontMetrics().lineSpacing() + 1) + padding);
+                     });
+    return editor;
+}
+
+}  // namespace
+
+PromptBox::PromptBox(Atelier& atelier)
+    : m_atelier(atelier), m_copyStill(makeAction("", tr("Copy the still"), {}, {}, this)) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(6);
+    m_prompt = addPart(&MotionWords::prompt, tr("Prompt"), tr("Reset the prompt"));
+
+    QAction* copy = makeAction("", tr("Copy the prompt"), {}, {}, this);
+    copy->setToolTip(tr("For a model on some other site, with the negative list worked in. Drop its clip here."));
+    m_copyStill->setToolTip(tr("The prepared picture, for a model on some other site"));
+    auto* copies = new QHBoxLayout;
+    copies->addWidget(makeButton(copy, "small"));
+    copies->addWidget(makeButton(m_copyStill, "small"));
+    column->addLayout(copies);
+    m_negative = addPart(&MotionWords::negative, tr("Negative list"), tr("Reset the negative list"));
+
+    connect(copy, &QAction::triggered, this, [this] {
+        QGuiApplication::clipboard()->setText(foldedPrompt(words()));
+        m_atelier.session.tell(tr("The prompt is copied. Drop the clip that you make with it on this page."));
+    });
+    connect(m_copyStill, &QAction::triggered, this, [this] {
+        QGuiApplication::clipboard()->setImage(m_still);
+        m_atelier.session.tell(tr("The still is copied."));
+    });
+}
+
+PromptBox::Part PromptBox::addPart(QString MotionWords::* member, const QString& title, const QString& resetName) {
+    QAction* reset = makeAction("", tr("Reset"), {}, {}, this);
+    reset->setToolTip(tr("Go back to what the choices above compose"));
+    const Part part{member,
+                    title,
+                    makeShortLabel(title, "heading"),
+                    makeButton(reset, "small"),
+                    makeGrowingEditor(),
+                    makeLabel({}, "muted")};
+    part.reset->setAccessibleName(resetName);
+    QSizePolicy steady = part.reset->sizePolicy();
+    steady.setRetainSizeWhenHidden(true);  // or the first letter typed would move the text
+    part.reset->setSizePolicy(steady);
+    part.editor->setAccessibleName(title);
+    part.note->setWordWrap(true);
+
+    auto* head = new QHBoxLayout;
+    head->addWidget(part.heading, 1);
+    head->addWidget(part.reset);
+    auto* column = static_cast<QVBoxLayout*>(layout());
+    column->addLayout(head);
+    column->addWidget(part.editor);
+    column->addWidget(part.note);
+
+    connect(reset, &QAction::triggered, this,
+            [this, member, resetName] { write(member, composed().*member, resetName, -1); });
+    connect(part.editor, &QPlainTextEdit::textChanged, this, [this, part] {
+        const QString text = part.editor->toPlainText();
+        if (part.editor->isReadOnly() || text == words().*part.member) return;
+        if (m_typing < 0) m_typing = m_atelier.session.newGesture();
+        write(part.member, text, tr("Edit: %1").arg(part.title), m_typing);
+    });
+    return part;
+}
+
+MotionWords PromptBox::words() const {
+    const Design design = m_atelier.design();
+    return wordsFor(design.brief, design.guise.options, m_keyName);
+}
+
+MotionWords PromptBox::composed() const {
+    const Design design = m_atelier.design();
+    return composedWords(design.brief, design.guise.options, m_keyName);
+}
+
+void PromptBox::write(QString MotionWords::* member, const QString& text, const QString& label, int gesture) {
+    MotionWords next = words();
+    next.*member = text;
+    m_atelier.edit(
+        label, [&](Design& design) { design.brief = withWords(design.brief, design.guise.options, m_keyName, next); },
+        gesture);
+}
+
+void PromptBox::showPart(const Part& part, const QString& note) {
+    const QString text = words().*part.member;
+    const bool isEdited = text != composed().*part.member;
+    if (part.editor->toPlainText() != text) {
+        const QSignalBlocker quiet(part.editor);
+        part.editor->setPlainText(text);
+        m_typing = -1;
+    }
+    const Brief brief = m_atelier.design().brief;
+    const QString move = labelOf(SetMove{brief.action, facingOf(brief)}).toLower();
+    part.heading->setText(isEdited ? tr("%1: yours, for %2").arg(part.title, move) : part.title);
+    part.editor->setReadOnly(m_atelier.session.isReadOnly());
+    part.reset->setVisible(isEdited);
+    part.note->setText(note);
+    part.note->setVisible(!note.isEmpty());
+}
+
+void PromptBox::refresh(const QList<Model>& models, const ClipStills& stills) {
+    m_keyName = keyNameFor(m_atelier.design(), stills.facts);
+    m_still = stills.first;
+    m_copyStill->setEnabled(!m_still.isNull());
+
+    const MotionWords now = words();
+    QStringList promptNotes, folding;
+    if (!m_still.isNull() && !now.prompt.contains(m_keyName, Qt::CaseInsensitive))
+        promptNotes.append(
+            tr("It does not name the still's %1 backdrop, so the model may change that.").arg(m_keyName));
+    for (const Model& model : models) {
+        if (!model.control(Role::Prompt))
+            promptNotes.append(tr("%1 takes no prompt.").arg(model.label));
+        else if (promptFor(model, now) != now.prompt)
+            folding.append(model.label);
+    }
+    showPart(m_prompt, promptNotes.join(' '));
+    showPart(m_negative, folding.isEmpty()
+                             ? QString()
+                             : tr("There is no such list on %1, so there the prompt goes on: %2")
+                                   .arg(locale().createSeparatedList(folding), foldedNegative(now.negative)));
+}
+
+}  // namespace cw

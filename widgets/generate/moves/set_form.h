@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/project/design.h"
+#include "core/sprite/direction.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QDoubleSpinBox;
+class QGridLayout;
+class QLabel;
+class QToolButton;
+
+namespace cw {
+
+class Atelier;
+class Form;
+
+/// Which actions and directions make the move set, and when each stops.
+class SetForm : public QWidget {
+    Q_OBJECT
+public:
+    explicit SetForm(Atelier& atelier);
+
+    void refresh();
+
+private:
+    QWidget* makeOwnAction();
+    QWidget* makeCompass();
+    QWidget* makeLimit();
+    void addField(const char* key);
+    void setAction(const QString& word, bool isChosen);
+    void listActions(const Design& design);
+
+    Atelier& m_atelier;
+    Form* m_form;
+    QGridLayout* m_actionGrid;
+    QStringList m_words;  // of m_actions
+    QList<QCheckBox*> m_actions;
+    QMap<Direction, QToolButton*> m_directions;
+    QLabel* m_directionNote = nullptr;
+    QDoubleSpinBox* m_limit = nullptr;
+};
+
+}  // namespace cw
