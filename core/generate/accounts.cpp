@@ -138,7 +138,8 @@ void Accounts::setAddress(const QString& provider, const QString& address) {
             (url.scheme() != "http" && url.scheme() != "https"))
             throw UsageError(service->label, tr("That is not the plain address of a server."),
                              tr("Enter one such as %1.").arg(service->usualAddress));
-        text = url.toString(QUrl::StripTrailingSlash | QUrl::RemoveQuery | QUrl::RemoveFragment);
+        text = url.toString(QUrl::RemoveQuery | QUrl::RemoveFragment);
+        while (text.endsWith('/')) text.chop(1);
     }
     if (std::exchange(m_addresses[provider], text) == text) return;
     QSettings().setValue(addressSetting(provider), text);

@@ -16,7 +16,7 @@ public:
     Courier(const QString& folder, const Consent& consent)
         : m_folder(folder), m_consent(consent), m_before(Ledger::of(folder)), m_after(m_before) {}
 
-    void consider(const OutputFile& file, const Parcel& parcel) {
+    void consider(const OutputFile& file, const Consignment& parcel) {
         const QString wanted = hashOfContent(file.bytes);
         if (!isFirstWithName(file.name, wanted)) return;
         const Ledger::Entry entry = m_before.files.value(file.name);
@@ -34,7 +34,7 @@ public:
             m_result.clashes.append({file.name, wasOurs});
     }
 
-    Delivered finish(const QList<Parcel>& parcels, const Job& job) {
+    Delivered finish(const QList<Consignment>& parcels, const Job& job) {
         if (!m_result.clashes.isEmpty()) return m_result;
         const QStringList stale = m_consent.keepsLedger ? dropStale(parcels) : QStringList();
         if (m_toWrite.isEmpty() && m_after == m_before) return m_result;
@@ -62,10 +62,10 @@ private:
     }
 
     /// Takes off the ledger what the parcels no longer hold, and returns those files that are still as written.
-    QStringList dropStale(const QList<Parcel>& parcels) {
+    QStringList dropStale(const QList<Consignment>& parcels) {
         QStringList stale;
         for (auto file = m_before.files.begin(); file != m_before.files.end(); ++file) {
-            const auto heldIt = [&](const Parcel& each) {
+            const auto heldIt = [&](const Consignment& each) {
                 return each.label == file->parcel && each.owner == file->owner;
             };
             if (std::ranges::none_of(parcels, heldIt) || m_wanted.contains(file.key().toCaseFolded())) continue;
@@ -88,7 +88,7 @@ private:
 
 }  // namespace
 
-Delivered deliver(const QList<Parcel>& parcels, const QString& folder, const Consent& consent, const Job& job) {
+Delivered deliver(const QList<Consignment>& parcels, const QString& folder, const Consent& consent, const Job& job) {
     // Two deliveries to one folder at once, as a build script may start, would each lose the other's record.
     constexpr int patience = 50;  // ms between looks at a cancel
     QLockFile turn(QDir::temp().filePath("cyclewright-" + contentId(QDir(folder).absolutePath().toUtf8()) + ".lock"));
@@ -96,7 +96,7 @@ Delivered deliver(const QList<Parcel>& parcels, const QString& folder, const Con
         job.checkpoint(0);
 
     Courier courier(folder, consent);
-    for (const Parcel& parcel : parcels)
+    for (const Consignment& parcel : parcels)
         for (const OutputFile& file : parcel.files) {
             job.checkpoint(0);
             courier.consider(file, parcel);

@@ -6,7 +6,7 @@
 namespace cw {
 
 /// The files of one sheet for one engine.
-struct Parcel {
+struct Consignment {
     QString label;  ///< the same each time, so that files which it no longer has can be taken away
     QList<OutputFile> files;
     QString owner{};  ///< the id of what it shows: another owner's files are never replaced unasked
@@ -34,7 +34,7 @@ struct Delivered {
 };
 
 /// Writes all or nothing. Throws Error.
-[[nodiscard]] Delivered deliver(const QList<Parcel>& parcels, const QString& folder, const Consent& consent,
+[[nodiscard]] Delivered deliver(const QList<Consignment>& parcels, const QString& folder, const Consent& consent,
                                 const Job& job);
 
 /// For an interface that cannot ask.

@@ -74,9 +74,9 @@ void addParcel(Packed& packed, const MoveSet& set, const SetPlan& plan, int time
         return QFileInfo(folder.filePath(file)).isFile() ? readWhole(folder.filePath(file), projectFileBytes)
                                                          : QByteArray();
     };
-    Parcel parcel{name + '/' + engine.word,
-                  sealed(sheetFiles({sheet, name, order.options.isSmooth, existing, job.part(0.3, 0.6)})),
-                  plan.character.id};
+    Consignment parcel{name + '/' + engine.word,
+                       sealed(sheetFiles({sheet, name, order.options.isSmooth, existing, job.part(0.3, 0.6)})),
+                       plan.character.id};
     for (const OutputFile& file : std::as_const(parcel.files)) packed.sheetFiles.append(file.name);
     if (engine.write)
         parcel.files +=

@@ -22,7 +22,7 @@ struct Exported {
 
 /// An export that is still to be delivered.
 struct Packed {
-    QList<Parcel> parcels;
+    QList<Consignment> parcels;
     QStringList sheetFiles;  ///< the names of each page's picture and JSON, among those of the parcels
     QList<MoveSet> sets;
     QStringList notes;

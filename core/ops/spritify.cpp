@@ -106,8 +106,8 @@ SetPlan withCut(SetPlan plan, const Cut& cut, bool hasFollowers, Fitting& fittin
     return plan;
 }
 
-void requireSourcesSpared(const QStringList& inputs, const QList<Parcel>& parcels, const QDir& folder) {
-    for (const Parcel& parcel : parcels)
+void requireSourcesSpared(const QStringList& inputs, const QList<Consignment>& parcels, const QDir& folder) {
+    for (const Consignment& parcel : parcels)
         for (const OutputFile& file : parcel.files)
             if (const QFileInfo target(folder.filePath(file.name));
                 target.exists() &&

@@ -81,7 +81,7 @@ TEST_CASE("Files that a sheet no longer has go, unless they were changed or belo
 TEST_CASE("Another character's files are neither replaced nor removed unasked, though they have the same names") {
     const Game game;
     std::ignore = deliver({{"hero", {{"a.png", "1"}, {"jump.anim", "1"}}, "one"}}, game.folder, {}, Job());
-    const QList<Parcel> other{{"hero", {{"a.png", "2"}}, "other"}};
+    const QList<Consignment> other{{"hero", {{"a.png", "2"}}, "other"}};
     CHECK(deliver(other, game.folder, {}, Job()).clashes.size() == 1);
     CHECK(deliver(other, game.folder, {{"a.png"}}, Job()).removed.isEmpty());
     CHECK(bytesOf(game.path("a.png")) == "2");

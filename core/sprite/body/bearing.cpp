@@ -181,10 +181,10 @@ Bearing bearingOf(const Animation& animation) {
 Resemblance resemblanceOf(const Bearing& one, const Bearing& other, const Job& job) {
     constexpr int effort = 24;
     constexpr PartSearch search{.rungsSmaller = 1, .rungsLarger = 1, .mostTilt = CV_PI / 3};
-    const std::vector<Sighting> sightings = recognise(one.portraits, other.portraits, search, effort, job);
+    const std::vector<PartSighting> sightings = recognise(one.portraits, other.portraits, search, effort, job);
     if (sightings.empty()) return {};
     double sum = 0, trusts = 0;
-    for (const Sighting& sighting : sightings) {
+    for (const PartSighting& sighting : sightings) {
         sum += sighting.isMirrored() ? -trustIn(sighting) : trustIn(sighting);
         trusts += trustIn(sighting);
     }

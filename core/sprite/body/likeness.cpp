@@ -13,21 +13,21 @@ struct Estimate {
 };
 
 /// A head that turns keeps its height but not its width.
-double sizeVoteOf(const Sighting& sighting) {
+double sizeVoteOf(const PartSighting& sighting) {
     return -std::log(std::hypot(sighting.shape(0, 1), sighting.shape(1, 1)));
 }
 
-double doubtIn(const Sighting& sighting) {
+double doubtIn(const PartSighting& sighting) {
     constexpr double ofSquareSlack = 0.05;  // the same edge is cut a little differently in two clips
     constexpr double ofSquareMisfit = 0.5;  // a model redraws a head some per cent larger or smaller
     return sighting.slack * std::hypot(ofSquareSlack * sighting.slack, ofSquareMisfit * std::pow(sighting.misfit, 2));
 }
 
-Estimate scaleOfParts(const std::vector<Sighting>& sightings) {
+Estimate scaleOfParts(const std::vector<PartSighting>& sightings) {
     constexpr double leastReach = 0.02;
     double least = 1;
     std::vector<Vote> votes;
-    for (const Sighting& sighting : sightings) {
+    for (const PartSighting& sighting : sightings) {
         const double doubt = doubtIn(sighting);
         votes.push_back({sizeVoteOf(sighting), std::pow(doubt, -3)});
         least = std::min(least, doubt);
@@ -38,10 +38,10 @@ Estimate scaleOfParts(const std::vector<Sighting>& sightings) {
 }
 
 /// Radians by which one body leans where the other does not, in the cells that their heights were taken from.
-double leanOf(const Likeness& likeness) {
+double leanOf(const BodyLikeness& likeness) {
     constexpr double reach = 0.15, mostLean = 0.4;
     std::vector<Vote> tilts;
-    for (const Sighting& sighting : likeness.sightings)
+    for (const PartSighting& sighting : likeness.sightings)
         if (sighting.tilt() < CV_PI / 2 && likeness.known.swayIn(*sighting.part.portrait) &&
             likeness.own.swayIn(*sighting.portrait))
             tilts.push_back({sighting.tilt(), trustIn(sighting)});
@@ -50,7 +50,7 @@ double leanOf(const Likeness& likeness) {
 
 /// Most actions keep the character's height about as well as its parts can be measured. So the parts are weighed
 /// against the heights, unless they are so far from them that the body must be bent.
-Estimate scaleOf(const Likeness& likeness) {
+Estimate scaleOf(const BodyLikeness& likeness) {
     constexpr double ofStanding = 0.007, ofStriding = 0.025, ofBent = 0.25;  // standard deviations
     constexpr double uprightOdds = 0.4, clearLean = 0.15;
     const double bentOdds = uprightOdds * std::exp(std::pow(leanOf(likeness) / clearLean, 2));
@@ -68,7 +68,7 @@ Estimate scaleOf(const Likeness& likeness) {
     return {heights + sum / likelihoods, std::sqrt(variance / likelihoods)};
 }
 
-bool isSamePose(const Sighting& sighting) {
+bool isSamePose(const PartSighting& sighting) {
     constexpr double mostPoseMisfit = 0.3, mostTilt = 0.1;
     return sighting.part.rung == wholeBodyRung && sighting.misfit < mostPoseMisfit && sighting.tilt() < mostTilt;
 }
@@ -76,19 +76,19 @@ bool isSamePose(const Sighting& sighting) {
 constexpr double placeReach = 0.03 * measuringHeight;
 
 /// A figure that is much the same either way round is taken as it is.
-bool isMirrored(const std::vector<Sighting>& sightings) {
+bool isMirrored(const std::vector<PartSighting>& sightings) {
     constexpr double clearMajority = 2;
     double straight = 0, mirrored = 0;
-    for (const Sighting& sighting : sightings) (sighting.isMirrored() ? mirrored : straight) += trustIn(sighting);
+    for (const PartSighting& sighting : sightings) (sighting.isMirrored() ? mirrored : straight) += trustIn(sighting);
     return mirrored > clearMajority * straight;
 }
 
-double sideShiftOf(const Likeness& likeness, double scale) {
+double sideShiftOf(const BodyLikeness& likeness, double scale) {
     constexpr double hipHeight = 0.42, trunkReach = 0.3;  // of the height
     const auto& [known, own, sightings] = likeness;
     std::vector<Vote> hips, poses;
     const double side = isMirrored(sightings) ? -1 : 1;
-    for (const Sighting& sighting : sightings) {
+    for (const PartSighting& sighting : sightings) {
         const double trust = trustIn(sighting);
         const std::optional<double> theirSway = known.swayIn(*sighting.part.portrait),
                                     ourSway = own.swayIn(*sighting.portrait);
@@ -109,11 +109,11 @@ double sideShiftOf(const Likeness& likeness, double scale) {
 }
 
 /// How much higher the newcomer carries its head. Empty if none was seen in both, in cells that stand for the rest.
-std::optional<double> riseOfHead(const Likeness& likeness, double scale) {
+std::optional<double> riseOfHead(const BodyLikeness& likeness, double scale) {
     constexpr double leastAltitude = 0.6, mostTilt = 0.8, mostSizeGap = 0.1;
     const auto& [known, own, sightings] = likeness;
     std::vector<Vote> rises;
-    for (const Sighting& sighting : sightings) {
+    for (const PartSighting& sighting : sightings) {
         const double theirs = known.typical.soles - sighting.part.centre.y,
                      ours = own.typical.soles - sighting.centre.y;
         const double altitude = std::max(theirs / known.typical.height(), ours / own.typical.height());
@@ -127,7 +127,7 @@ std::optional<double> riseOfHead(const Likeness& likeness, double scale) {
 
 }  // namespace
 
-BodyMatch matchOf(const Likeness& likeness) {
+BodyMatch matchOf(const BodyLikeness& likeness) {
     const Physique &known = likeness.known, &own = likeness.own;
     const Estimate estimate = scaleOf(likeness);
     const double scale = std::exp(estimate.value);

@@ -7,13 +7,13 @@
 namespace cw {
 
 /// Parts of one animation's body that show in another's.
-struct Likeness {
+struct BodyLikeness {
     const Physique& known;
     const Physique& own;
-    const std::vector<Sighting>& sightings;  ///< at least one, the best first
+    const std::vector<PartSighting>& sightings;  ///< at least one, the best first
 };
 
 /// What they say, together, of the two bodies' sizes and of their places from side to side.
-[[nodiscard]] BodyMatch matchOf(const Likeness& likeness);
+[[nodiscard]] BodyMatch matchOf(const BodyLikeness& likeness);
 
 }  // namespace cw

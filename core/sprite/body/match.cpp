@@ -42,13 +42,13 @@ struct Lineup {
 };
 
 /// Each is looked for in the other, so that it does not matter which came first.
-std::vector<Sighting> sightingsIn(const Lineup& lineup, const Job& job) {
+std::vector<PartSighting> sightingsIn(const Lineup& lineup, const Job& job) {
     constexpr int effort = 40;
     constexpr PartSearch search{.rungsSmaller = 4, .rungsLarger = 6};  // a figure that lies is drawn far too large
-    std::vector<Sighting> sightings = recognise(lineup.known, lineup.own, search, effort, job.part(0, 0.5));
-    for (const Sighting& sighting : recognise(lineup.own, lineup.known, search, effort, job.part(0.5, 1)))
+    std::vector<PartSighting> sightings = recognise(lineup.known, lineup.own, search, effort, job.part(0, 0.5));
+    for (const PartSighting& sighting : recognise(lineup.own, lineup.known, search, effort, job.part(0.5, 1)))
         sightings.push_back(sighting.reversed());
-    std::ranges::stable_sort(sightings, {}, &Sighting::misfit);
+    std::ranges::stable_sort(sightings, {}, &PartSighting::misfit);
     return sightings;
 }
 
@@ -63,21 +63,21 @@ bool showOtherSides(const Animation& one, const Animation& other) {
 
 /// A loose likeness may be chance, such as one eye of a side view in a front view's. It overrules the heights only
 /// if it holds in more than one place, or is fair and distinctive, and both may show the same side.
-bool isCredible(const BodyMatch& match, const Likeness& likeness) {
+bool isCredible(const BodyMatch& match, const BodyLikeness& likeness) {
     constexpr double closeMisfit = 0.25, looseMisfit = 0.45, smallGap = 0.015;
     const auto& [known, own, sightings] = likeness;
-    const Sighting& best = sightings.front();
+    const PartSighting& best = sightings.front();
     const double scale = match.scale * known.zoom / own.zoom;
     if (best.misfit < closeMisfit || std::abs(std::log(scale * own.fullHeight() / known.fullHeight())) < smallGap)
         return true;
-    const auto confirms = [&](const Sighting& other) {
+    const auto confirms = [&](const PartSighting& other) {
         constexpr double mostSizeGap = 0.04, leastDistance = 0.15 * measuringHeight;
         return std::abs(std::log(other.size() / best.size())) < mostSizeGap &&
                (other.part.rung >= best.part.rung + Portrait::rungsInOctave ||
                 cv::norm(other.part.centre - best.part.centre) > leastDistance);
     };
     // What fits as well mirrored is a plain shape, such as a dot in a disc.
-    const auto isTwin = [&](const Sighting& other) {
+    const auto isTwin = [&](const PartSighting& other) {
         constexpr double asGood = 1.15;
         return other.isMirrored() != best.isMirrored() && other.misfit < asGood * best.misfit;
     };
@@ -108,7 +108,7 @@ BodyMatch matchBody(const Animation& known, const Animation& newcomer, const Job
     const auto grounded = [&](const BodyMatch& match) {
         return theirBody.share + ourBody.share > 0 ? onOneGround(match, theirs, ours) : match;
     };
-    if (const std::vector<Sighting> sightings = sightingsIn(lineup, job); !sightings.empty())
+    if (const std::vector<PartSighting> sightings = sightingsIn(lineup, job); !sightings.empty())
         if (const BodyMatch match = matchOf({theirs, ours, sightings}); isCredible(match, {theirs, ours, sightings}))
             return grounded(match);
     // If each has colours that the other lacks, they may be two characters, and those their clothes.

@@ -107,7 +107,7 @@ struct Correction {
 
 }  // namespace
 
-std::optional<Sighting> fittedExactly(Sighting sighting, int rungsFiner) {
+std::optional<PartSighting> fittedExactly(PartSighting sighting, int rungsFiner) {
     constexpr int mostRounds = 8;
     constexpr double settled = 0.03;     // px
     constexpr double mostGrowth = 1.35;  // the search was out by a rung at most

@@ -86,7 +86,7 @@ std::vector<Turn> turnsOf(bool isMirrored, double mostTilt) {
 
 /// The search for one part, either as it is or mirrored.
 struct Hunt {
-    Sighting best;
+    PartSighting best;
     const std::vector<Turn>* turns = nullptr;
     std::vector<Wheel> wheels;  ///< one for each turn
     RingSums sums{};
@@ -130,8 +130,8 @@ std::vector<BodyPart> partsOf(const Portrait& portrait, int rung, int count) {
     return parts;
 }
 
-std::vector<Sighting> sightingsOf(const std::vector<BodyPart>& parts, const Portrait& portrait,
-                                  const PartSearch& search) {
+std::vector<PartSighting> sightingsOf(const std::vector<BodyPart>& parts, const Portrait& portrait,
+                                      const PartSearch& search) {
     const std::array turns{turnsOf(false, search.mostTilt), turnsOf(true, search.mostTilt)};
     const Offsets upright = offsetsFor(cv::Matx22d::eye());
     std::vector<Hunt> hunts;
@@ -165,7 +165,7 @@ std::vector<Sighting> sightingsOf(const std::vector<BodyPart>& parts, const Port
             }
         });
     }
-    std::vector<Sighting> sightings;
+    std::vector<PartSighting> sightings;
     for (const Hunt& hunt : hunts)
         if (hunt.best.portrait) sightings.push_back(hunt.best);
     return sightings;

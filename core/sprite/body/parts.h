@@ -14,7 +14,7 @@ struct BodyPart {
 };
 
 /// Where a part shows in another portrait.
-struct Sighting {
+struct PartSighting {
     BodyPart part;
     const Portrait* portrait = nullptr;
     cv::Point2d centre;
@@ -29,7 +29,7 @@ struct Sighting {
     [[nodiscard]] double tilt() const { return std::abs(std::atan2(shape(0, 1), shape(1, 1))); }
     [[nodiscard]] cv::Point2d placeOf(cv::Point2d place) const { return centre + shape * (place - part.centre); }
     /// The same likeness, seen from the other portrait.
-    [[nodiscard]] Sighting reversed() const {
+    [[nodiscard]] PartSighting reversed() const {
         return {{portrait, part.rung, centre}, part.portrait, part.centre, shape.inv(), misfit, slack};
     }
 };
@@ -46,7 +46,7 @@ struct PartSearch {
 
 /// For each part, roughly where it is most like something in `portrait`: as it is, and then mirrored. The misfit is
 /// the difference as a share of the part's own contrast. A part that is like nothing there is left out.
-[[nodiscard]] std::vector<Sighting> sightingsOf(const std::vector<BodyPart>& parts, const Portrait& portrait,
-                                                const PartSearch& search);
+[[nodiscard]] std::vector<PartSighting> sightingsOf(const std::vector<BodyPart>& parts, const Portrait& portrait,
+                                                    const PartSearch& search);
 
 }  // namespace cw

@@ -10,28 +10,29 @@ namespace {
 constexpr double mostSlack = 0.6;  // with more, it is a corner or a stripe, and is seen everywhere
 
 /// As it is and mirrored count as two, so that a part that fits either way is seen to.
-bool isSamePart(const Sighting& one, const Sighting& other) {
+bool isSamePart(const PartSighting& one, const PartSighting& other) {
     return one.part.portrait == other.part.portrait && one.part.rung == other.part.rung &&
            one.part.centre == other.part.centre && one.isMirrored() == other.isMirrored();
 }
 
 /// The best `count`, with no more than `ofEachPart` for any part.
-std::vector<Sighting> bestOf(std::vector<Sighting> sightings, int count, int ofEachPart) {
-    std::ranges::stable_sort(sightings, {}, &Sighting::misfit);
-    std::vector<Sighting> best;
-    for (const Sighting& sighting : sightings)
-        if (std::ssize(best) < count &&
-            std::ranges::count_if(best, [&](const Sighting& kept) { return isSamePart(kept, sighting); }) < ofEachPart)
+std::vector<PartSighting> bestOf(std::vector<PartSighting> sightings, int count, int ofEachPart) {
+    std::ranges::stable_sort(sightings, {}, &PartSighting::misfit);
+    std::vector<PartSighting> best;
+    for (const PartSighting& sighting : sightings)
+        if (std::ssize(best) < count && std::ranges::count_if(best, [&](const PartSighting& kept) {
+                                            return isSamePart(kept, sighting);
+                                        }) < ofEachPart)
             best.push_back(sighting);
     return best;
 }
 
-std::vector<Sighting> allFitted(const std::vector<Sighting>& sightings, int rungsFiner) {
+std::vector<PartSighting> allFitted(const std::vector<PartSighting>& sightings, int rungsFiner) {
     // A part that must be squashed to fit has turned or bent, or is something else.
     constexpr double misfitOfSquash = 1.5;
-    std::vector<Sighting> fitted;
-    for (const Sighting& rough : sightings)
-        if (std::optional<Sighting> sighting = fittedExactly(rough, rungsFiner)) {
+    std::vector<PartSighting> fitted;
+    for (const PartSighting& rough : sightings)
+        if (std::optional<PartSighting> sighting = fittedExactly(rough, rungsFiner)) {
             const cv::Matx22d square = sighting->shape.t() * sighting->shape;
             const double squash = std::hypot(square(0, 0) - square(1, 1), 2 * square(0, 1)) / cv::trace(square);
             sighting->misfit += misfitOfSquash * squash;
@@ -60,24 +61,24 @@ std::vector<BodyPart> tellingPartsOf(const Portrait& portrait) {
 
 }  // namespace
 
-std::vector<Sighting> recognise(const std::deque<Portrait>& known, const std::deque<Portrait>& others,
-                                const PartSearch& search, int effort, const Job& job) {
+std::vector<PartSighting> recognise(const std::deque<Portrait>& known, const std::deque<Portrait>& others,
+                                    const PartSearch& search, int effort, const Job& job) {
     std::vector<BodyPart> parts;
     for (const Portrait& portrait : known) std::ranges::copy(tellingPartsOf(portrait), std::back_inserter(parts));
-    std::vector<Sighting> sightings;
+    std::vector<PartSighting> sightings;
     for (size_t index = 0; index < others.size(); ++index) {
         job.checkpoint(double(index) / double(others.size() + 1));
         std::ranges::copy(sightingsOf(parts, others[index], search), std::back_inserter(sightings));
     }
     sightings = allFitted(bestOf(sightings, effort, 2), 0);
     sightings = allFitted(bestOf(sightings, effort * 2 / 3, 2), Portrait::rungsInOctave);
-    std::erase_if(sightings, [](const Sighting& sighting) {
+    std::erase_if(sightings, [](const PartSighting& sighting) {
         return sighting.misfit >= mostMisfit || sighting.slack >= mostSlack;
     });
     return bestOf(sightings, effort, 1);
 }
 
-double trustIn(const Sighting& sighting) {
+double trustIn(const PartSighting& sighting) {
     constexpr double noise = 0.1;
     return std::pow(sighting.misfit + noise, -4);
 }

@@ -16,10 +16,10 @@ constexpr double mostMisfit = 0.62;
 
 /// The parts of `known` that truly show in `others`, each where it fits best, and the best first. At most `effort`
 /// rough sightings are followed up.
-[[nodiscard]] std::vector<Sighting> recognise(const std::deque<Portrait>& known, const std::deque<Portrait>& others,
-                                              const PartSearch& search, int effort, const Job& job);
+[[nodiscard]] std::vector<PartSighting> recognise(const std::deque<Portrait>& known, const std::deque<Portrait>& others,
+                                                  const PartSearch& search, int effort, const Job& job);
 
 /// How far a sighting is to be believed beside others: a close fit outweighs many loose ones.
-[[nodiscard]] double trustIn(const Sighting& sighting);
+[[nodiscard]] double trustIn(const PartSighting& sighting);
 
 }  // namespace cw
