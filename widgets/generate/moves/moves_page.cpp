@@ -5,8 +5,8 @@
 #include "widgets/common/ordering/order_bar.h"
 #include "widgets/generate/atelier.h"
 #include "widgets/generate/moves/move_grid.h"
+#include "widgets/generate/moves/moves_form.h"
 #include "widgets/generate/moves/set_bar.h"
-#include "widgets/generate/moves/set_form.h"
 #include "widgets/generate/moves/still_figures.h"
 #include "widgets/generate/steps.h"
 
@@ -52,7 +52,7 @@ private:
     QAction* m_start;
     SetBar* m_bar;
     MoveGrid* m_grid;
-    SetForm* m_form;
+    MovesForm* m_form;
     ModelChoice* m_models;
     OrderBar* m_orderBar;
     QLabel* m_most;
@@ -66,7 +66,7 @@ MovesPage::MovesPage(Atelier& atelier)
           [this] { return m_session.store(); }),
       m_figures(m_session),
       m_start(makeAction("generate.moves.start", tr("Make the move set"), {}, {Qt::CTRL | Qt::Key_Return}, this)),
-      m_bar(new SetBar), m_grid(new MoveGrid), m_form(new SetForm(atelier)),
+      m_bar(new SetBar), m_grid(new MoveGrid), m_form(new MovesForm(atelier)),
       m_models(new ModelChoice(atelier.outfitter, task())), m_orderBar(new OrderBar(atelier.outfitter, m_start)),
       m_most(makeLabel({}, "muted")) {
     layOut();

@@ -1,4 +1,4 @@
-#include "widgets/generate/moves/set_form.h"
+#include "widgets/generate/moves/moves_form.h"
 
 #include "core/generate/prompts/actions.h"
 #include "core/ops/generate/campaign_moves.h"
@@ -25,7 +25,7 @@ const Field<Brief>& fieldNamed(const QString& key) {
 
 }  // namespace
 
-SetForm::SetForm(Atelier& atelier)
+MovesForm::MovesForm(Atelier& atelier)
     : m_atelier(atelier), m_form(new Form([&atelier] { return atelier.session.newGesture(); })),
       m_actionGrid(new QGridLayout) {
     auto* actions = new QWidget;
@@ -47,7 +47,7 @@ SetForm::SetForm(Atelier& atelier)
     column->addWidget(m_form);
 }
 
-void SetForm::addField(const char* key) {
+void MovesForm::addField(const char* key) {
     m_form->addControl<Brief>(
         fieldNamed(key), [this] { return m_atelier.design().brief; },
         [this](const Brief& brief, const FieldInfo& field, int gesture) {
@@ -58,7 +58,7 @@ void SetForm::addField(const char* key) {
         tr(" for each"));
 }
 
-QWidget* SetForm::makeOwnAction() {
+QWidget* MovesForm::makeOwnAction() {
     auto* field = new QLineEdit;
     field->setAccessibleName(tr("Another action"));
     field->setPlaceholderText(tr("Another action, in your own words"));
@@ -70,7 +70,7 @@ QWidget* SetForm::makeOwnAction() {
     return field;
 }
 
-QWidget* SetForm::makeCompass() {
+QWidget* MovesForm::makeCompass() {
     auto* compass = new QWidget;
     auto* grid = new QGridLayout(compass);
     grid->setContentsMargins({});
@@ -102,7 +102,7 @@ QWidget* SetForm::makeCompass() {
     return compass;
 }
 
-QWidget* SetForm::makeLimit() {
+QWidget* MovesForm::makeLimit() {
     const FieldInfo& field = fieldNamed("limit").info;
     m_limit = new QDoubleSpinBox;
     m_limit->setAccessibleName(labelOf(field));
@@ -119,7 +119,7 @@ QWidget* SetForm::makeLimit() {
     return m_limit;
 }
 
-void SetForm::setAction(const QString& word, bool isChosen) {
+void MovesForm::setAction(const QString& word, bool isChosen) {
     m_atelier.edit(tr("Choose the move set's actions"), [&](Design& design) {
         QStringList chosen = setActionsOf(design);
         if (isChosen)
@@ -130,7 +130,7 @@ void SetForm::setAction(const QString& word, bool isChosen) {
     });
 }
 
-void SetForm::listActions(const Design& design) {
+void MovesForm::listActions(const Design& design) {
     const QStringList chosen = setActionsOf(design);
     QStringList words;
     for (const ActionPreset& preset : actionPresets(moverOf(design.guise.options.framing))) words.append(preset.word);
@@ -158,7 +158,7 @@ void SetForm::listActions(const Design& design) {
         m_actions[index]->setChecked(chosen.contains(words[index]));
 }
 
-void SetForm::refresh() {
+void MovesForm::refresh() {
     const Design design = m_atelier.design();
     listActions(design);
     const QList<Direction> chosen = setDirectionsOf(design), mirrored = mirroredDirectionsOf(design);

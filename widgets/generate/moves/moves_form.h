@@ -17,10 +17,10 @@ class Atelier;
 class Form;
 
 /// Which actions and directions make the move set, and when each stops.
-class SetForm : public QWidget {
+class MovesForm : public QWidget {
     Q_OBJECT
 public:
-    explicit SetForm(Atelier& atelier);
+    explicit MovesForm(Atelier& atelier);
 
     void refresh();
 
