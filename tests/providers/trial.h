@@ -5,7 +5,9 @@
 #include "tests/support/files.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QRgb>
+#include <QTcpSocket>
 #include <QUuid>
 
 template <> struct Catch::StringMaker<cw::Setback::Kind> {
@@ -44,6 +46,16 @@ struct Trial {
     Standing run() const;
     QByteArray download(const Output& output) const;
     QJsonValue upload(const QByteArray& bytes, const QString& name = "still.png") const;
+};
+
+/// A port that is ours, and refuses connections.
+class ClosedPort {
+public:
+    ClosedPort() { REQUIRE(m_socket.bind(QHostAddress::LocalHost)); }
+    [[nodiscard]] QString address() const { return "http://127.0.0.1:" + QString::number(m_socket.localPort()); }
+
+private:
+    QTcpSocket m_socket;
 };
 
 [[nodiscard]] QByteArray pngOf(QRgb colour);

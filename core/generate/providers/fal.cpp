@@ -1,6 +1,6 @@
 #include "core/base/safe_files.h"
 #include "core/generate/providers/outputs.h"
-#include "core/generate/providers/parcel.h"
+
 #include "core/generate/providers/wired_provider.h"
 
 #include <QFileInfo>
@@ -98,7 +98,10 @@ public:
 
     void checkAccount(const Job& job) const override {
         // Prices are free to ask for, but only with a key.
-        checkWithMissingThing(QUrl("https://api.fal.ai/v1/models/pricing?endpoint_id=fal-ai/z-image/turbo"), job);
+        const QUrl url("https://api.fal.ai/v1/models/pricing?endpoint_id=fal-ai/z-image/turbo");
+        const HttpAnswer answer = line().send({.url = url}, Errand::Free, job);
+        const bool hasModelGone = answer.status == 404 && !answer.json().isEmpty();
+        if (!hasModelGone) std::ignore = line().objectIn(answer, Errand::Free);
     }
 
     QJsonObject schemaOf(const QString& model, const Job& job) const override {
@@ -114,14 +117,6 @@ private:
         const QString space = ticket.contains("namespace") ? '/' + partOf(ticket, "namespace") : QString();
         const QString app = space + '/' + partOf(ticket, "owner") + '/' + partOf(ticket, "app");
         return line().ownOr(ticket[key], at(app + "/requests/" + partOf(ticket) + jobUrls[key]));
-    }
-
-    /// The store's URLs are signed, so they get no key, and their "forbidden" says nothing of it.
-    HttpAnswer store(const HttpCall& call, const Job& job) const {
-        HttpAnswer answer = line().send(call, Errand::Free, job, ProviderLine::Key::Never);
-        if (kindOf(answer, Errand::Free) == Setback::Kind::BadKey) throw line().unreadable(Errand::Free);
-        line().require(answer, Errand::Free);
-        return answer;
     }
 
     void putInParts(const QString& path, const QUrl& target, const Job& job) const {

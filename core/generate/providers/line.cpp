@@ -48,6 +48,12 @@ void ProviderLine::sign(HttpCall& call, Errand errand) const {
 }
 
 HttpAnswer ProviderLine::send(HttpCall call, Errand errand, const Job& job, Key key) const {
+    if (!isWebUrl(m_hosts.at("/"))) {
+        Setback astray = setback(Setback::Kind::NotSent, billingOf(Setback::Kind::NotSent, errand));
+        astray.cause = QObject::tr("The address given for it does not begin with http:// or https://.");
+        astray.remedy = QObject::tr("Correct it in Preferences, or in CYCLEWRIGHT_%1_URL.").arg(m_service.id.toUpper());
+        throw astray;
+    }
     for (int redirects = 0;; ++redirects) {
         call.url = m_hosts.mapped(call.url);
         HttpCall sent = call;
@@ -98,8 +104,12 @@ void ProviderLine::download(const Output& output, const QString& path, const Job
     if (!file.flush() || !file.commit()) throw cannotWrite(path, file.errorString());
 }
 
+QString ProviderLine::quoted(const QString& text) const {
+    return quotable(text, m_key);
+}
+
 Setback ProviderLine::setback(Setback::Kind kind, Billing billing, const QString& detail) const {
-    Setback result = worded(kind, m_service, quotable(detail, m_key));
+    Setback result = worded(kind, m_service, quoted(detail));
     result.mayBeBilled = billing == Billing::Perhaps && !m_service.isOwnServer();
     return result;
 }

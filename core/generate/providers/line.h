@@ -38,6 +38,8 @@ public:
     QJsonObject ask(const HttpCall& call, Errand errand, const Job& job) const;
     void download(const Output& output, const QString& path, const Job& job, Key key) const;
 
+    /// Any text, fit to be shown: one short line, without the key.
+    [[nodiscard]] QString quoted(const QString& text) const;
     /// `detail` may be anything that the provider said.
     [[nodiscard]] Setback setback(Setback::Kind kind, Billing billing, const QString& detail = {}) const;
     [[nodiscard]] Setback setbackOf(const HttpAnswer& answer, Errand errand) const;

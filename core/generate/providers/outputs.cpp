@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QMimeDatabase>
+#include <QUrlQuery>
 
 #include <algorithm>
 
@@ -19,8 +20,22 @@ QString suffixOf(const QByteArray& bytes) {
     return type.isDefault() || type.inherits("text/plain") ? QString() : type.preferredSuffix();
 }
 
+bool isNamedAs(const QString& name, Medium medium) {
+    static const QMap<Medium, QStringList> suffixes{
+        {Medium::Image, {"png", "jpg", "jpeg", "webp"}},
+        {Medium::Video, {"mp4", "m4v", "webm", "mov", "qt", "mkv", "gif"}},
+        {Medium::Mesh, {"glb", "gltf", "fbx", "obj"}},
+        {Medium::Motion, {"fbx", "bvh", "glb"}},
+        {Medium::Sound, {"mp3", "wav", "ogg", "oga", "opus", "flac"}},
+        {Medium::Style, {"safetensors"}},
+    };
+    return suffixes.value(medium).contains(QFileInfo(name).suffix(), Qt::CaseInsensitive);
+}
+
 bool fits(const Output& output, Medium medium) {
-    return isNamedAs(output.url.isEmpty() ? '.' + suffixOf(output.bytes) : QUrl(output.url).path(), medium);
+    if (output.url.isEmpty()) return isNamedAs('.' + suffixOf(output.bytes), medium);
+    const QUrl url(output.url);
+    return isNamedAs(url.path(), medium) || isNamedAs(QUrlQuery(url).queryItemValue("filename"), medium);
 }
 
 std::optional<Output> outputOf(const QString& text, BareBase64 base64) {
@@ -63,16 +78,10 @@ QList<Output> outputsIn(const QJsonValue& answer, const Request& request, BareBa
     return found;
 }
 
-bool isNamedAs(const QString& name, Medium medium) {
-    static const QMap<Medium, QStringList> suffixes{
-        {Medium::Image, {"png", "jpg", "jpeg", "webp"}},
-        {Medium::Video, {"mp4", "m4v", "webm", "mov", "qt", "mkv", "gif"}},
-        {Medium::Mesh, {"glb", "gltf", "fbx", "obj"}},
-        {Medium::Motion, {"fbx", "bvh", "glb"}},
-        {Medium::Sound, {"mp3", "wav", "ogg", "oga", "opus", "flac"}},
-        {Medium::Style, {"safetensors"}},
-    };
-    return suffixes.value(medium).contains(QFileInfo(name).suffix(), Qt::CaseInsensitive);
+QList<Output> outputsUnderOutput(const QJsonObject& answer, Request request, BareBase64 base64) {
+    for (QString& path : request.outputs)
+        if (path.section('.', 0, 0).section('[', 0, 0) == "output") path = path.section('.', 1);
+    return outputsIn(answer["output"], request, base64);
 }
 
 QByteArray bytesOfDataUri(const QString& uri) {

@@ -12,8 +12,9 @@ enum class BareBase64 : std::uint8_t { IsText, IsFile };
 [[nodiscard]] QList<Output> outputsIn(const QJsonValue& answer, const Request& request,
                                       BareBase64 base64 = BareBase64::IsText);
 
-/// By a file's name or address.
-[[nodiscard]] bool isNamedAs(const QString& name, Medium medium);
+/// The same for an answer whose result is its "output". A path may begin with that word or leave it out.
+[[nodiscard]] QList<Output> outputsUnderOutput(const QJsonObject& answer, Request request,
+                                               BareBase64 base64 = BareBase64::IsText);
 /// Empty if it is none, or is damaged.
 [[nodiscard]] QByteArray bytesOfDataUri(const QString& uri);
 [[nodiscard]] QByteArray bytesOfBase64(const QString& text);

@@ -1,12 +1,12 @@
 #include "core/generate/providers/parcel.h"
 
-#include "core/base/safe_files.h"
 #include "core/generate/providers/outputs.h"
 
 #include <QFileInfo>
 #include <QMimeDatabase>
 #include <QRegularExpression>
 #include <QUuid>
+#include <QVariant>
 
 namespace cw {
 namespace {
@@ -31,16 +31,14 @@ Parcel labelledParcel(const QString& path) {
     return {plain(keepsSuffix ? file.fileName() : file.completeBaseName() + '.' + type.preferredSuffix()), type.name()};
 }
 
-Parcel parcelOf(const QString& path, int mostMiB) {
-    Parcel parcel = labelledParcel(path);
-    parcel.bytes = readWhole(path, qint64(mostMiB) << 20);
-    return parcel;
-}
-
 Parcel parcelOfDataUri(const QString& uri) {
     const QByteArray bytes = bytesOfDataUri(uri);
     const QMimeType type = QMimeDatabase().mimeTypeForData(bytes);
     return {"file." + type.preferredSuffix(), type.name(), bytes};
+}
+
+QStringList filesIn(const QJsonValue& value) {
+    return value.toVariant().toStringList();
 }
 
 HttpCall formOf(const QUrl& url, const FormFields& fields) {

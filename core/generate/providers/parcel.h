@@ -15,10 +15,12 @@ struct Parcel {
 
 /// Without the bytes.
 [[nodiscard]] Parcel labelledParcel(const QString& path);
-/// Throws Error if the file cannot be read or has more than `mostMiB`.
-[[nodiscard]] Parcel parcelOf(const QString& path, int mostMiB);
+
 /// Without bytes if it is no data URI.
 [[nodiscard]] Parcel parcelOfDataUri(const QString& uri);
+
+/// The files of an input that takes one or a list.
+[[nodiscard]] QStringList filesIn(const QJsonValue& value);
 
 /// A multipart form. A parcel with no name is a plain field.
 using FormFields = QList<std::pair<QString, Parcel>>;

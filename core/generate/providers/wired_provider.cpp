@@ -1,5 +1,9 @@
 #include "core/generate/providers/wired_provider.h"
 
+#include "core/base/safe_files.h"
+
+#include <QFileInfo>
+
 #include <algorithm>
 
 namespace cw {
@@ -13,19 +17,50 @@ void WiredProvider::download(const Output& output, const QString& path, const Jo
 }
 
 QJsonObject WiredProvider::schemaOf(const QString&, const Job&) const {
+    throw unsendable(QObject::tr("It does not publish its models' settings."),
+                     QObject::tr("Add the model to your catalogue file by hand."));
+}
+
+Parcel WiredProvider::parcelOf(const QString& path, int mostMiB) const {
+    const qint64 mostBytes = qint64(mostMiB) << 20;
+    if (QFileInfo(path).size() > mostBytes)
+        throw unsendable(QObject::tr("A file is larger than the %1 MiB that it takes.").arg(mostMiB),
+                         QObject::tr("Use a smaller picture or a shorter clip."));
+    Parcel parcel = labelledParcel(path);
+    parcel.bytes = readWhole(path, mostBytes);
+    return parcel;
+}
+
+Parcel WiredProvider::pictureOf(const QString& dataUri) const {
+    Parcel parcel = parcelOfDataUri(dataUri);
+    if (parcel.type.startsWith("image/")) return parcel;
+    throw unsendable(QObject::tr("One of the files is not a picture."), QObject::tr("Use a PNG, JPEG or WebP."));
+}
+
+HttpAnswer WiredProvider::store(const HttpCall& call, const Job& job) const {
+    HttpAnswer answer = m_line.send(call, Errand::Free, job, ProviderLine::Key::Never);
+    // Its "forbidden" is about the signature, and says nothing of the key.
+    if (kindOf(answer, Errand::Free) == Setback::Kind::BadKey) throw m_line.unreadable(Errand::Free);
+    m_line.require(answer, Errand::Free);
+    return answer;
+}
+
+Setback WiredProvider::unsendable(const QString& cause, const QString& remedy) const {
     Setback setback = m_line.setback(Setback::Kind::BadInput, Billing::No);
-    setback.cause = QObject::tr("It does not publish its models' settings.");
-    setback.remedy = QObject::tr("Add the model to your catalogue file by hand.");
-    throw setback;
+    setback.cause = m_line.quoted(cause);
+    setback.remedy = remedy;
+    return setback;
+}
+
+Setback WiredProvider::failure(const QString& said, Billing billing) const {
+    return m_line.setback(kindOfFailure(said), billing, said);
 }
 
 QString WiredProvider::modelPath(const QString& model, int least, int most) const {
     const QStringList parts = model.split('/');
     if (parts.size() >= least && parts.size() <= most && std::ranges::all_of(parts, isPathPart)) return model;
-    Setback setback =
-        m_line.setback(Setback::Kind::BadInput, Billing::No, QObject::tr("“%1” is no model id").arg(model));
-    setback.remedy = QObject::tr("Copy the id from the model's page.");
-    throw setback;
+    throw unsendable(QObject::tr("“%1” is not one of its model ids.").arg(model),
+                     QObject::tr("Copy the id from the model's page."));
 }
 
 Standing WiredProvider::accepted(const QJsonValue& id) const {
@@ -52,11 +87,6 @@ Standing WiredProvider::finished(const QList<Output>& outputs, const QJsonObject
 void WiredProvider::askToStop(const HttpCall& call, const Job& job) const {
     const HttpAnswer answer = m_line.send(call, Errand::Poll, job);
     if (!QList{400, 404, 409}.contains(answer.status)) m_line.require(answer, Errand::Poll);
-}
-
-void WiredProvider::checkWithMissingThing(const QUrl& url, const Job& job) const {
-    const HttpAnswer answer = m_line.send({.url = url}, Errand::Free, job);
-    if (answer.status != 404 || answer.json().isEmpty()) std::ignore = m_line.objectIn(answer, Errand::Free);
 }
 
 }  // namespace cw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/generate/providers/line.h"
+#include "core/generate/providers/parcel.h"
 
 namespace cw {
 
@@ -21,6 +22,16 @@ protected:
 
     [[nodiscard]] const ProviderLine& line() const { return m_line; }
     [[nodiscard]] QUrl at(const QString& path) const { return m_line.hosts().at(path); }
+    /// Throws if the file cannot be read, or is more than the provider takes.
+    [[nodiscard]] Parcel parcelOf(const QString& path, int mostMiB) const;
+    /// Of what upload() gave, where that is a data URI. Throws if it is anything else.
+    [[nodiscard]] Parcel pictureOf(const QString& dataUri) const;
+    /// Sends to a signed URL, which gets no key.
+    HttpAnswer store(const HttpCall& call, const Job& job) const;
+    /// Bad input that is seen here, before anything is sent.
+    [[nodiscard]] Setback unsendable(const QString& cause, const QString& remedy) const;
+    /// A job that ran and failed, classed by what the provider said of it.
+    [[nodiscard]] Setback failure(const QString& said, Billing billing = Billing::Perhaps) const;
     /// The id, for a path. Throws unless it is from `least` to `most` plain names between slashes.
     [[nodiscard]] QString modelPath(const QString& model, int least, int most) const;
     /// A job that has been taken under this id. Throws if there is no id that could be asked after.
@@ -32,13 +43,17 @@ protected:
     [[nodiscard]] Standing finished(const QList<Output>& outputs, const QJsonObject& ticket = {}) const;
     /// Sends a cancel. That the job has ended or is unknown is no failure.
     void askToStop(const HttpCall& call, const Job& job) const;
-    /// For a provider with no call that only checks a key: to be told that a thing is missing, the key must be good.
-    void checkWithMissingThing(const QUrl& url, const Job& job) const;
 
 private:
     ProviderLine m_line;
 };
 
 [[nodiscard]] std::unique_ptr<Provider> makeFal(const Account& account);
+[[nodiscard]] std::unique_ptr<Provider> makeReplicate(const Account& account);
+[[nodiscard]] std::unique_ptr<Provider> makeOpenAi(const Account& account);
+[[nodiscard]] std::unique_ptr<Provider> makeGemini(const Account& account);
+[[nodiscard]] std::unique_ptr<Provider> makeRunway(const Account& account);
+[[nodiscard]] std::unique_ptr<Provider> makeRunPod(const Account& account);
+[[nodiscard]] std::unique_ptr<Provider> makeComfyUi(const Account& account);
 
 }  // namespace cw

@@ -33,6 +33,7 @@ WireReply FakeCounter::receive(const WireCall& call) {
     const auto isFree = [this, step] { return !held.contains(step); };
     if (step != Step::Submit && step != Step::Download) released.wait(lock, isFree);
     WireReply reply = plannedReply(call, step);
+    if (step == Step::Submit && !dialect->hasQueue()) released.wait_for(lock, books.runTime, [] { return false; });
     if (step == Step::Download && !isFree() && !reply.halfWay && !reply.body.isEmpty()) {
         reply.halfWay = [this, isFree] {
             std::unique_lock relocked(mutex);

@@ -77,12 +77,24 @@ bool isCall(const WireCall& call, const QString& method, const QString& pattern)
            call.path.contains(QRegularExpression(QRegularExpression::anchoredPattern(pattern)));
 }
 
+WirePart partNamed(const WireCall& call, const QString& name) {
+    const auto found = std::ranges::find(call.parts, name, &WirePart::name);
+    return found == call.parts.end() ? WirePart() : *found;
+}
+
 QString mimeOf(const QByteArray& bytes) {
     return bytes.startsWith("glTF") ? "model/gltf-binary" : QMimeDatabase().mimeTypeForData(bytes).name();
 }
 
 std::unique_ptr<Dialect> dialectOf(const QString& provider) {
     if (provider == "fal") return falDialect();
+    if (provider == "replicate") return replicateDialect();
+    if (provider == "openai" || provider == "ollama" || provider == "llamacpp")
+        return openAiDialect(provider != "openai");
+    if (provider == "gemini") return geminiDialect();
+    if (provider == "runway") return runwayDialect();
+    if (provider == "runpod") return runPodDialect();
+    if (provider == "comfyui") return comfyUiDialect();
     qFatal("There is no fake of %s", qPrintable(provider));
 }
 

@@ -14,6 +14,13 @@ struct FakeJob {
     QDeadlineTimer runTime{};
     bool hasEnded = false;
     bool isForgotten = false;
+
+    [[nodiscard]] bool isRefused() const {
+        return outcome == FakeProvider::Outcome::Refused || outcome == FakeProvider::Outcome::Blacked;
+    }
+    [[nodiscard]] QString faultText() const {
+        return outcome == FakeProvider::Outcome::BadInput ? "The image is too small" : "The runner ran out of memory";
+    }
 };
 
 /// What a fake knows, whichever provider it plays. Used under its lock.
@@ -63,6 +70,8 @@ public:
     /// Empty if none was sent in the provider's way.
     [[nodiscard]] virtual QString keyIn(const WireCall& call) const;
     [[nodiscard]] virtual bool needsKey(const WireCall&, Step step) const { return step != Step::Download; }
+    /// If not, a submit is answered when its job has run.
+    [[nodiscard]] virtual bool hasQueue() const { return true; }
     /// A GET below /files/ is a download everywhere, and is not asked about.
     [[nodiscard]] virtual Step stepOf(const WireCall& call) const = 0;
     [[nodiscard]] virtual WireReply reply(const WireCall& call, Step step, FakeBooks& books) const = 0;
@@ -72,9 +81,17 @@ public:
 
 /// Whether the call is this method on a path that the pattern matches whole.
 [[nodiscard]] bool isCall(const WireCall& call, const QString& method, const QString& pattern);
+/// Empty if there is none.
+[[nodiscard]] WirePart partNamed(const WireCall& call, const QString& name);
 [[nodiscard]] QString mimeOf(const QByteArray& bytes);
 
 [[nodiscard]] std::unique_ptr<Dialect> dialectOf(const QString& provider);
 [[nodiscard]] std::unique_ptr<Dialect> falDialect();
+[[nodiscard]] std::unique_ptr<Dialect> replicateDialect();
+[[nodiscard]] std::unique_ptr<Dialect> openAiDialect(bool isOwnServer);
+[[nodiscard]] std::unique_ptr<Dialect> geminiDialect();
+[[nodiscard]] std::unique_ptr<Dialect> runwayDialect();
+[[nodiscard]] std::unique_ptr<Dialect> runPodDialect();
+[[nodiscard]] std::unique_ptr<Dialect> comfyUiDialect();
 
 }  // namespace cw::test
