@@ -66,7 +66,7 @@ void printExportCost(const MoveSet& set, const QString& folder, const Engine& en
     timer.start();
     const std::clock_t start = std::clock();
     const Sheet sheet = pack(set, options, "sheet", Job());
-    Parcel parcel{"sheet", sheetFiles({sheet, "sheet"})};
+    Consignment parcel{"sheet", sheetFiles({sheet, "sheet"})};
     if (engine.write) parcel.files += engine.write({sheet, "sheet"});
     const Delivered delivered = deliver({parcel}, folder, {}, Job());
     qint64 bytes = 0;

@@ -22,12 +22,14 @@ public:
         m_field->setAccessibleName((service.isOwnServer() ? tr("%1 address") : tr("%1 key")).arg(service.label));
         m_field->setEchoMode(service.isOwnServer() ? QLineEdit::Normal : QLineEdit::Password);
         m_status->setWordWrap(true);
+        m_keychainNote->setWordWrap(true);
         const int row = grid.rowCount();
         grid.addWidget(makeLabel(service.label), row, 0);
         grid.addWidget(m_field, row, 1);
         grid.addWidget(makeRowButton(m_test, tr("Test %1")), row, 2);
         grid.addWidget(makeRowButton(m_other, tr("Get or forget %1")), row, 3);
         grid.addWidget(m_status, row + 1, 1, 1, 3);
+        grid.addWidget(m_keychainNote, row + 2, 1, 1, 3);
 
         connect(m_field, &QLineEdit::editingFinished, this, [this] { enter(); });
         connect(m_field, &QLineEdit::textEdited, this, [this] { refresh(); });
@@ -35,12 +37,13 @@ public:
         connect(m_other, &QAction::triggered, this, [this] { getOrForget(); });
         connect(&accounts, &Accounts::changed, this, [this] { refresh(); });
         connect(&accounts, &Accounts::failed, this, [this](const Error& error) {
-            if (error.subject == m_service.label && !m_tester.isBusy())
-                say(error.cause + ' ' + error.remedy, "caution");
+            if (error.subject != m_service.label) return;
+            m_keychainNote->setText(error.cause + ' ' + error.remedy);
+            m_keychainNote->show();
         });
         connect(&m_tester, &JobRunner::failed, this,
                 [this](const Error& error) { say(error.cause + ' ' + error.remedy, "danger"); });
-        say({}, "");
+        forgetNews();
         refresh();
     }
 
@@ -72,8 +75,7 @@ private:
     /// False if it was refused.
     bool enter() {
         if (!m_field->isModified()) return true;
-        say({}, "");
-        m_tester.abandon();
+        forgetNews();
         const QString text = m_field->text();
         try {
             if (m_service.isOwnServer()) m_accounts.setAddress(m_service.id, text);
@@ -101,11 +103,16 @@ private:
 
     void getOrForget() {
         if (!isSet()) return void(QDesktopServices::openUrl(QUrl(m_service.keyPage)));
-        m_tester.abandon();
-        say({}, "");
+        forgetNews();
         m_field->setText({});
         m_service.isOwnServer() ? m_accounts.setAddress(m_service.id, {}) : m_accounts.setKey(m_service.id, {});
         refresh();
+    }
+
+    void forgetNews() {
+        m_tester.abandon();
+        say({}, "");
+        m_keychainNote->hide();
     }
 
     void say(const QString& text, const char* role) {
@@ -119,6 +126,7 @@ private:
     const Service& m_service;
     QLineEdit* m_field = new QLineEdit;
     QLabel* m_status = makeLabel({});
+    QLabel* m_keychainNote = makeLabel({}, "caution");
     QAction* m_test = makeAction("", tr("Test"), {}, {}, this);
     QAction* m_other = makeAction("", {}, {}, {}, this);
     JobRunner m_tester;
