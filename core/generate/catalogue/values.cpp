@@ -110,13 +110,15 @@ QJsonValue angleFor(const Control& control, std::optional<double> degrees) {
     });
 }
 
-/// Of a model with a "width" and a "height": their presets' area, in the shape that is wished.
+/// Of a model with a "width" and a "height": their presets' area, in the shape that is wished, or else no wider
+/// than a square.
 QJsonValue sideFor(const Model& model, const Control& control, const Wish& wish) {
     const Control *width = model.control("width"), *height = model.control("height");
-    if (wish.shape <= 0 || !width || !height || !width->preset.isDouble() || !height->preset.isDouble())
-        return control.preset;
+    if (!width || !height || !width->preset.isDouble() || !height->preset.isDouble()) return control.preset;
+    if (wish.shape <= 0 && width->preset.toDouble() <= height->preset.toDouble()) return control.preset;
     constexpr int step = 32;  // px; suits every latent grid in common use
-    const QSize size = canvasWith(width->preset.toDouble() * height->preset.toDouble(), wish.shape, step);
+    const QSize size =
+        canvasWith(width->preset.toDouble() * height->preset.toDouble(), wish.shape > 0 ? wish.shape : 1, step);
     return atLeast(control, control.key == "width" ? size.width() : size.height());
 }
 
