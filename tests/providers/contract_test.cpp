@@ -8,9 +8,6 @@ using namespace cw;
 using namespace cw::test;
 using namespace std::chrono_literals;
 
-#define QUEUED_PROVIDERS "fal", "replicate", "runway", "runpod", "comfyui"
-#define BLOCKING_PROVIDERS "openai", "gemini", "openai-chat", "ollama", "llamacpp"
-
 namespace {
 
 bool isPaid(const Trial& trial) {

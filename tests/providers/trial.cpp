@@ -2,7 +2,7 @@
 
 #include <QBuffer>
 #include <QImage>
-#include <QJsonDocument>
+#include <algorithm>
 
 namespace cw::test {
 namespace {
@@ -49,6 +49,22 @@ QByteArray Trial::download(const Output& output) const {
 QJsonValue Trial::upload(const QByteArray& bytes, const QString& name) const {
     writeBytes(folder.filePath(name), bytes);
     return provider->upload(folder.filePath(name), job);
+}
+
+Stranger::Stranger(const WireReply& reply)
+    : m_server([this, reply](const WireCall& call) {
+          const std::scoped_lock lock(m_mutex);
+          m_calls += call;
+          return reply;
+      }) {}
+
+QList<WireCall> Stranger::calls() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_calls;
+}
+
+bool Stranger::hasSeen(const QString& text) const {
+    return std::ranges::any_of(calls(), [&](const WireCall& call) { return call.holds(text); });
 }
 
 QByteArray pngOf(QRgb colour) {

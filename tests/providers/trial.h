@@ -10,6 +10,8 @@
 #include <QTcpSocket>
 #include <QUuid>
 
+#include <mutex>
+
 template <> struct Catch::StringMaker<cw::Setback::Kind> {
     static std::string convert(cw::Setback::Kind kind) {
         const QStringList names{"NotSent", "Busy",  "NoAnswer", "BadKey", "NoCredit", "BadInput",
@@ -17,6 +19,9 @@ template <> struct Catch::StringMaker<cw::Setback::Kind> {
         return names[int(kind)].toStdString();
     }
 };
+
+#define QUEUED_PROVIDERS "fal", "replicate", "runway", "runpod", "comfyui"
+#define BLOCKING_PROVIDERS "openai", "gemini", "openai-chat", "ollama", "llamacpp"
 
 namespace cw::test {
 
@@ -46,6 +51,21 @@ struct Trial {
     Standing run() const;
     QByteArray download(const Output& output) const;
     QJsonValue upload(const QByteArray& bytes, const QString& name = "still.png") const;
+};
+
+/// Another host: it gives one answer to everything, and remembers what it was sent.
+class Stranger {
+public:
+    explicit Stranger(const WireReply& reply = {200, "from elsewhere"});
+
+    [[nodiscard]] QString address() const { return m_server.address(); }
+    [[nodiscard]] QList<WireCall> calls() const;
+    [[nodiscard]] bool hasSeen(const QString& text) const;
+
+private:
+    mutable std::mutex m_mutex;
+    QList<WireCall> m_calls;
+    LoopbackServer m_server;
 };
 
 /// A port that is ours, and refuses connections.

@@ -4,6 +4,7 @@
 #include <QEventLoop>
 #include <QJsonDocument>
 #include <QNetworkAccessManager>
+#include <QNetworkProxyFactory>
 #include <QNetworkReply>
 #include <QTimer>
 
@@ -14,7 +15,6 @@ namespace cw {
 namespace {
 
 constexpr std::chrono::milliseconds checkpointInterval{25};
-constexpr qint64 readBufferBytes = qint64(4) << 20;
 
 /// Qt silently sends a request again when the server closes without answering, unless its body cannot be rewound.
 class OneWayBody : public QIODevice {
@@ -39,6 +39,17 @@ private:
     qint64 m_taken = 0;
 };
 
+/// The system's proxies. Told that there is none, Qt reads plain HTTP from an unbuffered socket, which can miss the
+/// close: a cut-off answer then passes for whole, or hangs. Left to find that out itself, it uses a buffered one.
+class SystemProxies : public QNetworkProxyFactory {
+public:
+    QList<QNetworkProxy> queryProxy(const QNetworkProxyQuery& query) override {
+        const QList<QNetworkProxy> proxies = proxyForQuery(query);
+        const bool isDirect = proxies.value(0).type() == QNetworkProxy::NoProxy;
+        return isDirect && query.url().scheme() == "http" ? QList{QNetworkProxy(QNetworkProxy::DefaultProxy)} : proxies;
+    }
+};
+
 QNetworkRequest requestOf(const HttpCall& call) {
     QNetworkRequest request(call.url);
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
@@ -46,6 +57,8 @@ QNetworkRequest requestOf(const HttpCall& call) {
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     request.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     request.setHeader(QNetworkRequest::UserAgentHeader, "Cyclewright/" CYCLEWRIGHT_VERSION);
+    // So that what arrives can be counted against the stated length.
+    request.setRawHeader("Accept-Encoding", "identity");
     if (call.method != "GET") request.setHeader(QNetworkRequest::ContentLengthHeader, call.body.size());
     for (auto header = call.headers.begin(); header != call.headers.end(); ++header)
         request.setRawHeader(header.key(), header.value());
@@ -70,9 +83,10 @@ HttpAnswer answerOf(QNetworkReply& reply, const HttpCall& call, const OneWayBody
 
     HttpAnswer answer;
     QDeadlineTimer deadline(call.patience);
-    for (qint64 received = 0, moved = 0;; loop.exec(QEventLoop::ExcludeUserInputEvents)) {
+    qint64 received = 0, promised = 0;
+    for (qint64 moved = 0;; loop.exec(QEventLoop::ExcludeUserInputEvents)) {
         answer.status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-        const qint64 promised = reply.header(QNetworkRequest::ContentLengthHeader).toLongLong();
+        promised = reply.header(QNetworkRequest::ContentLengthHeader).toLongLong();
         const QByteArray piece = reply.readAll();
         received += piece.size();
         if (std::max(promised, received) > call.mostBytes) return {HttpAnswer::Fate::TooLarge, answer.status};
@@ -89,9 +103,9 @@ HttpAnswer answerOf(QNetworkReply& reply, const HttpCall& call, const OneWayBody
     }
     for (const auto& [name, value] : reply.rawHeaderPairs()) answer.headers.insert(name.toLower(), value);
     // Qt calls a 4xx or 5xx an error too, but that is an answer.
-    if (answer.status < 400 && reply.error() != QNetworkReply::NoError) {
+    if (answer.status < 400 && (reply.error() != QNetworkReply::NoError || received < promised)) {
         answer.fate = HttpAnswer::Fate::Lost;
-        const bool wasDropped = reply.error() == QNetworkReply::ContentReSendError;
+        const bool wasDropped = answer.status > 0 || reply.error() == QNetworkReply::ContentReSendError;
         answer.trouble = wasDropped ? QObject::tr("Connection closed") : reply.errorString();
     }
     return answer;
@@ -117,11 +131,12 @@ HttpAnswer sendOnce(const HttpCall& call, const Job& job) {
     OneWayBody body(call.body);
     // A manager of its own gives each call a new connection and no cookies, and takes its thread with it.
     QNetworkAccessManager manager;
+    manager.setProxyFactory(new SystemProxies);
     const std::unique_ptr<QNetworkReply> reply(
         call.method == "GET"
             ? manager.get(requestOf(call))
             : manager.sendCustomRequest(requestOf(call), call.method, call.body.isEmpty() ? nullptr : &body));
-    reply->setReadBufferSize(readBufferBytes);
+
     HttpAnswer answer = answerOf(*reply, call, body, job);
     // The error alone proves nothing: a refused connection may be Qt's second try.
     const bool isUntouched = call.body.isEmpty() ? failedToConnect(*reply) : body.bytesTaken() == 0;

@@ -91,8 +91,7 @@ void ProviderLine::download(const Output& output, const QString& path, const Job
 
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly)) throw cannotWrite(path, file.errorString());
-    HttpCall call{
-        .url = QUrl(output.url), .headers = {{"Accept-Encoding", "identity"}}, .mostBytes = mostDownloadBytes};
+    HttpCall call{.url = QUrl(output.url), .mostBytes = mostDownloadBytes};
     call.take = [&](const QByteArray& piece) {
         if (file.write(piece) != piece.size()) throw cannotWrite(path, file.errorString());
     };

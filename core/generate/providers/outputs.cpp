@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QMimeDatabase>
+#include <QRegularExpression>
 #include <QUrlQuery>
 
 #include <algorithm>
@@ -85,10 +86,12 @@ QList<Output> outputsUnderOutput(const QJsonObject& answer, Request request, Bar
 }
 
 QByteArray bytesOfDataUri(const QString& uri) {
-    const qsizetype comma = uri.startsWith("data:", Qt::CaseInsensitive) ? uri.indexOf(',') : -1;
-    if (comma < 0) return {};
-    const QByteArray content = QByteArray::fromPercentEncoding(uri.mid(comma + 1).toUtf8());
-    return uri.left(comma).endsWith(";base64", Qt::CaseInsensitive) ? bytesOfBase64(content) : content;
+    static const QRegularExpression head(R"(\Adata:(?:[\w.+-]+/[\w.+-]+)?(?:; ?[\w-]+=[^;,]*)*(;base64)?,)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = head.match(uri);
+    if (!match.hasMatch()) return {};
+    const QByteArray content = QByteArray::fromPercentEncoding(uri.mid(match.capturedEnd()).toUtf8());
+    return match.hasCaptured(1) ? bytesOfBase64(content) : content;
 }
 
 QByteArray bytesOfBase64(const QString& text) {

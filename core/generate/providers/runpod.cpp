@@ -77,7 +77,9 @@ public:
 
     void checkAccount(const Job& job) const override {
         const HttpAnswer answer = line().send({.url = QUrl("https://api.runpod.io/v2/serverless")}, Errand::Free, job);
-        line().require(answer, Errand::Free);
+        // A key that may run only one endpoint is known, but may not list them.
+        const bool isRestricted = answer.status == 403 && !answer.json().isEmpty();
+        if (!isRestricted) line().require(answer, Errand::Free);
         if (QJsonDocument::fromJson(answer.body).isNull()) throw line().unreadable(Errand::Free);
     }
 
