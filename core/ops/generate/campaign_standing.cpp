@@ -12,21 +12,28 @@ bool isBetter(const BestClip& one, const BestClip& other) {
     return rank(one) > rank(other);
 }
 
-void countCandidate(const Order& order, bool isOfThisStill, const MoveEvidence& evidence, MoveStanding& standing) {
-    const QString asset = order.results.first();
-    const QMap<QString, bool>& verdicts = evidence.project.generating.verdicts;
-
-    if (!verdicts.value(asset, true)) return;
-    const bool isKept = verdicts.contains(asset) || evidence.onceKept.contains(asset);
+void countCandidate(const Entrant& entrant, bool isOfThisStill, const MoveEvidence& evidence, MoveStanding& standing) {
+    const Project& project = evidence.project;
+    if (!project.generating.verdicts.value(entrant.asset, true)) return;
+    const AnimationEntry* take = project.animation(takeOf(project, entrant.asset, entrant.order.purpose.character));
+    const bool isKept = project.generating.verdicts.contains(entrant.asset) || (take && take->isShipped);
     if (!isKept && !isOfThisStill) return;
-    const BestClip clip{asset, evidence.appraiser.of(contenderOf(asset, &order, evidence.project, evidence.store)),
-                        isKept, order.purpose.more["loops"].toBool()};
-    if (!clip.appraisal) {
-        ++(isKept ? standing.tally.acceptable : standing.tally.pending);
-        return;
-    }
-    if (clip.isAcceptable()) ++standing.tally.acceptable;
-    if (!clip.appraisal->problem && (!standing.best || isBetter(clip, *standing.best))) standing.best = clip;
+    BestClip clip{entrant.asset,
+                  evidence.appraiser.of(contenderOf(entrant.asset, &entrant.order, project, evidence.store)), isKept,
+                  entrant.casting()};
+    clip.casting.facing = standing.move.facing;
+    if (isKept || (clip.appraisal && clip.isAcceptable()))
+        standing.acceptable.insert(entrant.id, entrant.asset);
+    else if (!clip.appraisal)
+        ++standing.tally.pending;
+    if (clip.appraisal && !clip.appraisal->problem && (!standing.best || isBetter(clip, *standing.best)))
+        standing.best = clip;
+}
+
+/// A clip of the artist's that tells no direction faces east, as its tag would.
+bool isFor(const Purpose& purpose, const SetMove& move) {
+    return purpose.action.compare(move.action, Qt::CaseInsensitive) == 0 &&
+           directionNamed(purpose.facing).value_or(Direction::East) == move.facing;
 }
 
 }  // namespace
@@ -34,29 +41,30 @@ void countCandidate(const Order& order, bool isOfThisStill, const MoveEvidence& 
 MoveStanding standingOf(const SetMove& move, const QString& view, const MoveEvidence& evidence) {
     MoveStanding standing{.move = move, .hasStill = !view.isEmpty()};
     MoveTally& tally = standing.tally;
-    const QString facing = wordOf(move.facing);
     QSet<QString> worked, failed;  // models
-    for (const Order& order : evidence.orders) {
-        const Purpose& purpose = order.purpose;
-        if (purpose.action != move.action || purpose.facing != facing || purpose.kind != clipKind ||
-            purpose.character != evidence.character)
-            continue;
-        const bool isOwn = !evidence.batch.isEmpty() && purpose.batch == evidence.batch;
-        const bool isOfThisStill = purpose.more["view"].toString() == view;
-        if (!order.results.isEmpty())
-            countCandidate(order, isOfThisStill, evidence, standing);
-        else if (!order.hasEnded() && isOfThisStill &&
-                 (order.state != Order::State::Paused || (isOwn && !order.isInDoubt)))
+    for (const Entrant& entrant : evidence.entrants) {
+        const Order& order = entrant.order;
+        if (!isFor(order.purpose, move)) continue;
+        const bool isInBatch = !evidence.batch.isEmpty() && order.purpose.batch == evidence.batch;
+        const bool isOfThisStill = entrant.isOwn || order.purpose.more["view"].toString() == view;
+        const bool isPaused = order.state == Order::State::Paused,
+                   isResumable = isPaused && isInBatch && !order.isInDoubt;
+        if (!entrant.asset.isEmpty())
+            countCandidate(entrant, isOfThisStill, evidence, standing);
+        else if (!order.hasEnded() && isOfThisStill && (!isPaused || isResumable))
             ++tally.pending;
-        if (!isOwn) continue;
-        if (order.isSent || order.state != Order::State::Cancelled) ++tally.attempts;
-        standing.isPaused |= order.state == Order::State::Paused && !order.isInDoubt;
+        if (!isInBatch) continue;
+        ++tally.attempts;
+        standing.isPaused |= isResumable;
         standing.dollars += spendingOf({order}).committed();
-        if (!order.results.isEmpty()) worked.insert(order.request.model);
+        if (!entrant.asset.isEmpty())
+            worked.insert(order.request.model);
+        else if (order.problem)
+            standing.problem = order.problem;
         if (order.state == Order::State::Failed && !evidence.forgiven.contains(order.id))
             failed.insert(order.request.model);
-        if (order.results.isEmpty() && order.problem) standing.problem = order.problem;
     }
+    tally.acceptable = int(standing.acceptable.size());
     tally.hasResult = !worked.isEmpty();
     tally.isRefused = !worked.contains(failed);
     return standing;
@@ -76,7 +84,7 @@ QList<Keeping> bestOfEach(const QList<MoveStanding>& moves, const Project& proje
     for (const MoveStanding& standing : moves) {
         const std::optional<BestClip>& best = standing.best;
         if (best && best->isAcceptable() && !shippedFor(project, character, standing.move))
-            keepings.append({best->asset, {character, standing.move.action, standing.move.facing, best->loops}});
+            keepings.append({best->asset, best->casting});
     }
     return keepings;
 }

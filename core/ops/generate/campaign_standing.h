@@ -2,7 +2,7 @@
 
 #include "core/ops/generate/appraiser.h"
 #include "core/ops/generate/campaign.h"
-#include "core/ops/import.h"
+#include "core/ops/generate/entrants.h"
 
 #include <QSet>
 
@@ -13,7 +13,7 @@ struct BestClip {
     QString asset{};
     std::shared_ptr<const Appraisal> appraisal{};
     bool isKept = false;
-    bool loops = true;  ///< it was meant to
+    Casting casting{};
 
     [[nodiscard]] bool isAcceptable() const { return isKept || appraisal->score.isAcceptable; }
 };
@@ -21,26 +21,26 @@ struct BestClip {
 /// All that is known of one action in one direction.
 struct MoveStanding {
     SetMove move{};
-    MoveTally tally{};   ///< its attempts are the campaign's; its candidates are of any order from the same still
+    MoveTally tally{};   ///< its attempts are the campaign's; its candidates are any from the same still, kept, or the
+                         ///< artist's own
     double dollars = 0;  ///< spent or held by the campaign
 
     bool hasStill = true;
     bool isPaused = false;  ///< one of its orders waits for the artist
     Halt halt = Halt::None;
+    QMap<QString, QString> acceptable{};  ///< assets, by Entrant::id
     std::optional<BestClip> best{};
     std::optional<Error> problem{};  ///< of the campaign's last order that brought nothing
 };
 
 /// What a standing is read from.
 struct MoveEvidence {
-    const QList<Order>& orders;
     const Project& project;
     const Store& store;
     Appraiser& appraiser;
-    QString character{};
-    QString batch{};           ///< the campaign's; empty for none
-    QSet<QString> forgiven{};  ///< ids of failed orders that the artist has chosen to go on after
-    QSet<QString> onceKept{};  ///< assets that count as kept unless they are rejected
+    QList<Entrant> entrants{};  ///< the character's
+    QString batch{};            ///< the campaign's; empty for none
+    QSet<QString> forgiven{};   ///< ids of failed orders that the artist has chosen to go on after
 };
 
 /// It asks the appraiser for what it lacks, and never waits. `view` is the approved still. Prices and the halt are left

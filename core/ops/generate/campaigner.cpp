@@ -29,9 +29,6 @@ Campaigner::Campaigner(OrderQueue& orders, Appraiser& appraiser, ProjectSource p
 }
 
 void Campaigner::reconsider() {
-    const QMap<QString, bool>& verdicts = m_project().generating.verdicts;
-    for (Run& run : m_runs)
-        for (const QString& asset : verdicts.keys(true)) run.onceKept.insert(asset);
     m_soon.start();
 }
 
@@ -102,7 +99,7 @@ std::optional<Error> Campaigner::hindranceTo(const Campaign& campaign) const {
     const QSet<QString> forgiven = forgivenOf(campaign.character);
     for (const Order& order : ordersOf(campaign)) {
         // To order another in its place would undo what the artist has just done.
-        if (order.isCancelAsked && !forgiven.contains(order.id))
+        if ((order.isCancelAsked || order.state == Order::State::Cancelled) && !forgiven.contains(order.id))
             return Error(tr("Move set"), tr("One of its orders was cancelled."), tr("Continue it when you wish."));
         if (!order.hasEnded() && !order.isInDoubt && !m_orders.isOnItsWay(order))
             return order.problem.value_or(Error(tr("Move set"), tr("An order cannot go on."), tr("See the queue.")));
@@ -116,6 +113,8 @@ void Campaigner::advance(const QString& character) {
     if (const std::optional<Error> hindrance = hindranceTo(campaign)) return end(character, hindrance);
 
     Count now = count(campaign, *m_store());
+    for (qsizetype line = 0; line < now.moves.size(); ++line)
+        m_runs[character].onceAcceptable[line] = now.moves[line].acceptable;
     const NextOrders next = nextOrders(now.tallies, campaign.quota, now.allowance);
     if (!next.halts.contains(Halt::None)) return end(character);
     if (next.moves.isEmpty()) return;

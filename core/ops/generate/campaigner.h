@@ -62,7 +62,7 @@ private:
         std::weak_ptr<Store> store{};
         /// As the artist agreed to them, so that no undo can bring an order about.
         double budget = 0;
-        QSet<QString> onceKept{};
+        QMap<qsizetype, QMap<QString, QString>> onceAcceptable{};  ///< by line; they count until they are rejected
         std::optional<Error> problem{};
         bool isOn = true;
     };
@@ -75,6 +75,7 @@ private:
 
     [[nodiscard]] const Run* runOf(const QString& character) const;
     [[nodiscard]] QList<Order> ordersOf(const Campaign& campaign) const;
+    [[nodiscard]] MoveEvidence evidenceOf(const QString& character, const Store& store) const;
     [[nodiscard]] Count count(const Campaign& campaign, const Store& store) const;
     [[nodiscard]] std::optional<Outlay> restOf(const Campaign& campaign, Count now) const;
     [[nodiscard]] QSet<QString> forgivenOf(const QString& character) const;

@@ -15,20 +15,23 @@ QString viewFor(const Design& design, const SetMove& move) {
 
 }  // namespace
 
+MoveEvidence Campaigner::evidenceOf(const QString& character, const Store& store) const {
+    return {m_project(), store, m_appraiser, entrantsOf(m_project(), character, m_orders, store.assets().list())};
+}
+
 Campaigner::Count Campaigner::count(const Campaign& campaign, const Store& store) const {
     const Project& project = m_project();
     const Run run = isRunning(campaign.character) ? *runOf(campaign.character) : Run{.budget = largestBudget};
-    const MoveEvidence evidence{m_orders.orders(),
-                                project,
-                                store,
-                                m_appraiser,
-                                campaign.character,
-                                campaign.batch,
-                                forgivenOf(campaign.character),
-                                run.onceKept};
+    MoveEvidence evidence = evidenceOf(campaign.character, store);
+    evidence.batch = campaign.batch;
+    evidence.forgiven = forgivenOf(campaign.character);
     Count now;
     for (const Campaign::Line& line : campaign.lines) {
+        const QMap<QString, QString> once = run.onceAcceptable.value(now.moves.size());
         MoveStanding& move = now.moves.emplace_back(standingOf(line.move, line.view(), evidence));
+        for (const auto& [id, asset] : once.asKeyValueRange())
+            if (project.generating.verdicts.value(asset, true)) move.acceptable.insert(id, asset);
+        move.tally.acceptable = int(move.acceptable.size());
         for (const ClipPattern& pattern : line.patterns) move.tally.prices.append(pattern.draft.request.cost.dollars);
         now.tallies.append(move.tally);
         now.dollars += move.dollars;
@@ -66,7 +69,7 @@ SetStanding Campaigner::standing(const QString& character) const {
     SetStanding set{.quota = {design.brief.enough, design.brief.attempts}, .dollars = now.dollars};
     set.rest = restOf(campaign, now);
     if (const Run* run = runOf(character); run && set.rest) set.problem = run->problem;
-    const MoveEvidence evidence{m_orders.orders(), m_project(), *store, m_appraiser, character};
+    const MoveEvidence evidence = evidenceOf(character, *store);
     for (const SetMove& move : setMovesOf(design)) {
         const auto line = std::ranges::find(campaign.lines, move, &Campaign::Line::move);
         const bool isOwn = line != campaign.lines.end() && line->view() == viewFor(design, move);
@@ -81,7 +84,7 @@ SetForecast Campaigner::forecast(const ClipPlan& set) const {
     if (!store || set.models.isEmpty()) return {};
     const Brief& brief = set.design.brief;
     const Quota quota{brief.enough, brief.attempts};
-    const MoveEvidence evidence{m_orders.orders(), m_project(), *store, m_appraiser, set.character};
+    const MoveEvidence evidence = evidenceOf(set.character, *store);
     SetForecast forecast{.allowance = allowanceOf(m_project().generating.budget, m_orders.orders(), brief.limit, 0)};
     for (const SetMove& move : readyMovesOf(set.design)) {
         ClipPlan plan = planFor(set, move);

@@ -1,5 +1,5 @@
 #include "core/generate/prompts/actions.h"
-#include "core/generate/queue/order_queue.h"
+#include "core/generate/prompts/motion_memory.h"
 #include "core/ops/generate/campaign_moves.h"
 #include "core/ops/generate/clips_remedy.h"
 #include "widgets/common/controls.h"
@@ -11,6 +11,7 @@
 #include "widgets/generate/clips/still_preview.h"
 #include "widgets/generate/steps.h"
 #include "widgets/generate/wall/wall.h"
+#include "widgets/generate/wall/wall_view.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -117,13 +118,21 @@ void ClipsPage::order() {
 }
 
 void ClipsPage::apply(Remedy remedy) {
-    const Remedied remedied = withRemedy(plan(), remedy);
-    if (remedied.needsStill) return emit m_atelier.stepWanted(Atelier::Step::Still);
+    ClipPlan faulty = plan();
+    // The wall may be showing all actions, and the remedy is for that of the clip in hand.
+    if (const WallTile* tile = m_wall->findChild<WallView*>()->current();
+        tile && !tile->entrant.casting().action.isEmpty()) {
+        const Casting casting = tile->entrant.casting();
+        Brief& brief = faulty.design.brief;
+        brief = briefFor(brief, casting.action, casting.facing.value_or(facingOf(brief)));
+    }
+    const Remedied remedied = withRemedy(faulty, remedy);
     const QString character = m_atelier.needCharacter();
     Project next = m_atelier.session.project();
     next.generating.designs[character] = remedied.design;
     next.generating.settings = remedied.settings;
     m_atelier.session.apply(labelOf(remedy), next);
+    if (remedied.needsStill) return emit m_atelier.stepWanted(Atelier::Step::Still);
     m_atelier.session.tell(remedied.news);
 }
 

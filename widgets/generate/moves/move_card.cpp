@@ -13,7 +13,7 @@ constexpr int corner = 8, padding = 8;
 
 std::pair<QString, Tone> statusOf(const MoveStanding& standing, const SetStanding& set, bool isShipped) {
     const MoveTally& tally = standing.tally;
-    if (!standing.hasStill) return {QObject::tr("Needs a still"), Tone::Caution};
+    if (!standing.hasStill && !standing.best) return {QObject::tr("Needs a still"), Tone::Caution};
     if (standing.isPaused) return {QObject::tr("Paused"), Tone::Caution};
     if (tally.pending > 0) return {QObject::tr("%1 on the way").arg(tally.pending), Tone::Plain};
     if (isShipped) return {QObject::tr("In the move set"), Tone::Good};
@@ -47,7 +47,7 @@ MoveCard cardOf(const MoveStanding& standing, const SetStanding& set, bool isShi
     MoveCard card{.move = standing.move,
                   .title = labelOf(standing.move),
                   .progress = QObject::tr("%1 of %2 acceptable").arg(tally.acceptable).arg(set.quota.enough),
-                  .hasStill = standing.hasStill};
+                  .hasStill = standing.hasStill || standing.best};
     std::tie(card.status, card.tone) = statusOf(standing, set, isShipped);
     if (tally.attempts > 0)
         card.outlay =

@@ -35,7 +35,7 @@ private:
     [[nodiscard]] ModelChoice::Task task() const;
     [[nodiscard]] ClipPlan plan() const;
     [[nodiscard]] QList<Keeping> keepings(const SetStanding& set) const;
-    [[nodiscard]] bool isUnderWay(const QList<int>& jobs) const;
+    [[nodiscard]] bool isUnderWay(int id) const;
     void layOut();
     void refresh();
     void showOffer(bool isRunning);
@@ -77,7 +77,7 @@ MovesPage::MovesPage(Atelier& atelier)
     connect(&m_campaigner, &Campaigner::finished, this, &MovesPage::announceEnd);
     connect(&m_figures, &StillFigures::arrived, this, &MovesPage::refresh);
     connect(&m_session.jobs(), &JobQueue::changed, this, [this] {
-        if (m_preparing < 0 || isUnderWay({m_preparing})) return;
+        if (m_preparing < 0 || isUnderWay(m_preparing)) return;
         m_preparing = -1;
         refresh();
     });
@@ -132,9 +132,9 @@ QList<Keeping> MovesPage::keepings(const SetStanding& set) const {
     return bestOfEach(set.moves, m_session.project(), m_atelier.character());
 }
 
-bool MovesPage::isUnderWay(const QList<int>& jobs) const {
+bool MovesPage::isUnderWay(int id) const {
     return std::ranges::any_of(m_session.jobs().entries(),
-                               [&](const JobQueue::Entry& job) { return jobs.contains(job.id) && !job.hasEnded(); });
+                               [&](const JobQueue::Entry& job) { return job.id == id && !job.hasEnded(); });
 }
 
 void MovesPage::refresh() {
