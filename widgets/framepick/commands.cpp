@@ -15,6 +15,7 @@ Commands::Commands(Editor& editor) : m_editor(editor) {
     makeRangeCommands();
     makePickCommands();
     makeNudges();
+    makeMendingCommands();
     makeAnimationCommands();
     connect(&editor, &Editor::changed, this, &Commands::refresh);
     connect(&editor.playhead(), &Playhead::moved, this, &Commands::refresh);
@@ -179,6 +180,13 @@ void Commands::makeNudges() {
     offer("frames.nudge-down", tr("Nudge down"), "nudge-down", Qt::Key_Down, {0, 1});
     offer("frames.nudge-right", tr("Nudge right"), "nudge-right", Qt::Key_Right, {1, 0});
     framesMenu.append(nullptr);
+}
+
+void Commands::makeMendingCommands() {
+    redraw = makeAction("frames.redraw", tr("Redra&w with a model…"), {}, {Qt::SHIFT | Qt::Key_R}, this);
+    cutByModel = makeAction("frames.cut-by-model", tr("Remove the back&ground with a model…"), {}, {}, this);
+    useOriginal = makeAction("frames.use-original", tr("Go back to the original &clip"), {}, {}, this);
+    framesMenu.append({redraw, cutByModel, useOriginal, nullptr});
 }
 
 void Commands::makeAnimationCommands() {

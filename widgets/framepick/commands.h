@@ -20,6 +20,8 @@ public:
     QAction *togglePick = nullptr, *duplicate = nullptr, *remove = nullptr, *reverse = nullptr, *mirror = nullptr;
     QAction *usePrevious = nullptr, *useNext = nullptr, *setHold = nullptr;
     QAction *splitJump = nullptr, *copyAnimation = nullptr;
+    /// The Mender enables and answers these.
+    QAction *redraw = nullptr, *cutByModel = nullptr, *useOriginal = nullptr;
     QList<QAction*> nudges;  ///< left, up, down, right
     /// For menus, with null for a separator.
     QList<QAction*> playMenu, framesMenu;
@@ -32,6 +34,7 @@ private:
     void makeRangeCommands();
     void makePickCommands();
     void makeNudges();
+    void makeMendingCommands();
     void makeAnimationCommands();
     void refresh();
 

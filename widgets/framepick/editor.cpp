@@ -105,6 +105,7 @@ void Editor::follow() {
     if (entry.source != older.source) {
         letGo(std::exchange(m_clip, nullptr));
         m_needsStrokes = false;
+        m_proposed = {};
         m_playhead.setClip(0, {});
         useCutouts(nullptr);
     }

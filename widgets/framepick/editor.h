@@ -29,6 +29,8 @@ public:
     [[nodiscard]] const Recipe& recipe() const { return m_entry.recipe; }
     [[nodiscard]] const Matte& matte() const { return m_matte; }
 
+    /// Null until it is open.
+    [[nodiscard]] const Clip* clip() const { return m_clip.get(); }
     /// 0 until the clip is open.
     [[nodiscard]] int frameCount() const;
     [[nodiscard]] QSize frameSize() const;

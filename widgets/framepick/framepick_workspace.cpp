@@ -5,6 +5,7 @@
 #include "widgets/common/job_card.h"
 #include "widgets/common/sprite_view.h"
 #include "widgets/framepick/easel/easel.h"
+#include "widgets/framepick/mending/mending_card.h"
 #include "widgets/framepick/notes_card.h"
 #include "widgets/framepick/panels/side_panel.h"
 #include "widgets/framepick/timeline/timeline.h"
@@ -77,7 +78,7 @@ QWidget* FramePickWorkspace::makeUnreadPage() {
 }
 
 QWidget* FramePickWorkspace::makeBench(QAction* exportSheet) {
-    m_easel = new Easel(m_editor, *m_preview);
+    m_easel = new Easel(m_editor, *m_preview, m_commands.cutByModel);
     auto* timeline = new Timeline(m_editor, m_commands);
     m_side = new SidePanel(m_editor, m_commands, m_preview, exportSheet);
     connect(m_side, &SidePanel::rangePointedAt, timeline, &Timeline::tryRange);
@@ -105,6 +106,7 @@ QWidget* FramePickWorkspace::withCards(QWidget* picture) {
     cards->setSpacing(8);
     cards->addStretch(1);
     cards->addWidget(notes, 0, Qt::AlignRight);
+    cards->addWidget(new MendingCard(m_mender), 0, Qt::AlignRight);
     for (JobRunner* runner : m_editor.slowRunners()) cards->addWidget(new JobCard(*runner), 0, Qt::AlignRight);
     auto* holder = new QWidget;
     auto* layers = new QGridLayout(holder);

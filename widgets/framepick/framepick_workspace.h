@@ -3,6 +3,7 @@
 #include "widgets/common/workspace.h"
 #include "widgets/framepick/commands.h"
 #include "widgets/framepick/editor.h"
+#include "widgets/framepick/mending/mender.h"
 
 class QStackedLayout;
 
@@ -41,6 +42,7 @@ private:
 
     Editor m_editor;
     Commands m_commands{m_editor};
+    Mender m_mender{m_editor, m_commands, *this};
     Player m_previewPlayer;
     SpriteView* m_preview;
     Easel* m_easel = nullptr;

@@ -139,11 +139,17 @@ private:
 
 QByteArray encodeVideo(const QList<QImage>& pictures, double fps, const VideoFormat& format, const QString& name,
                        const Job& job) {
+    return encodeVideo(int(pictures.size()), [&](int index) { return pictures[index]; }, fps, format, name, job);
+}
+
+QByteArray encodeVideo(int count, const std::function<QImage(int)>& picture, double fps, const VideoFormat& format,
+                       const QString& name, const Job& job) {
     VideoWriter writer(format, name);
-    writer.start(pictures.first().size(), fps);
-    for (qsizetype index = 0; index < pictures.size(); ++index) {
-        job.checkpoint(double(index) / double(pictures.size()));
-        writer.add(pictures[index]);
+    for (int index = 0; index < count; ++index) {
+        job.checkpoint(double(index) / count);
+        const QImage next = picture(index);
+        if (index == 0) writer.start(next.size(), fps);
+        writer.add(next);
     }
     return writer.finish();
 }

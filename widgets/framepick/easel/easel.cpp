@@ -11,6 +11,7 @@
 #include "widgets/framepick/easel/tool_box.h"
 #include "widgets/framepick/easel/tool_options.h"
 #include "widgets/framepick/easel/touch_up_commands.h"
+#include "widgets/framepick/worded_button.h"
 
 #include <QGridLayout>
 #include <QMenu>
@@ -51,9 +52,10 @@ struct Easel::Parts {
     QTransform sourceToArt;       // as last shown
 };
 
-Easel::Easel(Editor& editor, SpriteView& preview) : m_parts(std::make_unique<Parts>(editor)) {
+Easel::Easel(Editor& editor, SpriteView& preview, QAction* cutByModel) : m_parts(std::make_unique<Parts>(editor)) {
     Parts& parts = *m_parts;
     arrange();
+    addAdvice(cutByModel);
     parts.canvas.setAccessibleName(tr("Canvas"));
     setFocusProxy(&parts.canvas);
     for (QAction* action : viewActions() + toolActions())
@@ -107,22 +109,6 @@ void Easel::arrange() {
     row->addSpacing(6);
     row->addWidget(makeToolButton(parts.commands.sendAction()));
 
-    constexpr int adviceWidth = 230;  // clear of a character in the middle
-    QFrame* card = makeFrame("card");
-    QLabel* advice = makeLabel({});
-    advice->setWordWrap(true);
-    (new QVBoxLayout(card))->addWidget(advice);
-    card->setParent(&parts.canvas);
-    card->setAttribute(Qt::WA_TransparentForMouseEvents);
-    card->hide();
-    connect(&parts.tools, &ToolBox::changed, card, [&parts, card, advice] {
-        const QString text = parts.tools.advice();
-        if (text == advice->text()) return;
-        advice->setText(text);
-        card->setGeometry(10, 10, adviceWidth, card->heightForWidth(adviceWidth));
-        card->setVisible(!text.isEmpty());
-    });
-
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(0);
@@ -131,6 +117,33 @@ void Easel::arrange() {
     grid->addWidget(&parts.canvas, 1, 1);
     grid->setRowStretch(1, 1);
     grid->setColumnStretch(1, 1);
+}
+
+void Easel::addAdvice(QAction* cutByModel) {
+    constexpr int adviceWidth = 230;  // clear of a character in the middle
+    Parts& parts = *m_parts;
+    QFrame* card = makeFrame("card");
+    QLabel* advice = makeLabel({});
+    advice->setWordWrap(true);
+    QPushButton* offer = makeWordedButton(cutByModel, tr("Or let a model do it…"));
+    auto* column = new QVBoxLayout(card);
+    column->addWidget(advice);
+    column->addWidget(offer);
+    card->setParent(&parts.canvas);
+    card->hide();
+    const auto follow = [&parts, card, advice, offer] {
+        const QString text = parts.tools.advice();
+        const bool offers = parts.editor.needsStrokes() && offer->isEnabled();
+        if (text == advice->text() && offers != offer->isHidden()) return;
+        advice->setText(text);
+        offer->setVisible(offers);
+        card->setAttribute(Qt::WA_TransparentForMouseEvents, !offers);
+        card->layout()->invalidate();
+        card->setGeometry(10, 10, adviceWidth, card->heightForWidth(adviceWidth));
+        card->setVisible(!text.isEmpty());
+    };
+    connect(&parts.tools, &ToolBox::changed, card, follow);
+    connect(cutByModel, &QAction::changed, card, follow);
 }
 
 void Easel::frameSubject() {

@@ -16,8 +16,8 @@ class SpriteView;
 class Easel : public QWidget {
     Q_OBJECT
 public:
-    /// The preview follows the canvas's underlay.
-    Easel(Editor& editor, SpriteView& preview);
+    /// The preview follows the canvas's underlay. `cutByModel` is offered wherever a busy scene asks for strokes.
+    Easel(Editor& editor, SpriteView& preview, QAction* cutByModel);
     ~Easel() override;
 
     [[nodiscard]] Canvas& canvas() const;
@@ -31,6 +31,7 @@ private:
     struct Parts;
 
     void arrange();
+    void addAdvice(QAction* cutByModel);
     void frameSubject();
 
     std::unique_ptr<Parts> m_parts;

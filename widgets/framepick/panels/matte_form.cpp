@@ -1,11 +1,13 @@
 #include "widgets/framepick/panels/matte_form.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/framepick/commands.h"
 #include "widgets/framepick/editor.h"
+#include "widgets/framepick/worded_button.h"
 
 namespace cw {
 
-MatteForm::MatteForm(Editor& editor) : Form([&editor] { return editor.newGesture(); }) {
+MatteForm::MatteForm(Editor& editor, const Commands& commands) : Form([&editor] { return editor.newGesture(); }) {
     addFields<CutoutOptions>([&editor] { return editor.matte().options; },
                              [&editor](const CutoutOptions& options, const FieldInfo& field, int gesture) {
                                  editor.editMatte(tr("Cut-out: %1").arg(labelOf(field)),
@@ -26,6 +28,13 @@ MatteForm::MatteForm(Editor& editor) : Form([&editor] { return editor.newGesture
     connect(clear, &QAction::triggered, &editor,
             [&editor] { editor.editMatte(tr("Clear strokes"), {editor.matte().options, {}}); });
     addRow({}, makeButton(clear));
+
+    addHeading(tr("With a model"));
+    addRow({}, makeWordedButton(commands.cutByModel, tr("Remove the background…")));
+    QPushButton* original = makeButton(commands.useOriginal);
+    addRow({}, original);
+    original->setVisible(original->isEnabled());
+    connect(commands.useOriginal, &QAction::enabledChanged, original, &QWidget::setVisible);
 
     const auto follow = [&editor, reset, clear] {
         reset->setEnabled(editor.matte().options != CutoutOptions());

@@ -4,13 +4,14 @@
 
 namespace cw {
 
+class Commands;
 class Editor;
 
 /// How the clip is cut out. It holds for every animation that is cut from the clip.
 class MatteForm : public Form {
     Q_OBJECT
 public:
-    explicit MatteForm(Editor& editor);
+    MatteForm(Editor& editor, const Commands& commands);
 };
 
 }  // namespace cw

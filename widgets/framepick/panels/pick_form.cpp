@@ -4,6 +4,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/framepick/commands.h"
 #include "widgets/framepick/editor.h"
+#include "widgets/framepick/worded_button.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -47,14 +48,9 @@ PickForm::PickForm(Editor& editor, const Commands& commands)
                           withHold(m_editor.recipe(), picks, std::chrono::milliseconds(hold.toInt())), gesture);
         });
     addNudges(commands);
-    const auto worded = [](QAction* action, const QString& text) {
-        QPushButton* button = makeButton(action);
-        button->setText(text);
-        connect(action, &QAction::changed, button, [button, text] { button->setText(text); });
-        button->setAccessibleName(action->iconText());
-        return button;
-    };
-    addRow(tr("Replace"), inRow({worded(commands.usePrevious, tr("Earlier")), worded(commands.useNext, tr("Later"))}));
+    addRow(tr("Replace"), inRow({makeWordedButton(commands.usePrevious, tr("Earlier")),
+                                 makeWordedButton(commands.useNext, tr("Later"))}));
+    addRow(tr("Redraw"), makeWordedButton(commands.redraw, tr("With a model…")));
     addEvents();
     addShapes();
     connect(&editor, &Editor::changed, this, &PickForm::follow);

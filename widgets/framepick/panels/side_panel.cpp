@@ -42,7 +42,7 @@ SidePanel::SidePanel(Editor& editor, const Commands& commands, SpriteView* previ
     m_tabs->setUsesScrollButtons(false);
     m_tabs->setElideMode(Qt::ElideRight);
     const QList<QWidget*> needPicks{makeLoopPage(), pageFor(new MotionForm(editor, commands)), pageFor(pickForm)};
-    QWidget* matte = pageFor(new MatteForm(editor));
+    QWidget* matte = pageFor(new MatteForm(editor, commands));
     m_tabs->addTab(scrolling(needPicks[0]), tr("Loop"));
     m_tabs->addTab(scrolling(needPicks[1]), tr("Motion"));
     m_tabs->addTab(scrolling(matte), tr("Cut-out"));

@@ -47,7 +47,7 @@ Timeline::Timeline(Editor& editor, Commands& commands)
     connect(cells, &CellStrip::doubleClicked, commands.setHold, &QAction::trigger);
     auto* menu = new QMenu(cells);
     menu->addActions({commands.duplicate, commands.remove, commands.setHold, commands.usePrevious, commands.useNext,
-                      commands.reverse});
+                      commands.redraw, commands.reverse});
     cells->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(cells, &QWidget::customContextMenuRequested, menu,
             [cells, menu](QPoint at) { menu->popup(cells->mapToGlobal(at)); });

@@ -1,0 +1,92 @@
+#include "core/ops/generate/style.h"
+
+#include "core/base/parallel.h"
+#include "core/base/safe_files.h"
+#include "core/media/clip.h"
+#include "core/media/png.h"
+#include "core/ops/generate/scratch_asset.h"
+#include "core/ops/generate/style_zip.h"
+
+#include <QPainter>
+
+namespace cw {
+namespace {
+
+constexpr auto picturesKey = "pictures", assetKey = "asset", captionKey = "caption";
+
+QString captionOf(const StyleLesson& lesson, const StylePicture& picture) {
+    return (picture.caption.trimmed().isEmpty() ? lesson.caption : picture.caption).simplified();
+}
+
+/// Trainers drop alpha, and would learn whatever lies under it. They also blur what they enlarge.
+QImage forTraining(QImage picture) {
+    constexpr int leastSide = 512, mostSide = 1024;  // px
+    const int side = std::max(picture.width(), picture.height());
+    if (side > mostSide)
+        picture = picture.scaled((picture.size() * mostSide / side).expandedTo({1, 1}), Qt::IgnoreAspectRatio,
+                                 Qt::SmoothTransformation);
+    else
+        picture = picture.scaled(picture.size() * ((leastSide + side - 1) / side));
+    QImage flat(picture.size(), QImage::Format_ARGB32);
+    flat.fill(Qt::white);
+    QPainter(&flat).drawImage(0, 0, picture);
+    return flat;
+}
+
+}  // namespace
+
+std::optional<UsageError> faultIn(const StyleLesson& lesson) {
+    const QString subject = QObject::tr("Style");
+    if (lesson.pictures.isEmpty())
+        return UsageError(subject, QObject::tr("There are no pictures to learn from."),
+                          QObject::tr("Add some: %1 or more are advised.").arg(advisedStylePictures));
+    if (lesson.pictures.size() > mostStylePictures)
+        return UsageError(subject, QObject::tr("There are more than %1 pictures.").arg(mostStylePictures),
+                          QObject::tr("Leave some out."));
+    if (std::ranges::any_of(lesson.pictures, [&](auto& picture) { return captionOf(lesson, picture).isEmpty(); }))
+        return UsageError(subject, QObject::tr("Some pictures have no caption."),
+                          QObject::tr("Give each its own, or one for all."));
+    return {};
+}
+
+Draft draftStyle(Store& store, const StyleLesson& lesson, const QString& character, const Model& model, Wish wish,
+                 const Job& job) {
+    if (!model.control(Role::Archive))
+        throw UsageError(model.label, QObject::tr("It does not train a style."),
+                         QObject::tr("Choose a model that does."));
+    if (const std::optional<UsageError> fault = faultIn(lesson)) fault->raise();
+    job.beginStage("prepare", QObject::tr("Packing the pictures"));
+    std::vector<ZipEntry> entries(2 * lesson.pictures.size());
+    parallelFor(int(lesson.pictures.size()), job, [&](int index) {
+        const StylePicture& picture = lesson.pictures[index];
+        const Clip clip(store.assets().pathOf(intactAsset(store.assets(), picture.asset).id));
+        const QByteArray stem = QByteArray::number(index + 1).rightJustified(3, '0');
+        entries[2 * size_t(index)] = {stem + ".png", encodePng(forTraining(clip.frame(0).picture()), PngEffort::Fast)};
+        entries[2 * size_t(index) + 1] = {stem + ".txt", captionOf(lesson, picture).toUtf8()};
+    });
+    const auto write = [&](const QString& path) { writeAtomically(path, storedZip({entries.begin(), entries.end()})); };
+    const Asset record{.name = QObject::tr("Style pictures"), .origin = Asset::Origin::Prepared};
+    wish.archive = addWritten(store, record, "zip", write, job.part(1, 1)).id;
+    wish.prompt = lesson.caption.simplified();
+    QJsonArray pictures;
+    for (const StylePicture& picture : lesson.pictures)
+        pictures.append(QJsonObject{{assetKey, picture.asset}, {captionKey, picture.caption}});
+    return {
+        requestFor(model, wish),
+        {.kind = styleKind, .character = character, .more = {{picturesKey, pictures}, {captionKey, lesson.caption}}}};
+}
+
+StyleLesson lessonOf(const Order& order) {
+    StyleLesson lesson{.caption = order.purpose.more.value(captionKey).toString()};
+    const QJsonArray pictures = order.purpose.more.value(picturesKey).toArray();
+    for (const QJsonValue picture : pictures)
+        lesson.pictures.append({picture[assetKey].toString(), picture[captionKey].toString()});
+    return lesson;
+}
+
+Project withStyle(Project project, const QString& character, const QString& weights) {
+    if (project.character(character)) project.generating.designs[character].guise.style = weights;
+    return project;
+}
+
+}  // namespace cw

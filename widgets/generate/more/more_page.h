@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/ops/generate/style.h"
+#include "widgets/common/job_runner.h"
+#include "widgets/generate/step_page.h"
+
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+
+namespace cw {
+
+class Atelier;
+class LessonView;
+class ModelChoice;
+class OrderBar;
+class ResultBar;
+class ResultList;
+class ResultView;
+class SlotForm;
+
+/// Any model of the catalogue, for what the other steps do not cover.
+class MorePage : public StepPage {
+    Q_OBJECT
+public:
+    explicit MorePage(Atelier& atelier);
+
+    bool takeFiles(const QStringList& paths) override;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* makeView();
+    QWidget* makeSettings();
+    [[nodiscard]] Medium kind() const;
+    [[nodiscard]] Model model() const;
+    [[nodiscard]] Wish wishFor(const Model& model) const;
+    /// With the artist's settings.
+    [[nodiscard]] Wish wish() const;
+    [[nodiscard]] StyleLesson lesson() const;
+    [[nodiscard]] QString obstacle() const;
+    void startAfresh();
+    void showKind();
+    void refresh();
+    void showResult();
+    void measure(const QString& clip);
+    void order();
+
+    Atelier& m_atelier;
+    QMap<Medium, QString> m_prompts;
+    QMap<Medium, ModelChoice*> m_choices;
+    QMap<QString, double> m_clipSeconds;  // by asset's id; 0 until measured
+    QComboBox* m_kind;
+    QLabel *m_about, *m_promptTitle;
+    QPlainTextEdit* m_prompt;
+    SlotForm* m_files;
+    LessonView* m_lesson;
+    ResultView* m_view;
+    ResultList* m_results;
+    ResultBar* m_resultBar;
+    QWidget* m_lower = nullptr;
+    QAction* m_order;
+    OrderBar* m_bar;
+    JobRunner m_measurer;
+};
+
+}  // namespace cw
