@@ -2,6 +2,8 @@
 
 #include "app/studio/recent_projects.h"
 #include "core/base/names.h"
+#include "core/generate/providers/service.h"
+#include "core/generate/queue/order_queue.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/question.h"
 
@@ -25,6 +27,29 @@ QString suggestedName(const Session& session, const QDir& parent) {
     const QList<Character>& characters = session.project().characters;
     const QString name = session.isUntitled() && !characters.isEmpty() ? characters.first().name : session.name();
     return distinctName(asFileName(name), parent.entryList());
+}
+
+/// What closing means for the orders that are on their way.
+QString warningOn(const OrderQueue& queue) {
+    int count = 0;
+    QStringList hasty;
+    for (const Order& order : queue.orders()) {
+        if (!queue.isOnItsWay(order)) continue;
+        ++count;
+        const Service* service = serviceNamed(order.request.provider);
+        if (service && service->dropsResultsSoon && order.state != Order::State::Waiting) hasty.append(service->label);
+    }
+    hasty.removeDuplicates();
+    if (count == 0) return {};
+    const QString warning =
+        ProjectCommands::tr(
+            "Orders still on their way: %1. They go on when you next open this project, and none is sent twice.")
+            .arg(count);
+    if (hasty.isEmpty()) return warning;
+    return warning + "\n\n" +
+           ProjectCommands::tr("But results are soon deleted at %1, perhaps within the hour. Unless you are back by "
+                               "then, you will have paid for results that are lost.")
+               .arg(QLocale().createSeparatedList(hasty));
 }
 
 }  // namespace
@@ -97,7 +122,7 @@ void ProjectCommands::open(const QString& path, Opening opening) {
 }
 
 bool ProjectCommands::hasUnsavedWork() const {
-    return m_session.hasProject() && (m_session.isModified() || mustWait());
+    return m_session.hasProject() && (m_session.isModified() || mustWait() || m_session.orders().isBusy());
 }
 
 bool ProjectCommands::mustWait() const {
@@ -106,16 +131,41 @@ bool ProjectCommands::mustWait() const {
 
 void ProjectCommands::leave(const std::function<void()>& next) {
     finishTyping(m_window);
-    if (!hasUnsavedWork()) return next();
-    if (mustWait()) return afterSaving([this, next] { leave(next); });
+    const auto closeFirst = [this, next] {
+        if (m_session.orders().isBusy()) m_session.close();  // or whoever is called next would ask again
+        next();
+    };
+    const auto goOn = [this, closeFirst] { leaveEdits(closeFirst); };
+    const QString warning = warningOn(m_session.orders());
+    if (warning.isEmpty()) return goOn();
+    ask(m_window, tr("Orders are open"), warning, {{tr("Close anyway"), QMessageBox::DestructiveRole, goOn}});
+}
+
+void ProjectCommands::leaveEdits(const std::function<void()>& next) {
+    if (mustWait()) return afterSaving([this, next] { leaveEdits(next); });
+    if (!m_session.isModified()) return next();
     const auto giveUp = [this, next] {
         m_session.discardUnsaved();
         m_session.close();
         next();
     };
-    ask(m_window, tr("Unsaved changes"), tr("Save the changes to “%1” before closing it?").arg(m_session.name()),
-        {{tr("Save"), QMessageBox::AcceptRole, [this, next] { save(next); }},
-         {tr("Don't save"), QMessageBox::DestructiveRole, giveUp}});
+    const Answer saving{tr("Save"), QMessageBox::AcceptRole, [this, next] { save(next); }};
+    const QList<Order>& orders = m_session.orders().orders();
+    if (!m_session.isUntitled() || orders.isEmpty())
+        return ask(m_window, tr("Unsaved changes"),
+                   tr("Save the changes to “%1” before closing it?").arg(m_session.name()),
+                   {saving, {tr("Don't save"), QMessageBox::DestructiveRole, giveUp}});
+    const auto keep = [this, next] {
+        m_session.close();
+        next();
+    };
+    ask(m_window, tr("Unsaved results"),
+        tr("This project has never been saved, and holds what you ordered for about %1. If you keep it for later, the "
+           "start page offers it.")
+            .arg(sumOf(spendingOf(orders).committed())),
+        {saving,
+         {tr("Keep for later"), QMessageBox::ActionRole, keep},
+         {tr("Delete it and its results"), QMessageBox::DestructiveRole, giveUp}});
 }
 
 void ProjectCommands::save(const std::function<void()>& next) {

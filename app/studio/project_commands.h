@@ -32,6 +32,7 @@ private:
     void refreshActions();
     void fillRecent(QMenu& menu);
     void browse();
+    void leaveEdits(const std::function<void()>& next);
     void save(const std::function<void()>& next);
     void saveAs(const std::function<void()>& next);
     [[nodiscard]] std::function<void()> ifSaved(const std::function<void()>& next) const;

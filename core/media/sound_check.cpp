@@ -3,7 +3,9 @@
 #include "core/media/ffmpeg.h"
 #include "core/media/refusal.h"
 
+#include <QFile>
 #include <QMap>
+#include <QtEndian>
 
 #include <algorithm>
 #include <span>
@@ -54,6 +56,16 @@ double secondsDecoded(AVFormatContext& file, const AVStream& track, const QStrin
     return seconds;
 }
 
+/// FFmpeg takes a WAV that is cut off for a shorter one.
+bool isShorterThanItsHeader(const QString& path) {
+    constexpr quint32 notKnown = 0x7f000000;  // or more, from a writer that was streaming
+    QFile file(path);
+    const QByteArray head = file.open(QIODevice::ReadOnly) ? file.read(8) : QByteArray();
+    const quint32 declared =
+        head.size() == 8 && head.startsWith("RIFF") ? qFromLittleEndian<quint32>(head.constData() + 4) : 0;
+    return declared < notKnown && declared > file.size();
+}
+
 }  // namespace
 
 bool hasSound(const QString& path) {
@@ -69,7 +81,7 @@ QString checkedSoundEnding(const QString& path, const Job& job) {
     const double declared = track->duration > 0 ? double(track->duration) * av_q2d(track->time_base) : 0;
     const double seconds = secondsDecoded(*file, *track, path, job);
     if (seconds <= 0) throw refusal::damaged(path);
-    if (seconds < declared - padding) throw refusal::cutOff(path);
+    if (seconds < declared - padding || isShorterThanItsHeader(path)) throw refusal::cutOff(path);
     const QString format = QString(file->iformat->name).section(',', 0, 0);
     return QMap<QString, QString>{{"mov", "m4a"}, {"matroska", "mka"}}.value(format, format);
 }

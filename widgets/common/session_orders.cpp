@@ -18,6 +18,7 @@ void Session::attachOrders() {
 }
 
 void Session::followOrders() {
+    connect(m_orders.get(), &OrderQueue::letGo, this, &Session::stateChanged);  // it may be one to recover
     connect(m_orders.get(), &OrderQueue::stored, this, [this] {
         m_assets = store()->assets().list();
         m_hasNewResults = true;

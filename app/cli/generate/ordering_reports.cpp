@@ -22,6 +22,14 @@ QStringList pathsOf(const Order& order, const Store& store) {
     return paths;
 }
 
+/// Empty unless text was ordered.
+QString textOf(const Order& order, const Store& store) {
+    constexpr qint64 longestShown = 1 << 20;  // bytes
+    QFile file(pathsOf(order, store).value(0));
+    const bool isText = order.request.medium == Medium::Text && !order.results.isEmpty();
+    return isText && file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(longestShown)) : QString();
+}
+
 QJsonObject jsonOf(const Order& order, const Store& store) {
     const cw::Request& request = order.request;
     QJsonObject json{{"id", order.id},
@@ -36,6 +44,7 @@ QJsonObject jsonOf(const Order& order, const Store& store) {
                      {"money", QStringList{"held", "spent", "released"}.value(int(order.money))},
                      {"remoteId", order.remoteId},
                      {"assets", QJsonArray::fromStringList(pathsOf(order, store))}};
+    if (const QString text = textOf(order, store); !text.isEmpty()) json["text"] = text;
     if (order.problem) json["problem"] = order.problem->message();
     return json;
 }
@@ -79,6 +88,8 @@ Report reportOn(ProjectErrand& errand, const QList<Order>& orders) {
             assets.append(path);
             report.lines.append("  " + path);
         }
+        for (const QString& line : textOf(order, *errand.store()).split('\n', Qt::SkipEmptyParts))
+            report.lines.append("    " + printable(line));
         if (order.problem) report.lines.append("  " + printable(order.problem->message()));
         report.hasFailed |= order.results.isEmpty();
     }

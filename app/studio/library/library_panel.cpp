@@ -80,7 +80,8 @@ void LibraryPanel::refreshActions() {
     m_find->setEnabled(m_session.hasProject());
     for (QAction* action : {m_newCharacter, m_cleanUp}) action->setEnabled(canEdit);
     for (QAction* action : {m_rename, m_duplicate, m_delete}) action->setEnabled(canEdit && row.canBeEdited());
-    const bool hasClip = row.kind == Kind::Asset || row.kind == Kind::Animation;
+    const bool hasClip =
+        (row.kind == Kind::Asset || row.kind == Kind::Animation) && LibraryWords(m_session).hasPictures(row);
     m_cutAgain->setEnabled(canEdit && hasClip && !LibraryWords(m_session).isMissing(row));
 }
 
@@ -138,7 +139,8 @@ void LibraryPanel::remove() {
 void LibraryPanel::offerCleanUp() {
     const QStringList unused = m_session.unusedAssets();
     if (unused.isEmpty())
-        return m_session.tell(tr("No asset is unused. Those that the undo history or a backup needs are kept."));
+        return m_session.tell(
+            tr("No asset is unused. What was generated, or the undo history or a backup needs, is kept."));
     QStringList names;
     for (const Asset& asset : m_session.assets())
         if (unused.contains(asset.id)) names.append(asset.name);

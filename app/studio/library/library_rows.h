@@ -29,6 +29,8 @@ public:
 
     /// Whether the row's asset, or the one that its animation is cut from, cannot be read.
     [[nodiscard]] bool isMissing(const LibraryRow& row) const;
+    /// False for a mesh, a sound and the like.
+    [[nodiscard]] bool hasPictures(const LibraryRow& row) const;
     /// The line under the name.
     [[nodiscard]] QString detail(const LibraryRow& row) const;
     /// All that is known of where the row's asset, or its animation's, came from.

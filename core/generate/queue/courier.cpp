@@ -140,8 +140,8 @@ void Courier::poll() {
         if (standing.state == Standing::State::Done) noteReady(standing);
     } catch (const Setback& met) {
         // A server may forget a job that it was asked to drop.
-        if (met.kind == Kind::Gone && order.isCancelAsked)
-            return scribe->note(events::ended(order.id, Order::State::Cancelled, met.mayBeBilled));
+        if (met.kind == Kind::Gone && order.isCancelAsked && !met.mayBeBilled)
+            return scribe->note(events::ended(order.id, Order::State::Cancelled, false));
         if (!isVerdict(met)) throw;
         endWith(met);
     }

@@ -96,7 +96,8 @@ void Courier::fetch() {
         const QString path = incomingPath(index);
         QString named;
         const auto tidy = qScopeGuard([&] {
-            for (const QString& each : {path, named}) removeEntry(each);
+            removeEntry(path);
+            if (!named.isEmpty()) removeEntry(named);
         });
         Inspection found;
         try {
@@ -122,6 +123,11 @@ void Courier::fetch() {
         if (fits || found.ending != "txt" || !results.isEmpty())
             (fits ? results : extras).append(scribe->store()->addAsset(recordOf(order, found), {named}, job).asset.id);
     }
+    if (results.isEmpty() && !keptAnswer().isEmpty())
+        throw asSetback(
+            {order.request.model, loss.value_or(unusable(order, {})).cause.trimmed(),
+             QObject::tr("It is kept as it came in %1.").arg(QDir::toNativeSeparators(incomingPath(0) + "-answer"))},
+            Kind::Empty);
     if (results.isEmpty())
         throw loss.value_or(outputs.isEmpty() ? unusable(order, QObject::tr("Its file is no longer there."))
                                               : unusable(order, QObject::tr("It is another kind of file.")));

@@ -45,7 +45,7 @@ Dispatcher::Dispatcher(OrderQueue& queue, Accounts& accounts, QThreadPool& threa
     QObject::connect(&accounts, &Accounts::changed, &m_timer, [this] {
         for (Track& track : m_tracks)
             if (std::exchange(track.isLockedOut, false)) track.due = {};
-        dispatchSoon();
+        dispatch();
     });
     dispatchSoon();
 }
@@ -98,14 +98,16 @@ void Dispatcher::takeNews() {
 
 void Dispatcher::writeSoon() {
     if (!m_scribe->askForFlush()) return;
-    const auto written = [this, self = weak_from_this()] {
-        if (!self.expired()) dispatchSoon();
+    const auto written = [this, &queue = m_queue, self = weak_from_this()] {
+        if (self.expired()) return emit queue.letGo();
+        dispatchSoon();
     };
-    m_threads.start(
-        [scribe = m_scribe, hold = std::make_shared<Store::Hold>(m_scribe->store()), &queue = m_queue, written] {
-            scribe->tryToFlush();
-            QMetaObject::invokeMethod(&queue, written, Qt::QueuedConnection);
-        });
+    m_threads.start([scribe = m_scribe, hold = std::make_shared<Store::Hold>(m_scribe->store()), &queue = m_queue,
+                     written]() mutable {
+        scribe->tryToFlush();
+        hold.reset();
+        QMetaObject::invokeMethod(&queue, written, Qt::QueuedConnection);
+    });
 }
 
 void Dispatcher::hurry(const QString& id) {
@@ -189,8 +191,10 @@ void Dispatcher::start(Order& order, Step step) {
                      hold = std::make_shared<Store::Hold>(m_scribe->store())]() mutable {
         courier.run();
         courier.scribe.reset();
-        const auto deliver = [this, self, step, courier] {
-            if (!self.expired()) settle(step, courier);
+        hold.reset();
+        const auto deliver = [this, &queue, self, step, courier] {
+            if (self.expired()) return emit queue.letGo();
+            settle(step, courier);
         };
         QMetaObject::invokeMethod(&queue, deliver, Qt::QueuedConnection);
     });

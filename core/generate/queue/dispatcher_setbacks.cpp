@@ -28,9 +28,12 @@ std::chrono::nanoseconds pollInterval(std::chrono::nanoseconds age, qsizetype op
     return isFirst ? byAge : std::max<std::chrono::nanoseconds>(byAge, openOrders * 25ms);
 }
 
-QJsonObject givenUp(const Order& order, const Error& problem) {
-    const QJsonObject failed = events::ended(order.id, State::Failed, true, problem);
-    if (order.ticket.isEmpty() && order.urls.isEmpty()) return failed;
+QJsonObject givenUp(const Order& order, const Setback& problem) {
+    const QJsonObject failed =
+        events::ended(order.id, order.isCancelAsked && order.state == State::Running ? State::Cancelled : State::Failed,
+                      true, problem);
+    // An answer that only the disk refused is still in the cache.
+    if (order.ticket.isEmpty() && order.urls.isEmpty() && problem.kind != Kind::NotSent) return failed;
     return events::fetchable(failed, {problem.subject, problem.cause,
                                       QObject::tr("It may have been billed. Fetch it again, which costs nothing.")});
 }
@@ -147,6 +150,8 @@ void Dispatcher::settleSent(Order& order, const Setback& setback) {
                       : isFetch                    ? (hasOnlyCopy ? 1 : fetchTries)
                       : setback.kind == Kind::Gone ? triesForgotten
                                                    : m_patience.tries;
+    if (met >= tries && !isFetch && setback.kind == Kind::Gone && !setback.mayBeBilled)
+        return record(events::ended(order.id, State::Failed, false, setback));
     if (met >= tries) return record(givenUp(order, setback));
     track.due = after(met, setback);
     if (isBusy) m_lanes[order.request.provider].pollsDue = track.due;

@@ -18,7 +18,7 @@ Spending spendingOf(const QList<Order>& orders) {
 }
 
 QString sumOf(double dollars) {
-    return dollars > rounding ? labelOf(Cost{dollars}) : "$0.00";
+    return dollars > rounding ? labelOf(Cost{dollars}) : inDollars(0);
 }
 
 QString labelOf(Order::State state) {

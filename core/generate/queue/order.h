@@ -75,7 +75,7 @@ struct Spending {
 };
 
 [[nodiscard]] Spending spendingOf(const QList<Order>& orders);
-/// "$0.00", "$0.005", "$12.50".
+/// As inDollars(), but a part of a cent shows: "$0.005".
 [[nodiscard]] QString sumOf(double dollars);
 /// Translated, in a few words: "Waiting", "Outcome unknown".
 [[nodiscard]] QString labelOf(Order::State state);

@@ -70,6 +70,8 @@ signals:
     void ended(const cw::Order& order);
     /// At once, ahead of the other two: the store has a new asset.
     void stored();
+    /// Work for an earlier project has ended, so that its folder may now be free.
+    void letGo();
 
 private:
     struct State;

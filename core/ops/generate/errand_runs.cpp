@@ -19,6 +19,7 @@ QString memoKey(const QString& run) {
 /// To order it anew might be to pay twice.
 bool isUnsettled(const Order& order) {
     return !order.hasEnded() || (order.results.isEmpty() && order.money == Order::Money::Spent &&
+                                 !(order.isCancelAsked && order.state == Order::State::Cancelled) &&
                                  (order.state == Order::State::Unknown || order.canFetchAgain));
 }
 
@@ -27,7 +28,8 @@ bool isUnsettled(const Order& order) {
 QString ProjectErrand::openRun(const QString& key) const {
     for (const Order& order : m_orders->orders())
         if (const QString run = order.purpose.more[runKey].toString();
-            run.startsWith(key) && !m_orders->memo(memoKey(run))["closed"].toBool())
+            run.startsWith(key) && (order.state != Order::State::Cancelled || isUnsettled(order)) &&
+            !m_orders->memo(memoKey(run))["closed"].toBool())
             return run;
     return {};
 }
