@@ -3,14 +3,13 @@
 #include "core/base/safe_files.h"
 #include "core/media/clip.h"
 #include "core/media/png.h"
-#include "core/project/store.h"
+#include "core/ops/generate/scratch_asset.h"
 #include "core/sprite/memo.h"
 #include "core/sprite/still/still_layout.h"
 
 #include <QColor>
 #include <QCryptographicHash>
-#include <QDir>
-#include <QTemporaryDir>
+#include <QFileInfo>
 #include <QtEndian>
 
 namespace cw {
@@ -88,6 +87,16 @@ StillFigure figureAt(const QString& path, bool isEffect, const Job& job) {
     return *kept.get(key + path, [&] { return stillFigureOf(Clip(path), isEffect, job); });
 }
 
+StillFigure figureOf(const Store& store, const QString& assetId, bool isEffect, const Job& job) {
+    const Asset asset = intactAsset(store.assets(), assetId);
+    try {
+        return figureAt(store.assets().pathOf(assetId), isEffect, job);
+    } catch (Error& error) {
+        error.subject = asset.name;
+        throw;
+    }
+}
+
 double shapeFor(const StillFigure& figure, const QMarginsF& room) {
     return bestShapeFor(figure, room);
 }
@@ -103,7 +112,8 @@ PreparedStill prepareStill(const StillFigure& figure, const StillPlan& plan) {
     for (const Contact& contact : layout.overflows)
         warn(still, QObject::tr("The figure touches the edge of the still, and will be cut off. Make it smaller."),
              contact.place);
-    for (const Contact& contact : layout.contacts) warn(still, sentenceOn(contact.kind), contact.place);
+    for (const Contact& contact : layout.contacts)
+        if (!plan.isItem || contact.kind == Contact::Kind::Edge) warn(still, sentenceOn(contact.kind), contact.place);
     if (!isLight && figure.colouring.holds(key))
         warn(still, QObject::tr("The figure has the backdrop's colour in it, and those parts may be cut away. Try "
                                 "another backdrop."));
@@ -118,16 +128,15 @@ PreparedStill prepareStill(const QString& path, const StillPlan& plan, const Job
 }
 
 QString keepPrepared(Store& store, const QImage& picture, const QString& from, const Job& job) {
-    const QTemporaryDir scratch;
-    if (!scratch.isValid()) throw cannotWrite(QDir::tempPath(), scratch.errorString());
-    const QString file = scratch.filePath("still.png");
-    writeAtomically(file, encodePng(picture.convertToFormat(QImage::Format_ARGB32), PngEffort::Fast));
+    const auto write = [&](const QString& path) {
+        writeAtomically(path, encodePng(picture.convertToFormat(QImage::Format_ARGB32), PngEffort::Fast));
+    };
     const Asset record{.name = QObject::tr("Prepared still"),
                        .origin = Asset::Origin::Prepared,
                        .from = from,
                        .size = picture.size(),
                        .frameCount = 1};
-    return store.addAsset(record, {file}, job).asset.id;
+    return addWritten(store, record, "png", write, job).id;
 }
 
 }  // namespace cw

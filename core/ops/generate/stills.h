@@ -33,6 +33,7 @@ struct StillPlan {
     bool isPixelArt = false;  ///< enlarged by a whole number, with hard edges
     bool isEffect = false;    ///< light, which goes on black
     StillOptions options{};
+    bool isItem = false;  ///< it has no limbs to warn of
 
     bool operator==(const StillPlan&) const = default;
 };
@@ -52,6 +53,8 @@ struct PreparedStill {
 
 /// Cuts out the picture at `path`. The last few are kept, so asking again is quick. Throws BusyScene, or Error.
 [[nodiscard]] StillFigure figureAt(const QString& path, bool isEffect, const Job& job);
+/// The same for an asset, which its errors name as the artist knows it.
+[[nodiscard]] StillFigure figureOf(const Store& store, const QString& assetId, bool isEffect, const Job& job);
 /// For Wish::shape.
 [[nodiscard]] double shapeFor(const StillFigure& figure, const QMarginsF& room);
 /// Quick enough to follow a slider. Throws UsageError if the backdrop is no colour.

@@ -6,6 +6,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <set>
+
 namespace cw {
 namespace {
 
@@ -24,12 +26,20 @@ public:
         return shareOf(cv::boundingRect(band(top, bottom)) + cv::Point(0, int(top * tall)));
     }
 
-    /// For how much of that height a gap shows between two parts that are thick enough to be limbs.
-    [[nodiscard]] double partedLength(double top, double bottom) const {
+    /// For how much of that height a gap shows between two parts that are thick enough to be limbs, at least
+    /// `offMiddle` to one side of the body's middle.
+    [[nodiscard]] double partedLength(double top, double bottom, double offMiddle) const {
         constexpr int thinnestLimb = tall / 60;
-        std::vector<int> limbs(tall);
-        for (const Run& run : runsOf(band(top, bottom))) limbs[run.y] += run.right - run.left >= thinnestLimb;
-        return double(std::ranges::count_if(limbs, [](int count) { return count > 1; })) / tall;
+        const cv::Moments mass = cv::moments(m_mask);
+        std::vector<Run> limbs = runsOf(band(top, bottom));
+        std::erase_if(limbs, [](const Run& run) { return run.right - run.left < thinnestLimb; });
+        std::set<int> rows;
+        for (size_t index = 1; index < limbs.size(); ++index) {
+            const Run &left = limbs[index - 1], &right = limbs[index];
+            const double offset = (left.right + right.left) / 2.0 - mass.m10 / mass.m00;
+            if (left.y == right.y && std::abs(offset) >= offMiddle * tall) rows.insert(left.y);
+        }
+        return double(rows.size()) / tall;
     }
 
     /// The width that `share` of those rows are within.
@@ -61,18 +71,19 @@ private:
     cv::Mat1b m_mask;
 };
 
-constexpr double shoulders = 0.25, chest = 0.4, hips = 0.7, knees = 0.8, ankles = 0.95;
+constexpr double shoulders = 0.25, chest = 0.4, waist = 0.55, hips = 0.7, knees = 0.8, ankles = 0.95;
 constexpr double leastGap = 0.03;
 
 bool areArmsPinned(const Outline& outline) {
     constexpr double heldOut = 1.7;  // times the trunk's width
-    return outline.partedLength(shoulders, knees) < leastGap &&
-           outline.width(shoulders, hips, 0.95) < heldOut * outline.width(chest, hips, 0.25);
+    constexpr double besideLegs = 0.05;
+    return outline.partedLength(0, knees, besideLegs) < leastGap &&
+           outline.width(shoulders, hips, 0.95) < heldOut * outline.width(chest, waist, 0.5);
 }
 
 bool areLegsJoined(const Outline& outline) {
     constexpr double widestLegs = 0.24;  // anything wider is a robe, or has no legs
-    return outline.partedLength(hips, 1) < leastGap && outline.width(knees, ankles, 0.5) < widestLegs;
+    return outline.partedLength(hips, 1, 0) < leastGap && outline.width(knees, ankles, 0.5) < widestLegs;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "core/sprite/still/pixel_blocks.h"
 
 #include "core/media/mat_view.h"
+#include "core/sprite/matte/masks.h"
 
 #include <QSet>
 
@@ -27,6 +28,7 @@ int blockSideOf(const QImage& picture) {
 }
 
 QImage withoutBlocks(const QImage& picture, int side) {
+    if (side == 1) return picture;
     QImage result(picture.size() / side, QImage::Format_ARGB32);
     for (int y = 0; y < result.height(); ++y)
         for (int x = 0; x < result.width(); ++x)
@@ -47,6 +49,24 @@ QImage hardEdged(QImage picture) {
     constexpr uchar half = 128;
     for (cv::Vec4b& pixel : matView(picture))
         pixel = pixel[3] < half ? cv::Vec4b() : cv::Vec4b(pixel[0], pixel[1], pixel[2], 255);
+    return picture;
+}
+
+QImage withoutFlatBackdrop(QImage picture) {
+    constexpr double leastRimShare = 0.75;  // a figure may stand on the lower edge
+    constexpr int leastChroma = 100;        // levels; a colour this strong was chosen as a key
+    const QRgb corner = picture.pixel(0, 0);
+    cv::Mat4b pixels = matView(picture);
+    cv::Mat1b flat;
+    cv::inRange(pixels, pixels(0, 0), pixels(0, 0), flat);
+    const cv::Rect inner = padded({{}, flat.size()}, -1);
+    if (inner.empty() || qAlpha(corner) == 0) return {};
+    if (cv::countNonZero(flat) - cv::countNonZero(flat(inner)) < leastRimShare * (double(flat.total()) - inner.area()))
+        return {};
+    const auto [low, high] = std::minmax({qRed(corner), qGreen(corner), qBlue(corner)});
+    for (const Region& region : regionsOf(flat))
+        if (high - low >= leastChroma || region.touchesBorderOf(flat.size()))
+            region.forEachPixel([&](cv::Point at) { pixels(at) = {}; });
     return picture;
 }
 

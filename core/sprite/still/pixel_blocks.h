@@ -12,6 +12,8 @@ namespace cw {
 [[nodiscard]] QImage inBlocks(const QImage& picture, int side);
 /// With every pixel solid or clear.
 [[nodiscard]] QImage hardEdged(QImage picture);
+/// Clears the one exact colour that most of its rim has; null if there is none. Enclosed white, grey or black stays.
+[[nodiscard]] QImage withoutFlatBackdrop(QImage picture);
 /// Small, and with no more colours than a palette holds.
 [[nodiscard]] bool isPlainlyPixelArt(const QImage& picture);
 

@@ -50,36 +50,40 @@ Survey surveyOf(const Clip& still, const Job& job) {
     }
 }
 
-Lifted keyed(const QString& path, const QImage& picture, bool isEffect, const Job& job) {
-    constexpr int leastSide = 384;  // px; the matte reads an edge over several, so small pixel art is enlarged for it
-    const int side = isPlainlyPixelArt(picture) ? leastSide / std::max(picture.width(), picture.height()) + 1 : 1;
-    const Clip still(path, {inBlocks(picture, side)});
+/// With fewer than this many a side, a picture's blocks are shapes and not pixels.
+int pixelSideOf(const QImage& picture) {
+    constexpr int fewestPixels = 8;
+    const int side = blockSideOf(picture);
+    return std::max(picture.width(), picture.height()) < side * fewestPixels ? 1 : side;
+}
+
+Lifted liftedFrom(const Clip& clip, bool isEffect, const Job& job) {
+    const QImage picture = clip.frame(0).picture();
+    if (isCutOutAlready(picture)) return asItIs(picture);
+    // The matte reads an edge over several pixels, and would soften those of pixel art.
+    const QImage art = withoutBlocks(picture, pixelSideOf(picture));
+    if (const QImage bare = isEffect || !isPlainlyPixelArt(art) ? QImage() : withoutFlatBackdrop(art); !bare.isNull())
+        return {bare, {}};
+    const Clip still(clip.path(), {picture});
     const Survey survey = surveyOf(still, job);
     if (survey.scene(0).kind == Scene::Kind::Transparent) return asItIs(picture);
-    const Patch cutout = survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "auto"});
-    Lifted lifted{withoutBlocks(onCanvas(cutout, {{}, still.size()}), side), {}, survey.traits().isLight};
-    if (side > 1 && !isEffect) lifted.picture = hardEdged(lifted.picture);
-    const QRect area = toQt(survey.scene(0).backdrop.area);
-    lifted.cuts = edgeContactsOf(lifted.picture, {area.topLeft() / side, area.size() / side}, 0);
-    return lifted;
+    const QImage cutout =
+        onCanvas(survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "auto"}), picture.rect());
+    return {cutout, edgeContactsOf(cutout, toQt(survey.scene(0).backdrop.area), 0), survey.traits().isLight};
 }
 
 }  // namespace
 
 StillFigure stillFigureOf(const Clip& clip, bool isEffect, const Job& job) {
     constexpr double matteShare = 0.8;  // of the time
-    constexpr int fewestPixels = 8;     // a side; with fewer, the blocks are shapes and not pixels
-    const QImage picture = clip.frame(0).picture();
-    const Lifted lifted =
-        isCutOutAlready(picture) ? asItIs(picture) : keyed(clip.path(), picture, isEffect, job.part(0, matteShare));
+    const Lifted lifted = liftedFrom(clip, isEffect, job.part(0, matteShare));
     const Patch cutout = trimmed({lifted.picture, {}});
     if (cutout.picture.isNull())
         throw Error(clip.path(), QObject::tr("There is no character in it: nothing stands out from the backdrop."),
                     plainPictureRemedy());
     job.checkpoint(matteShare);
 
-    int side = blockSideOf(cutout.picture);
-    if (std::max(cutout.picture.width(), cutout.picture.height()) < side * fewestPixels) side = 1;
+    const int side = pixelSideOf(cutout.picture);
     StillFigure figure{.cutout = withoutBlocks(cutout.picture, side), .isLight = lifted.isLight};
     figure.isPixelArt = isPlainlyPixelArt(figure.cutout);
     figure.colouring = Colouring(figure.cutout);

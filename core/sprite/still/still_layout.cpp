@@ -24,6 +24,8 @@ Patch drawn(const QImage& cutout, double scale, bool isPixelArt) {
     return patch;
 }
 
+}  // namespace
+
 QImage flattened(QImage picture, QRgb key) {
     const cv::Vec3i backdrop(qBlue(key), qGreen(key), qRed(key));
     for (cv::Vec4b& pixel : matView(picture)) {
@@ -33,8 +35,6 @@ QImage flattened(QImage picture, QRgb key) {
     }
     return picture;
 }
-
-}  // namespace
 
 StillLayout layOut(const StillFigure& figure, const StillSetting& setting) {
     const QSizeF canvas = setting.canvas;

@@ -30,6 +30,9 @@ struct StillLayout {
 
 [[nodiscard]] StillLayout layOut(const StillFigure& figure, const StillSetting& setting);
 
+/// Opaque, on that colour.
+[[nodiscard]] QImage flattened(QImage picture, QRgb key);
+
 /// Width over height of the canvas on which the figure would be largest for its area.
 [[nodiscard]] double bestShapeFor(const StillFigure& figure, const QMarginsF& room);
 
