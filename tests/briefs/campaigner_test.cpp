@@ -159,7 +159,7 @@ TEST_CASE("No credit or a bad key stops the whole set with its reason, and costs
     CHECK(set.standing().moves[0].tally.attempts == 3);
 }
 
-TEST_CASE("A refusal stops its action after one attempt and says why, while the others go on") {
+TEST_CASE("A result that is no clip stops its action after one attempt and says why, while the others go on") {
     SetRun set("death,walk");
     set.fal.serveWith([&, film = filmByPrompt()](const FakeSubmit& submit) {
         return submit.input["prompt"].toString().contains("collapses") ? QList<FakeFile>{{"no clip"}} : film(submit);
@@ -221,4 +221,35 @@ TEST_CASE("A direction with no still is shown and left out, and a word that is n
     CHECK(prepareCampaign(set.plan(), *set.store, Job()).lines.size() == 1);
     set.brief().directions = "e,sideways";
     CHECK(errorFrom([&] { set.start(); }).cause.contains("sideways"));
+}
+
+TEST_CASE("Undoing a Keep while the set runs orders nothing, and rejecting that clip orders another") {
+    SetRun set("run");
+    set.brief().enough = 1;
+    set.brief().attempts = 1;
+    set.start();
+    set.finish();
+    const QString poor = set.standing().moves[0].best->asset;
+    set.project.generating.verdicts[poor] = true;
+    set.brief().actions = "run,walk";
+    set.fal.keepJobs(FakeProvider::Phase::Running);
+    set.start();
+    REQUIRE(set.fal.waitFor(Step::Submit, 2));
+    const bool isRejected = GENERATE(false, true);
+    set.project.generating.verdicts.clear();
+    if (isRejected) set.project.generating.verdicts[poor] = false;
+    set.fal.keepJobs(FakeProvider::Phase::Done);
+    set.finish();
+    CHECK(set.fal.submitCount() == (isRejected ? 3 : 2));
+}
+
+TEST_CASE("A filter's refusal is not tried again until Continue") {
+    SetRun set("walk");
+    set.fal.endWith(FakeProvider::Outcome::Refused, 1);
+    set.start();
+    set.finish();
+    CHECK(set.fal.submitCount() == 1);
+    set.resume();
+    CHECK(set.standing().moves[0].halt == Halt::Enough);
+    CHECK(set.standing().moves[0].tally.attempts == 4);
 }

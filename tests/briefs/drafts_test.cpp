@@ -214,3 +214,12 @@ TEST_CASE("Of two opposite directions only one is ordered, and it is one with a 
     fox.design().guise = {.options = {.framing = "item"}, .picture = fox.design().guise.picture};
     CHECK(setMovesOf(fox.design()).size() == 1);
 }
+
+TEST_CASE("A flame does not open on a walk, nor a three-quarter view on a direction that it has no still for") {
+    FoxProject fox;
+    CHECK(openingBrief(fox.design()) == Brief());
+    fox.design().guise.options.framing = "effect";
+    CHECK(openingBrief(fox.design()).action == "flicker");
+    fox.design().guise.options.framing = "three-quarter";
+    CHECK(openingBrief(fox.design()) == Brief{.facing = "se"});
+}

@@ -6,6 +6,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QRandomGenerator>
+#include <QScrollBar>
 
 using namespace cw;
 using namespace cw::test;
@@ -61,6 +62,7 @@ TEST_CASE("An edited prompt is marked, stays with its action, and one click or o
     desk.press(Qt::Key_End, Qt::ControlModifier);
     desk.write(" Keep <b>calm.");
     CHECK(desk.prompt() == composed + " Keep <b>calm.");
+    waitUntil([&] { return desk.named<QPlainTextEdit>("Prompt").verticalScrollBar()->maximum() == 0; });
     CHECK(desk.words().contains("yours, for walk, east"));
     CHECK_FALSE(desk.named("Tempo").isEnabled());
     desk.session().history().undo();

@@ -133,3 +133,22 @@ TEST_CASE("A move set asks before its first upload, and orders nothing if the ar
     CHECK_FALSE(desk.button("Continue"));
     CHECK(desk.button("Make the move set")->isEnabled());
 }
+
+TEST_CASE("The Tab key goes down the move set's panel, through controls that all have names") {
+    MotionDesk desk(Step::Moves);
+    waitUntil([&] { return desk.button("Cheer"); });
+    QStringList names;
+    for (int press = 0; press < 32; ++press) {
+        desk.press(Qt::Key_Tab);
+        const QWidget& focus = *desk.window->focusWidget();
+        const auto* button = qobject_cast<const QAbstractButton*>(&focus);
+        names.append(focus.accessibleName().isEmpty() && button ? button->text() : focus.accessibleName());
+    }
+    CAPTURE(names.join(", "));
+    CHECK_FALSE(names.contains(QString()));
+    QList<qsizetype> places;
+    for (const char* name : {"Idle", "Cheer", "Another action", "East", "Attempts", "Make the move set"})
+        places.append(names.indexOf(name));
+    CHECK(places.first() >= 0);
+    CHECK(std::ranges::is_sorted(places));
+}

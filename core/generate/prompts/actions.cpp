@@ -3,6 +3,7 @@
 #include "core/sprite/set/naming.h"
 
 #include <QCoreApplication>
+#include <QHash>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -35,12 +36,12 @@ constexpr std::array figureEntries{
           QT_TRANSLATE_NOOP("Action", "Walk"),
           Plays::Gait,
           {0.22, 0.1, 0.22, 0.06},
-          "walks with full, even strides, left and right in turn"},
+          "walks with full, even strides, the legs alternating"},
     Entry{"run runs running",
           QT_TRANSLATE_NOOP("Action", "Run"),
           Plays::Gait,
           {0.32, 0.16, 0.32, 0.06},
-          "runs with long, even strides, left and right in turn, leaving the ground between steps"},
+          "runs with long, even strides, the legs alternating, leaving the ground between steps"},
     Entry{"jump jumps jumping",
           QT_TRANSLATE_NOOP("Action", "Jump"),
           Plays::Once,
@@ -93,7 +94,7 @@ constexpr std::array figureEntries{
           QT_TRANSLATE_NOOP("Action", "Climb"),
           Plays::Gait,
           {0.18, 0.35, 0.25, 0.1},
-          "mimes climbing, reaching up and stepping with left and right in turn"},
+          "mimes climbing, reaching up and stepping with alternate hands and feet"},
     Entry{"fly flies flying",
           QT_TRANSLATE_NOOP("Action", "Fly"),
           Plays::Gait,
@@ -203,13 +204,19 @@ QList<ActionPreset> presetsOf(std::span<const Entry> entries) {
 }
 
 std::optional<ActionPreset> presetNamed(const QString& name) {
-    for (const auto entries :
-         std::initializer_list<std::span<const Entry>>{figureEntries, itemEntries, effectEntries, partEntries})
-        for (const Entry& entry : entries)
-            if (QString(entry.words).split(' ').contains(name) ||
-                QCoreApplication::translate("Action", entry.label).toLower() == name)
-                return presetOf(entry);
-    return {};
+    static const QHash<QString, ActionPreset> byName = [] {
+        QHash<QString, ActionPreset> presets;
+        for (const auto entries :
+             std::initializer_list<std::span<const Entry>>{figureEntries, itemEntries, effectEntries, partEntries})
+            for (const Entry& entry : entries) {
+                const ActionPreset preset = presetOf(entry);
+                for (const QString& word : QString(entry.words).split(' ')) presets.insert(word, preset);
+                if (!presets.contains(preset.label.toLower())) presets.insert(preset.label.toLower(), preset);
+            }
+        return presets;
+    }();
+    const auto found = byName.constFind(name);
+    return found == byName.cend() ? std::nullopt : std::optional(*found);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "core/ops/generate/campaign_moves.h"
 
 #include "core/generate/prompts/actions.h"
+#include "core/generate/prompts/motion.h"
 #include "core/generate/prompts/motion_memory.h"
 #include "core/ops/generate/stills.h"
 
@@ -87,6 +88,15 @@ QList<SetMove> setMovesOf(const Design& design) {
         for (const Direction direction : directions)
             if (!mirrored.contains(direction)) moves.append({action, direction});
     return moves;
+}
+
+Brief openingBrief(const Design& design) {
+    const Brief& brief = design.brief;
+    const SetMove first = setMovesOf({.guise = design.guise}).first();
+    const bool isOdd = brief.action == Brief().action && moverOf(design.guise.options.framing) != Mover::Figure;
+    const bool lacksStill = brief.facing == Brief().facing && brief.road != "text" &&
+                            stillFacing(design.guise, facingOf(brief)).asset.isEmpty();
+    return briefFor(brief, isOdd ? first.action : brief.action, lacksStill ? first.facing : facingOf(brief));
 }
 
 Design designFor(Design design, const SetMove& move) {

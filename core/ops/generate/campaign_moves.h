@@ -31,6 +31,10 @@ struct SetMove {
 /// Every action in every direction that needs clips of its own, whether or not it has a still.
 [[nodiscard]] QList<SetMove> setMovesOf(const Design& design);
 
+/// The brief, but if it still has the usual action or direction and that makes no sense, as a walk does not for a
+/// flame, turned to the first of the move set.
+[[nodiscard]] Brief openingBrief(const Design& design);
+
 /// The design whose brief asks for that move, from its still.
 [[nodiscard]] Design designFor(Design design, const SetMove& move);
 

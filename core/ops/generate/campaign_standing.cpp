@@ -25,7 +25,7 @@ void countCandidate(const Entrant& entrant, bool isOfThisStill, const MoveEviden
     if (isKept || (clip.appraisal && clip.isAcceptable()))
         standing.acceptable.insert(entrant.id, entrant.asset);
     else if (!clip.appraisal)
-        ++standing.tally.pending;
+        ++standing.unjudged;
     if (clip.appraisal && !clip.appraisal->problem && (!standing.best || isBetter(clip, *standing.best)))
         standing.best = clip;
 }
@@ -64,6 +64,7 @@ MoveStanding standingOf(const SetMove& move, const QString& view, const MoveEvid
         if (order.state == Order::State::Failed && !evidence.forgiven.contains(order.id))
             failed.insert(order.request.model);
     }
+    tally.pending += standing.unjudged;
     tally.acceptable = int(standing.acceptable.size());
     tally.hasResult = !worked.isEmpty();
     tally.isRefused = !worked.contains(failed);

@@ -25,6 +25,7 @@ struct MoveStanding {
                          ///< artist's own
     double dollars = 0;  ///< spent or held by the campaign
 
+    int unjudged = 0;  ///< of the pending, those that have arrived
     bool hasStill = true;
     bool isPaused = false;  ///< one of its orders waits for the artist
     Halt halt = Halt::None;

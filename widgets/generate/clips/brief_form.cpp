@@ -7,6 +7,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/generate/atelier.h"
+#include "widgets/generate/clips/brief_fields.h"
 #include "widgets/generate/clips/picture_button.h"
 
 #include <QBoxLayout>
@@ -19,14 +20,6 @@ namespace cw {
 namespace {
 
 constexpr QSize pictureSize(66, 66);
-
-const Field<Brief>& fieldNamed(const QString& key) {
-    return *std::ranges::find_if(Brief::clipFields(), [&](const Field<Brief>& field) { return key == field.info.key; });
-}
-
-QString translated(const char* text) {
-    return QCoreApplication::translate("Options", text);
-}
 
 QStringList wordsIn(const QComboBox& box) {
     QStringList words;
@@ -51,35 +44,28 @@ BriefForm::BriefForm(Atelier& atelier)
     column->addLayout(top);
     column->addWidget(m_manner);
 
-    m_subject->addRow(labelOf(fieldNamed("action").info), makeActionBox());
+    addBriefRow(*m_subject, "action", makeActionBox());
     m_subject->addChoice(
-        fieldNamed("facing").info, [this] { return m_atelier.design().brief.facing; },
+        briefField("facing"), [this] { return m_atelier.design().brief.facing; },
         [this](const QVariant& word, int) {
             turnTo(m_atelier.design().brief.action, directionNamed(word.toString()).value_or(Direction::East));
         });
-    m_manner->addRow(labelOf(fieldNamed("details").info), makeDetails());
-    m_playback = static_cast<QComboBox*>(addField(*m_manner, "playback"));
-    m_tempo = addField(*m_manner, "tempo");
-    m_amount = addField(*m_manner, "motion");
-    addField(*m_manner, "camera");
-    m_road = static_cast<QComboBox*>(addField(*m_manner, "road"));
+    addBriefRow(*m_manner, "details", makeDetails());
+    m_playback = static_cast<QComboBox*>(addBriefField(*m_manner, atelier, "playback"));
+    m_tempo = addBriefField(*m_manner, atelier, "tempo");
+    m_amount = addBriefField(*m_manner, atelier, "motion");
+    addBriefField(*m_manner, atelier, "camera");
+    m_road = static_cast<QComboBox*>(addBriefField(*m_manner, atelier, "road"));
     m_manner->addRow({}, makeGuideRow());
-    addField(*m_manner, "count");
+    addBriefField(*m_manner, atelier, "count");
+    // The two forms read as one.
+    const int labelWidth = fontMetrics().horizontalAdvance(labelOf(briefField("count")));
+    static_cast<QGridLayout*>(m_subject->layout())->setColumnMinimumWidth(0, labelWidth);
 
     m_still->setText(tr("No still"));
     connect(m_still, &PictureButton::clicked, this, [this] {
         emit m_atelier.stepWanted(m_still->picture().isNull() ? Atelier::Step::Picture : Atelier::Step::Still);
     });
-}
-
-QWidget* BriefForm::addField(Form& form, const char* key) {
-    return form.addControl<Brief>(
-        fieldNamed(key), [this] { return m_atelier.design().brief; },
-        [this](const Brief& brief, const FieldInfo& field, int gesture) {
-            m_atelier.edit(
-                tr("Change the brief: %1").arg(labelOf(field)), [&](Design& design) { design.brief = brief; }, gesture);
-        },
-        QString());
 }
 
 QWidget* BriefForm::makeActionBox() {
@@ -88,10 +74,6 @@ QWidget* BriefForm::makeActionBox() {
     m_action->setInsertPolicy(QComboBox::NoInsert);
     m_action->setMaxVisibleItems(24);
     m_action->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_action->setFocusPolicy(Qt::StrongFocus);
-    m_action->setAccessibleName(labelOf(fieldNamed("action").info));
-    m_action->setToolTip(translated(fieldNamed("action").info.help));
-    guardWheel(*m_action);
     const auto take = [this] {
         const Design design = m_atelier.design();
         m_action->lineEdit()->setModified(false);
@@ -105,8 +87,6 @@ QWidget* BriefForm::makeActionBox() {
 
 QWidget* BriefForm::makeDetails() {
     m_details = new QLineEdit;
-    m_details->setAccessibleName(labelOf(fieldNamed("details").info));
-    m_details->setToolTip(translated(fieldNamed("details").info.help));
     m_details->setPlaceholderText(tr("Such as: with a heavy limp"));
     connect(m_details, &QLineEdit::editingFinished, this, [this] { m_typing = -1; });
     connect(m_details, &QLineEdit::textEdited, this, [this](const QString& text) {
@@ -172,14 +152,15 @@ void BriefForm::listActions(const Design& design) {
 void BriefForm::listRoads(const QString& road) {
     const QList<Model>& models = m_atelier.outfitter.catalogue().models;
     QList<Choice> open;
-    for (const Choice& choice : fieldNamed("road").info.choices)
+    for (const Choice& choice : briefField("road").choices)
         if (road == choice.word ||
             std::ranges::any_of(models, [&](auto& model) { return suitsRoad(model, choice.word); }))
             open.append(choice);
     if (std::ranges::equal(wordsIn(*m_road), open, [](auto& word, auto& choice) { return word == choice.word; }))
         return;
     m_road->clear();
-    for (const Choice& choice : std::as_const(open)) m_road->addItem(translated(choice.label), QString(choice.word));
+    for (const Choice& choice : std::as_const(open))
+        m_road->addItem(QCoreApplication::translate("Options", choice.label), QString(choice.word));
 }
 
 void BriefForm::showGuide(const Design& design, const ClipStills& stills) {

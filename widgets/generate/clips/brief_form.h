@@ -25,7 +25,6 @@ public:
     void takeGuide(const QString& path);
 
 private:
-    QWidget* addField(Form& form, const char* key);
     QWidget* makeActionBox();
     QWidget* makeDetails();
     QWidget* makeGuideRow();

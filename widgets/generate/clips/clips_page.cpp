@@ -16,6 +16,7 @@
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QImageReader>
+#include <QShowEvent>
 
 namespace cw {
 namespace {
@@ -34,7 +35,7 @@ public:
     bool takeFiles(const QStringList& paths) override;
 
 protected:
-    void showEvent(QShowEvent*) override { refresh(); }
+    void showEvent(QShowEvent* event) override;
 
 private:
     [[nodiscard]] ModelChoice::Task task() const;
@@ -87,6 +88,12 @@ ModelChoice::Task ClipsPage::task() const {
 
 ClipPlan ClipsPage::plan() const {
     return clipPlanOf(m_atelier.session.project(), m_atelier.character(), m_models->models());
+}
+
+void ClipsPage::showEvent(QShowEvent* event) {
+    if (!event->spontaneous() && m_atelier.ordersOf(clipKind).isEmpty())
+        m_atelier.edit(tr("Choose the first action"), [](Design& design) { design.brief = openingBrief(design); });
+    refresh();
 }
 
 void ClipsPage::refresh() {

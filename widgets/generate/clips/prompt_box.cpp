@@ -4,28 +4,40 @@
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
+#include <QTextBlock>
+
+#include <cmath>
 
 namespace cw {
 namespace {
 
 /// As tall as its text, so that nothing that will be sent is out of sight.
-QPlainTextEdit* makeGrowingEditor() {
-    auto* editor = new QPlainTextEdit;
-    editor->setTabChangesFocus(true);
-    editor->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QObject::connect(editor->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, editor,
-                     [editor](QSizeF inLines) {
-                         constexpr int padding = 14;  // px: the frame and the document's margins
-                         const int lines = std::max(2, int(inLines.height()));
-                         editor->setFixedHeight(lines * (editor->fontMetrics().lineSpacing() + 1) + padding);
-                     });
-    return editor;
-}
+class GrowingEditor : public QPlainTextEdit {
+public:
+    GrowingEditor() {
+        setTabChangesFocus(true);
+        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(document(), &QTextDocument::contentsChanged, this, &GrowingEditor::fit, Qt::QueuedConnection);
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QPlainTextEdit::resizeEvent(event);
+        fit();
+    }
+
+private:
+    void fit() {
+        double text = document()->documentMargin();
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
+            text += blockBoundingRect(block).height();
+        setFixedHeight(int(std::ceil(text)) + 2 * frameWidth() + 2);
+    }
+};
 
 }  // namespace
 
@@ -62,7 +74,7 @@ PromptBox::Part PromptBox::addPart(QString MotionWords::* member, const QString&
                     title,
                     makeShortLabel(title, "heading"),
                     makeButton(reset, "small"),
-                    makeGrowingEditor(),
+                    new GrowingEditor,
                     makeLabel({}, "muted")};
     part.reset->setAccessibleName(resetName);
     QSizePolicy steady = part.reset->sizePolicy();
@@ -144,7 +156,7 @@ void PromptBox::refresh(const QList<Model>& models, const ClipStills& stills) {
     showPart(m_prompt, promptNotes.join(' '));
     showPart(m_negative, folding.isEmpty()
                              ? QString()
-                             : tr("There is no such list on %1, so there the prompt goes on: %2")
+                             : tr("Where there is no such list (%1), this is added to the prompt: %2")
                                    .arg(locale().createSeparatedList(folding), foldedNegative(now.negative)));
 }
 

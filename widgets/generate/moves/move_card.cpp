@@ -15,7 +15,8 @@ std::pair<QString, Tone> statusOf(const MoveStanding& standing, const SetStandin
     const MoveTally& tally = standing.tally;
     if (!standing.hasStill && !standing.best) return {QObject::tr("Needs a still"), Tone::Caution};
     if (standing.isPaused) return {QObject::tr("Paused"), Tone::Caution};
-    if (tally.pending > 0) return {QObject::tr("%1 on the way").arg(tally.pending), Tone::Plain};
+    if (standing.unjudged > 0 && standing.unjudged == tally.pending) return {QObject::tr("Scoring"), Tone::Plain};
+    if (tally.pending > 0) return {QObject::tr("%1 on the way").arg(tally.pending - standing.unjudged), Tone::Plain};
     if (isShipped) return {QObject::tr("In the move set"), Tone::Good};
     if (tally.acceptable >= set.quota.enough) return {QObject::tr("Done"), Tone::Good};
     switch (standing.halt) {
@@ -70,11 +71,11 @@ QString MoveCard::spoken() const {
     return parts.join(". ");
 }
 
-void MoveCard::paint(QPainter& painter, const QRect& box, Time now, bool isCurrent) const {
+void MoveCard::paint(QPainter& painter, const QRect& box, Time now, QStyle::State state) const {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    painter.setBrush(colours().raised);
-    painter.setPen(isCurrent ? QPen(colours().accent, 2) : QPen(colours().line));
+    painter.setBrush(state & QStyle::State_MouseOver ? colours().hover : colours().raised);
+    painter.setPen(state & QStyle::State_HasFocus ? QPen(colours().accent, 2) : QPen(colours().line));
     painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), corner, corner);
 
     const QRect inside = box.adjusted(padding, padding - 2, -padding, 2 - padding);

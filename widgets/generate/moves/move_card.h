@@ -2,7 +2,7 @@
 
 #include "core/ops/generate/campaigner.h"
 
-class QPainter;
+#include <QStyle>
 
 namespace cw {
 
@@ -21,7 +21,7 @@ struct MoveCard {
 
     /// For a screen reader.
     [[nodiscard]] QString spoken() const;
-    void paint(QPainter& painter, const QRect& box, Time now, bool isCurrent) const;
+    void paint(QPainter& painter, const QRect& box, Time now, QStyle::State state) const;
 };
 
 /// `isShipped` says that the character has an animation in its place.

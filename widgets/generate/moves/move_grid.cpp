@@ -21,8 +21,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         if (const MoveCard* card = m_grid.cardAt(index))
             card->paint(*painter, option.rect.adjusted(gap, gap, -gap, -gap),
-                        std::chrono::milliseconds(m_grid.m_clock.elapsed()),
-                        option.state.testAnyFlags(QStyle::State_HasFocus | QStyle::State_MouseOver));
+                        std::chrono::milliseconds(m_grid.m_clock.elapsed()), option.state);
     }
 
 private:
@@ -40,7 +39,6 @@ MoveGrid::MoveGrid() {
     setEditTriggers(NoEditTriggers);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollMode(ScrollPerPixel);
-    setViewportMargins(gap, gap, gap, gap);
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_Hover);
     horizontalHeader()->hide();
@@ -61,13 +59,13 @@ void MoveGrid::setCards(const QList<MoveCard>& cards) {
 
 void MoveGrid::layOut() {
     const int line = fontMetrics().height();
-    const int leastWidth = 9 * line, mostWidth = 16 * line, leastHeight = 12 * line, mostHeight = 16 * line;
+    const int leastWidth = 10 * line, mostWidth = 16 * line, leastHeight = 12 * line, mostHeight = 17 * line;
     const int count = int(m_cards.size());
     const int directions = std::max(1, int(std::ranges::count_if(m_cards, [this](const MoveCard& card) {
                                         return card.move.action == m_cards.first().move.action;
                                     })));
     // The scroll bar's room is always left, or its coming would change the layout that brought it.
-    const QSize room = size() - QSize(2 * gap + verticalScrollBar()->sizeHint().width(), 2 * gap);
+    const QSize room = size() - QSize(verticalScrollBar()->sizeHint().width(), 0);
     const int mostActions = std::max(1, room.width() / leastWidth / directions),
               actions = std::max(1, count / directions);
     const int rows = (actions + mostActions - 1) / mostActions;

@@ -6,10 +6,10 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/generate/atelier.h"
+#include "widgets/generate/clips/brief_fields.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QCoreApplication>
 #include <QDoubleSpinBox>
 #include <QLineEdit>
 
@@ -18,10 +18,6 @@ namespace {
 
 constexpr int actionColumns = 3;
 constexpr int shortLabel = 9;  // characters; a longer one takes a row of its own
-
-const Field<Brief>& fieldNamed(const QString& key) {
-    return *std::ranges::find_if(Brief::setFields(), [&](const Field<Brief>& field) { return key == field.info.key; });
-}
 
 }  // namespace
 
@@ -32,34 +28,23 @@ MovesForm::MovesForm(Atelier& atelier)
     actions->setLayout(m_actionGrid);
     m_actionGrid->setContentsMargins({});
     m_actionGrid->setVerticalSpacing(4);
-    m_form->addHeading(labelOf(fieldNamed("actions").info));
+    m_form->addHeading(labelOf(briefField("actions")));
     m_form->addRow({}, actions);
     m_form->addRow({}, makeOwnAction());
-    m_form->addHeading(labelOf(fieldNamed("directions").info));
+    m_form->addHeading(labelOf(briefField("directions")));
     m_form->addRow({}, makeCompass());
-    addField("skip-mirrors");
+    addBriefField(*m_form, atelier, "skip-mirrors");
     m_form->addHeading(tr("Stop at"));
-    addField("enough");
-    addField("attempts");
-    m_form->addRow(labelOf(fieldNamed("limit").info), makeLimit());
+    addBriefField(*m_form, atelier, "enough", tr(" for each"));
+    addBriefField(*m_form, atelier, "attempts", tr(" for each"));
+    addBriefRow(*m_form, "limit", makeLimit());
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(m_form);
 }
 
-void MovesForm::addField(const char* key) {
-    m_form->addControl<Brief>(
-        fieldNamed(key), [this] { return m_atelier.design().brief; },
-        [this](const Brief& brief, const FieldInfo& field, int gesture) {
-            m_atelier.edit(
-                tr("Change the move set: %1").arg(labelOf(field)), [&](Design& design) { design.brief = brief; },
-                gesture);
-        },
-        tr(" for each"));
-}
-
 QWidget* MovesForm::makeOwnAction() {
-    auto* field = new QLineEdit;
+    auto* field = m_ownAction = new QLineEdit;
     field->setAccessibleName(tr("Another action"));
     field->setPlaceholderText(tr("Another action, in your own words"));
     connect(field, &QLineEdit::editingFinished, this, [this, field] {
@@ -83,7 +68,7 @@ QWidget* MovesForm::makeCompass() {
         button->setToolTip(labelOf(direction));
         button->setCheckable(true);
         button->setFocusPolicy(Qt::TabFocus);
-        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        button->setFixedWidth(fontMetrics().horizontalAdvance("NW") + 22);
         grid->addWidget(button, stepOf(direction).y() + 1, stepOf(direction).x() + 1);
         connect(button, &QToolButton::clicked, this, [this, direction](bool isChosen) {
             m_atelier.edit(tr("Choose the move set's directions"), [&](Design& design) {
@@ -103,16 +88,12 @@ QWidget* MovesForm::makeCompass() {
 }
 
 QWidget* MovesForm::makeLimit() {
-    const FieldInfo& field = fieldNamed("limit").info;
+    const FieldInfo& field = briefField("limit");
     m_limit = new QDoubleSpinBox;
-    m_limit->setAccessibleName(labelOf(field));
-    m_limit->setToolTip(QCoreApplication::translate("Options", field.help));
     m_limit->setRange(field.least, field.most);
     m_limit->setPrefix("$");
     m_limit->setSpecialValueText(tr("The rest of the budget"));
     m_limit->setKeyboardTracking(false);
-    m_limit->setFocusPolicy(Qt::StrongFocus);
-    guardWheel(*m_limit);
     connect(m_limit, &QDoubleSpinBox::valueChanged, this, [this](double dollars) {
         m_atelier.edit(tr("Limit the move set's cost"), [&](Design& design) { design.brief.limit = dollars; });
     });
@@ -153,6 +134,10 @@ void MovesForm::listActions(const Design& design) {
             place += span;
             connect(box, &QCheckBox::clicked, this, [this, word](bool isChosen) { setAction(word, isChosen); });
         }
+        // New widgets come last for the Tab key, wherever they stand.
+        QWidget* before = m_ownAction;
+        for (QCheckBox* box : std::as_const(m_actions)) setTabOrder(std::exchange(before, box), box);
+        setTabOrder(before, m_ownAction);
     }
     for (qsizetype index = 0; index < words.size(); ++index)
         m_actions[index]->setChecked(chosen.contains(words[index]));

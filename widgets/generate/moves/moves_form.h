@@ -9,6 +9,7 @@ class QCheckBox;
 class QDoubleSpinBox;
 class QGridLayout;
 class QLabel;
+class QLineEdit;
 class QToolButton;
 
 namespace cw {
@@ -28,7 +29,6 @@ private:
     QWidget* makeOwnAction();
     QWidget* makeCompass();
     QWidget* makeLimit();
-    void addField(const char* key);
     void setAction(const QString& word, bool isChosen);
     void listActions(const Design& design);
 
@@ -38,6 +38,7 @@ private:
     QStringList m_words;  // of m_actions
     QList<QCheckBox*> m_actions;
     QMap<Direction, QToolButton*> m_directions;
+    QLineEdit* m_ownAction = nullptr;
     QLabel* m_directionNote = nullptr;
     QDoubleSpinBox* m_limit = nullptr;
 };

@@ -92,7 +92,7 @@ MovesPage::MovesPage(Atelier& atelier)
 void MovesPage::layOut() {
     QFrame* well = makeFrame("well");
     auto* inWell = new QVBoxLayout(well);
-    inWell->setContentsMargins({});
+    inWell->setContentsMargins(8, 8, 0, 0);
     inWell->addWidget(m_grid);
     auto* view = new QWidget;
     auto* stack = new QVBoxLayout(view);

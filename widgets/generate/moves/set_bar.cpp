@@ -35,13 +35,15 @@ SetBar::SetBar()
 }
 
 void SetBar::present(const SetStanding& set, qsizetype keepable) {
-    int covered = 0, pending = 0;
+    int covered = 0, pending = 0, unjudged = 0;
     for (const MoveStanding& move : set.moves) {
         covered += move.tally.acceptable > 0;
-        pending += move.isPaused ? 0 : move.tally.pending;
+        pending += move.isPaused ? 0 : move.tally.pending - move.unjudged;
+        unjudged += move.unjudged;
     }
     QStringList parts{tr("%1 of %2 with an acceptable clip").arg(covered).arg(set.moves.size())};
     if (pending > 0) parts.append(tr("%1 on the way").arg(pending));
+    if (unjudged > 0) parts.append(tr("%1 to score").arg(unjudged));
     if (set.dollars > 0) parts.append(tr("%1 so far").arg(labelOf(Cost{set.dollars})));
     m_summary->setText(parts.join(" · "));
     m_stopButton->setVisible(set.isRunning);
