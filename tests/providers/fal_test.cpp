@@ -81,6 +81,21 @@ TEST_CASE("fal: a 422 is classed by its type, and never by the prompt that it ec
           Kind::BadInput);
 }
 
+TEST_CASE("fal: a fault of the result call gives a job up only if it stays, and asks for no wait") {
+    Trial trial("fal");
+    const Standing standing = trial.submit();
+    WireReply fault{500, "{}", {{"X-Fal-Error-Type", "internal_error"}}};
+    trial.fake.answer(Step::Result, fault);
+    CHECK(trial.poll(standing).state == Standing::State::Done);
+    trial.fake.answer(Step::Result, fault, 2);
+    const Setback stored = setbackFrom([&] { trial.poll(standing); });
+    CHECK(stored.kind == Kind::Failed);
+    CHECK_FALSE(stored.mayBeBilled);
+    fault.headers["Retry-After"] = "5";
+    trial.fake.answer(Step::Result, fault, 2);
+    CHECK(setbackFrom([&] { trial.poll(standing); }).kind == Kind::NoAnswer);
+}
+
 TEST_CASE("fal: of several pictures, only the blacked ones are dropped") {
     Trial trial("fal");
     const QJsonArray images{QJsonObject{{"url", "data:,black"}}, QJsonObject{{"url", "data:,fox"}}};

@@ -22,6 +22,11 @@ QUrl below(QUrl url, const QString& part) {
     return url;
 }
 
+QString faultTypeOf(const QJsonObject& status, const HttpAnswer& result) {
+    const QString inHeader = result.headers.value("x-fal-error-type");
+    return status["error_type"].toString(result.json().value("error_type").toString(inHeader));
+}
+
 /// A picture that the filter caught comes back as a success, all black.
 QJsonObject withoutBlacked(QJsonObject result, bool& wasAnyBlacked) {
     const QJsonArray flags = result.value("has_nsfw_concepts").toArray();
@@ -144,7 +149,11 @@ private:
     /// There is no failed status: how a job went shows only here.
     Standing resultOf(const Request& request, const QJsonObject& ticket, const QJsonObject& status,
                       const Job& job) const {
-        const HttpAnswer answer = line().send({.url = urlOf(ticket, "response_url")}, Errand::Result, job);
+        const HttpCall call{.url = urlOf(ticket, "response_url")};
+        HttpAnswer answer = line().send(call, Errand::Result, job);
+        // Only a fault that is there twice is taken for the job's own, which gives the job up.
+        if (answer.status >= 500 && !faultTypeOf(status, answer).isEmpty())
+            answer = line().send(call, Errand::Result, job);
         if (answer.status == 202) return standingOf(ticket, Standing::State::Running);
         if (!answer.isSuccess()) throw failureOf(status, answer);
         bool wasAnyBlacked = false;
@@ -159,14 +168,12 @@ private:
     }
 
     Setback failureOf(const QJsonObject& status, const HttpAnswer& answer) const {
-        const QJsonObject body = answer.json();
-        const QString type =
-            status["error_type"].toString(body["error_type"].toString(answer.headers.value("x-fal-error-type")));
-        const QString said = complaintIn(QJsonArray{status, body});
+        const QString type = faultTypeOf(status, answer);
+        const QString said = complaintIn(QJsonArray{status, answer.json()});
         if (type.contains("cancel") || (answer.status == 400 && said.contains("cancel", Qt::CaseInsensitive)))
             return line().setback(Setback::Kind::Withdrawn, Billing::Perhaps);
-        // A 5xx that names no fault may be a gateway's, with the result safe behind it.
-        const bool isJobsOwn = !type.isEmpty() || !complaintIn(status).isEmpty();
+        // A 5xx that names no fault, or asks for a wait, may be a gateway's, with the result safe behind it.
+        const bool isJobsOwn = (!type.isEmpty() && retryAfterOf(answer).count() == 0) || !complaintIn(status).isEmpty();
         if (!isJobsOwn || (answer.status < 500 && !answer.isSuccess())) return line().setbackOf(answer, Errand::Result);
         return line().setback(kindOfFailure(type + ' ' + said), answer.isSuccess() ? Billing::Perhaps : Billing::No,
                               said.isEmpty() ? type : said);

@@ -10,11 +10,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 namespace cw {
 namespace {
 
 constexpr std::chrono::milliseconds checkpointInterval{25};
+constexpr qint64 readBufferBytes = qint64(4) << 20;  // without a limit, a fast server fills the memory
 
 /// Qt silently sends a request again when the server closes without answering, unless its body cannot be rewound.
 class OneWayBody : public QIODevice {
@@ -137,6 +139,7 @@ HttpAnswer sendOnce(const HttpCall& call, const Job& job) {
             ? manager.get(requestOf(call))
             : manager.sendCustomRequest(requestOf(call), call.method, call.body.isEmpty() ? nullptr : &body));
 
+    reply->setReadBufferSize(readBufferBytes);
     HttpAnswer answer = answerOf(*reply, call, body, job);
     // The error alone proves nothing: a refused connection may be Qt's second try.
     const bool isUntouched = call.body.isEmpty() ? failedToConnect(*reply) : body.bytesTaken() == 0;

@@ -96,8 +96,12 @@ void ProviderLine::download(const Output& output, const QString& path, const Job
         if (file.write(piece) != piece.size()) throw cannotWrite(path, file.errorString());
     };
     const HttpAnswer answer = send(call, Errand::Download, job, key);
-    if (answer.fate == HttpAnswer::Fate::TooLarge)
-        throw setback(Setback::Kind::Empty, Billing::Perhaps, QObject::tr("The file is larger than 2 GiB"));
+    if (answer.fate == HttpAnswer::Fate::TooLarge) {
+        Setback tooLarge =
+            setback(Setback::Kind::Empty, Billing::Perhaps, QObject::tr("The file is larger than 2 GiB"));
+        tooLarge.remedy = QObject::tr("Ask for a shorter or smaller result.");
+        throw tooLarge;
+    }
     require(answer, Errand::Download);
     if (file.pos() == 0) throw setback(Setback::Kind::Empty, Billing::Perhaps, QObject::tr("The file is empty"));
     if (!file.flush() || !file.commit()) throw cannotWrite(path, file.errorString());

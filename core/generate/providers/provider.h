@@ -53,8 +53,9 @@ struct Standing {
     std::optional<int> place{};  ///< in the provider's queue
 };
 
-/// One service's wire contract. Each call blocks, may come from any thread, sends each request at most once, and
-/// throws Setback, or Cancelled when its job is cancelled. Retrying is the caller's business.
+/// One service's wire contract. Each call blocks, may come from any thread, sends each request that has a body at
+/// most once, and throws Setback, or Cancelled when its job is cancelled. Trouble with a file on this machine is a
+/// plain Error. Retrying is the caller's business.
 class Provider {
 public:
     virtual ~Provider() = default;

@@ -38,7 +38,7 @@ public:
     enum class Step : std::uint8_t { Upload, Submit, Poll, Result, Download, Cancel, Check, Schema, Other };
     /// What befalls a request. A submit that is dropped, cut off, garbled or answered with a 5xx has been taken.
     enum class Mishap : std::uint8_t {
-        Drop,         ///< read whole, then closed with no answer
+        Drop,         ///< read whole, then closed with no answer. Qt itself repeats a GET a few times
         CutOff,       ///< closed half way through the answer
         Garbled,      ///< a 200 that is a web page
         BadGateway,   ///< a 502 in HTML
