@@ -14,6 +14,13 @@ QString keyFor(const Doll& doll) {
     return prepareStill(figureIn(doll.picture()), {square}).keyName;
 }
 
+double solidArea(const StillFigure& figure) {
+    double area = 0;
+    for (int y = 0; y < figure.cutout.height(); ++y)
+        for (int x = 0; x < figure.cutout.width(); ++x) area += qAlpha(figure.cutout.pixel(x, y)) / 255.0;
+    return area;
+}
+
 int distance(QRgb one, QRgb other) {
     return std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)),
                      std::abs(qBlue(one) - qBlue(other))});
@@ -61,14 +68,14 @@ TEST_CASE("The matte cuts a prepared still back out, whatever the character's co
 
 TEST_CASE("Nothing of the old backdrop or its shadow comes along") {
     const QColor backdrop = GENERATE(QColor(250, 3, 250), QColor(62, 176, 88), QColor(Qt::white));
-    const Stage stage({.move = Move::Idle,
-                       .size = {480, 480},
-                       .height = 320,
-                       .backdrop = backdrop,
-                       .faults = {.shadow = Shadow::Soft}});
+    const Shadow shadow = GENERATE(Shadow::Soft, Shadow::Hard);
+    CAPTURE(backdrop.name().toStdString(), shadow);
+    const Stage stage(
+        {.move = Move::Idle, .size = {480, 480}, .height = 320, .backdrop = backdrop, .faults = {.shadow = shadow}});
     const StillFigure cut = figureIn(stage.picture(0)), truth = figureIn(stage.cutOut(0));
     CHECK(std::abs(cut.cutout.height() - truth.cutout.height()) <= 2);
     CHECK(std::abs(cut.cutout.width() - truth.cutout.width()) <= 2);
+    CHECK(std::abs(solidArea(cut) / solidArea(truth) - 1) < 0.015);
     if (backdrop == Qt::white) return;  // the fox has white of its own
     const QImage still = prepareStill(cut, {.canvas = square, .options = {.key = "black"}}).picture;
     int tinted = 0;

@@ -53,14 +53,13 @@ QString cameraWords(const QString& elevation) {
 
 QString facingWords(Direction facing) {
     const QString side = stepOf(facing).x() < 0 ? "left" : "right";
-    if (facing == Direction::South) return "a front view: it faces the viewer squarely";
-    if (facing == Direction::North)
-        return "a back view: it faces straight away from the viewer, and its face is hidden";
-    if (stepOf(facing).y() == 0) return "a strict side view: it faces the " + side + " of the picture, in profile";
+    if (facing == Direction::South) return "a front view, facing the viewer squarely";
+    if (facing == Direction::North) return "a back view, facing straight away from the viewer, with the face hidden";
+    if (stepOf(facing).y() == 0) return "a strict side view, facing the " + side + " of the picture, in profile";
     if (stepOf(facing).y() > 0)
-        return "a front three-quarter view: it faces halfway between the viewer and the " + side + " of the picture";
-    return "a rear three-quarter view: it faces away from the viewer and towards the " + side +
-           " of the picture, and its back shows";
+        return "a front three-quarter view, facing halfway between the viewer and the " + side + " of the picture";
+    return "a rear three-quarter view, facing away from the viewer and towards the " + side +
+           " of the picture, with the back showing";
 }
 
 QString styleWords(const GuiseOptions& options) {
@@ -91,10 +90,11 @@ QString backdropFor(const GuiseOptions& options) {
 }  // namespace
 
 QString guisePrompt(const GuiseOptions& options, bool hasReferences) {
-    const QString opening = hasReferences ? "Redraw the %1 in the reference picture as a game sprite, on its own. Keep "
-                                            "its design, proportions and colours, except as described here."
-                                          : "A game sprite of one %1.";
-    return joined({opening.arg(nounOf(options)), described(options), framingWords(options.framing),
+    const QString redraw = QString("Redraw the %1 in the reference picture. Keep its design, proportions and colours, "
+                                   "except as described here.")
+                               .arg(nounOf(options));
+    return joined({hasReferences ? redraw : "", described(options),
+                   QString("One %1 on its own, as a game sprite.").arg(nounOf(options)), framingWords(options.framing),
                    cameraWords(options.elevation), styleWords(options), backdropWords(backdropFor(options))});
 }
 
@@ -105,11 +105,10 @@ QString guiseNegative(const GuiseOptions& options) {
 }
 
 QString viewPrompt(const GuiseOptions& options, Direction facing, const QString& keyName) {
-    const QString description = described(options);
+
     return joined(
-        {QString("Show the %1 in the first picture in %2.").arg(nounOf(options), facingWords(facing)),
-         description.isEmpty() ? "" : "It is this: " + description,
-         "Turn the whole of it as on a turntable, and draw that one view only.",
+        {QString("Draw %2. Its subject is the %1 in the first picture.").arg(nounOf(options), facingWords(facing)),
+         described(options), "Turn the whole of it as on a turntable, and show that one view only.",
          "Keep its design, proportions, colours, size and drawing style exactly.",
          moverOf(options.framing) == Mover::Figure ? "Keep its pose, and whatever it holds in the same hand." : "",
          cameraWords(options.elevation), options.isPixelArt ? styleWords(options) : "", backdropWords(keyName)});

@@ -36,8 +36,8 @@ QString sentenceOn(Contact::Kind kind) {
         return QObject::tr("The legs touch each other, so a model may merge or swap them. A picture with the feet "
                            "apart moves better.");
     case Contact::Kind::Loop:
-        return QObject::tr("A limb, or something that it holds, touches the body and closes a gap. A model may join "
-                           "them there.");
+        return QObject::tr(
+            "A limb or a prop touches the body or another limb, and closes a gap. A model may join them there.");
     case Contact::Kind::Edge:
         break;
     }

@@ -6,7 +6,7 @@
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/stance.h"
 #include "core/sprite/still/pixel_blocks.h"
-#include "core/sprite/survey.h"
+#include "core/sprite/still/still_shadow.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -67,8 +67,8 @@ Lifted liftedFrom(const Clip& clip, bool isEffect, const Job& job) {
     const Clip still(clip.path(), {picture});
     const Survey survey = surveyOf(still, job);
     if (survey.scene(0).kind == Scene::Kind::Transparent) return asItIs(picture);
-    const QImage cutout =
-        onCanvas(survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "auto"}), picture.rect());
+    QImage cutout = onCanvas(survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "auto"}), picture.rect());
+    if (!isEffect) dropHardShadow(still.frame(0), survey, cutout);
     return {cutout, edgeContactsOf(cutout, toQt(survey.scene(0).backdrop.area), 0), survey.traits().isLight};
 }
 

@@ -109,7 +109,9 @@ QWidget* CharacterPage::makeSettings() {
     auto* settings = new QWidget;
     auto* column = new QVBoxLayout(settings);
     column->setContentsMargins({});
-    for (QWidget* part : QList<QWidget*>{m_form, m_pictureModel, m_viewModel, m_amounts}) column->addWidget(part);
+    for (QWidget* part :
+         QList<QWidget*>{m_form, makeLabel(tr("Model"), "heading"), m_pictureModel, m_viewModel, m_amounts})
+        column->addWidget(part);
     return settings;
 }
 

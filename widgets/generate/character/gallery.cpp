@@ -21,7 +21,7 @@ constexpr int slotSide = 74, candidateSide = 84;  // px; six slots fit a window 
 QFrame* framed(const char* role, QWidget* content) {
     QFrame* frame = makeFrame(role);
     auto* box = new QVBoxLayout(frame);
-    box->setContentsMargins(6, 6, 0, 0);
+    box->setContentsMargins(6, 6, 6, 0);
     box->addWidget(content);
     return frame;
 }

@@ -17,7 +17,7 @@ PictureTile tileWithoutResult(const Order& order) {
     return {.key = order.id,
             .caption = labelOf(order.state),
             .note = order.problem ? order.problem->cause + ' ' + order.problem->remedy : labelOf(order.state) + "…",
-            .icon = needsCare ? "error" : "jobs"};
+            .icon = needsCare ? "error" : "generate"};
 }
 
 PictureTile viewTile(const Atelier& atelier, Direction view) {
@@ -37,7 +37,7 @@ PictureTile viewTile(const Atelier& atelier, Direction view) {
         return {tile.key,  pictured->asset, tile.caption, Atelier::tr("Waiting for your approval"),
                 "guessed", false,           true};
     tile.note = candidates.value(0).note;
-    tile.icon = candidates.value(0).icon;
+    tile.icon = candidates.isEmpty() ? "library-add" : candidates.first().icon;
     return tile;
 }
 
@@ -65,8 +65,9 @@ QStringList versionsByAge(const Atelier& atelier) {
 QList<PictureTile> slotTiles(const Atelier& atelier) {
     const QString picture = approvedIn(atelier, {});
     QList<PictureTile> tiles{{"main", picture, slotLabel({}), {}, picture.isEmpty() ? "" : "done"}};
-    if (!picture.isEmpty())
-        for (const Direction view : turnaround) tiles.append(viewTile(atelier, view));
+    if (picture.isEmpty()) return tiles;
+    for (const Direction view : turnaround) tiles.append(viewTile(atelier, view));
+    tiles[1].heading = Atelier::tr("Turnaround");
     return tiles;
 }
 

@@ -66,7 +66,7 @@ void GuiseForm::addVersions() {
 }
 
 void GuiseForm::addDescription() {
-    constexpr int lines = 4, frame = 18;
+    constexpr int lines = 3, frame = 18;
     m_description->setAccessibleName(labelOf(guiseField("description").info));
     m_description->setPlaceholderText(tr("A young fox knight with a blue scarf, in a flat cartoon style"));
     m_description->setTabChangesFocus(true);
@@ -138,6 +138,7 @@ Form* makeFacingForm(Atelier& atelier) {
             atelier.edit(GuiseForm::tr("Say which way it faces"),
                          [&](Design& design) { design = withPictureFacing(design, facing.toString()); });
         });
+    form->findChild<QLabel*>()->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     return form;
 }
 

@@ -22,31 +22,43 @@ public:
     TilePainter(Atelier& atelier, TileList& list, int side)
         : QStyledItemDelegate(&list), m_atelier(atelier), m_list(list), m_side(side) {}
 
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override {
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override {
         return {m_side + 2 * padding + (m_list.flow() == QListView::TopToBottom ? wider : 0),
-                m_side + 2 * padding + m_list.fontMetrics().height()};
+                m_side + 2 * padding + m_list.fontMetrics().height() +
+                    headingHeight(m_list.tiles().value(index.row()))};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const PictureTile tile = m_list.tiles().value(index.row());
         const bool isCurrent = index == m_list.currentIndex();
+        const QRect cell = option.rect.adjusted(0, headingHeight(tile), 0, 0);
         painter->save();
+        QFont bold = option.font;
+        bold.setBold(true);
+        painter->setFont(bold);
+        painter->setPen(colours().muted);
+        painter->drawText(QRect(option.rect.topLeft(), cell.topRight()), Qt::AlignCenter, tile.heading);
+        painter->setFont(option.font);
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(isCurrent && m_list.hasFocus() ? QPen(colours().accent) : QPen(Qt::NoPen));
         painter->setBrush(isCurrent                                ? colours().picked
                           : option.state & QStyle::State_MouseOver ? colours().hover
                                                                    : QColor(Qt::transparent));
-        painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-        const QRect frame(option.rect.center().x() + 1 - m_side / 2, option.rect.top() + padding, m_side, m_side);
+        painter->drawRoundedRect(QRectF(cell).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+        const QRect frame(cell.center().x() + 1 - m_side / 2, cell.top() + padding, m_side, m_side);
         drawPicture(*painter, tile, frame);
         painter->setPen(isCurrent ? colours().glow : colours().muted);
-        const QRect words(option.rect.left(), frame.bottom() + 2, option.rect.width(), option.fontMetrics.height() + 2);
+        const QRect words(cell.left(), frame.bottom() + 2, cell.width(), option.fontMetrics.height() + 2);
         painter->drawText(words, Qt::AlignCenter,
                           option.fontMetrics.elidedText(tile.caption, Qt::ElideRight, words.width()));
         painter->restore();
     }
 
 private:
+    [[nodiscard]] int headingHeight(const PictureTile& tile) const {
+        return tile.heading.isEmpty() ? 0 : m_list.fontMetrics().height() + 2 * padding;
+    }
+
     [[nodiscard]] QPixmap thumbnailOf(const PictureTile& tile) const {
         const double ratio = m_list.devicePixelRatioF();
         const QString key = QString("tile %1 %2 %3 %4").arg(tile.asset).arg(m_side).arg(ratio).arg(tile.isMirrored);
@@ -94,7 +106,6 @@ TileList::TileList(Atelier& atelier, const QString& name, Flow flow, int side) {
     setFlow(flow);
     setSpacing(gap);
     setFrameShape(NoFrame);
-    setUniformItemSizes(true);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
     viewport()->setAttribute(Qt::WA_Hover);
@@ -106,7 +117,7 @@ TileList::TileList(Atelier& atelier, const QString& name, Flow flow, int side) {
         setFixedHeight(cell.height() + horizontalScrollBar()->sizeHint().height());
     } else {
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setFixedWidth(cell.width() + verticalScrollBar()->sizeHint().width());
+        setFixedWidth(cell.width());
     }
     connect(&atelier, &Atelier::pictureArrived, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QListWidget::currentRowChanged, this, [this] {

@@ -14,6 +14,7 @@ struct PictureTile {
     QString icon{};  ///< in its corner, or in the picture's place
     bool isMirrored = false;
     bool isDimmed = false;
+    QString heading{};  ///< above it, in a column
 
     bool operator==(const PictureTile&) const = default;
 };

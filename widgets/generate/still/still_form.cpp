@@ -73,7 +73,7 @@ QComboBox* StillForm::addList(const QString& label, const std::function<void(con
 
 void StillForm::follow() {
     const Design design = m_atelier.design();
-    Entries actions, facings, backdrops{{"auto", tr("One that it lacks")}};
+    Entries actions, facings, backdrops{{"auto", tr("Automatic")}};
     for (const ActionPreset& preset : actionPresets(moverOf(design.guise.options.framing)))
         actions.append({preset.word, preset.label});
     for (const Direction facing : allDirections) {
@@ -97,7 +97,7 @@ void StillForm::report(const PreparedStill& still) {
     for (const QString& warning : still.warnings) lines.append(QString("%1. ").arg(lines.size() + 1) + warning);
     m_warnings->setText(lines.join("\n\n"));
     m_warnings->setVisible(!lines.isEmpty());
-    m_fine->setText(tr("Nothing to warn of."));
+    m_fine->setText(tr("No problems found."));
     m_fine->setVisible(lines.isEmpty() && !still.picture.isNull());
 }
 

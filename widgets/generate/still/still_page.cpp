@@ -59,9 +59,9 @@ StillPage::StillPage(Atelier& atelier) : m_atelier(atelier), m_form(new StillFor
         askForPicture(*this, tr("Choose a picture"),
                       [this](const QString& path) { approveFiles(m_atelier, lackingView(), {path}); });
     });
-    QAction* back = makeAction("", tr("Make one in step 1"), {}, {}, this);
+    QAction* back = makeAction("", tr("Go to Character"), {}, {}, this);
     connect(back, &QAction::triggered, this, [this] { emit m_atelier.stepWanted(Atelier::Step::Picture); });
-    m_stack->addWidget(new EmptyPage(tr("Drop a picture that faces this way"), {bring, back}));
+    m_stack->addWidget(new EmptyPage(tr("There is no picture for this direction yet"), {bring, back}));
     m_stack->addWidget(m_view);
     arrange(m_stack, m_form, makeFoot());
 

@@ -58,6 +58,7 @@ void StillView::drawGuides(QPainter& painter, const Lens& lens, const QTransform
         ground.lineTo(canvas.right(), level);
         drawOutline(painter, lens, ground, Qt::white);
     }
+    painter.setRenderHint(QPainter::Antialiasing);
     const QColor warning(0xffd24d);  // the same in both themes, since it lies on the still
     const double clearance = lens.logical(7) / lens.zoom;
     for (int index = 0; index < m_still.places.size(); ++index)
@@ -65,7 +66,8 @@ void StillView::drawGuides(QPainter& painter, const Lens& lens, const QTransform
             const QRectF box = toArt.mapRect(place).adjusted(-clearance, -clearance, clearance, clearance);
             QPainterPath ring;
             ring.addRoundedRect(box, clearance, clearance);
-            drawOutline(painter, lens, ring, warning);
+            for (const QPen& pen : {QPen(Qt::black, lens.logical(4)), QPen(warning, lens.logical(2))})
+                painter.strokePath(lens.toScreen().map(ring), pen);
             drawCaption(painter, lens, box.topRight(), QString::number(index + 1), warning);
         }
 }
