@@ -2,6 +2,7 @@
 
 #include "core/generate/queue/order_queue.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/ordering/add_model_dialog.h"
 #include "widgets/generate/choices_page.h"
 #include "widgets/generate/step_bar.h"
 #include "widgets/generate/steps.h"
@@ -100,7 +101,10 @@ QWidget* GenerateWorkspace::choices() {
     m_choices = new ChoicesPage;
     connect(m_choices, &ChoicesPage::ownFilesChosen, this, [this] { chooseStep(Step::Picture); });
     connect(m_choices, &ChoicesPage::keyChosen, &m_atelier.outfitter, &Outfitter::accountsWanted);
-    connect(m_choices, &ChoicesPage::ownServerChosen, this, [this] { chooseStep(Step::Picture); });
+    connect(m_choices, &ChoicesPage::ownServerChosen, this, [this] {
+        askToAddModel(
+            m_atelier.outfitter, *this, Medium::Video, [this](const Model&) { chooseStep(Step::Picture); }, "comfyui");
+    });
     return m_choices;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/generate/choosing.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/ordering/add_model_dialog.h"
 #include "widgets/common/ordering/model_row.h"
 #include "widgets/common/ordering/outfitter.h"
 #include "widgets/common/session.h"
@@ -105,7 +106,7 @@ void ModelChoice::addModel(qsizetype place) {
         if (self->m_task.suits(model)) return self->choose(place, model.ref());
         self->m_outfitter.session().tell(tr("%1 is in the catalogue now, but is not for this task.").arg(model.label));
     };
-    std::ignore = take;
+    askToAddModel(m_outfitter, *this, models().value(place).medium, take);
 }
 
 void ModelChoice::choose(qsizetype place, const QString& ref) {
