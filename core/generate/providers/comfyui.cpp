@@ -47,7 +47,7 @@ public:
         if (!record.isObject()) {
             Setback lost = line().setback(Setback::Kind::Gone, Billing::No);
             lost.remedy = QObject::tr("ComfyUI was restarted, or the job was deleted there. Order it again.");
-            throw lost;
+            throw Setback(lost);
         }
         if (record["status"]["status_str"] == "error") throw failureIn(record["status"]["messages"].toArray());
         const QList<Output> saved = outputsIn(urlsIn(record["outputs"], "output"), request);

@@ -52,7 +52,7 @@ HttpAnswer ProviderLine::send(HttpCall call, Errand errand, const Job& job, Key 
         Setback astray = setback(Setback::Kind::NotSent, billingOf(Setback::Kind::NotSent, errand));
         astray.cause = QObject::tr("The address given for it does not begin with http:// or https://.");
         astray.remedy = QObject::tr("Correct it in Preferences, or in CYCLEWRIGHT_%1_URL.").arg(m_service.id.toUpper());
-        throw astray;
+        throw Setback(astray);
     }
     for (int redirects = 0;; ++redirects) {
         call.url = m_hosts.mapped(call.url);
@@ -100,7 +100,7 @@ void ProviderLine::download(const Output& output, const QString& path, const Job
         Setback tooLarge =
             setback(Setback::Kind::Empty, Billing::Perhaps, QObject::tr("The file is larger than 2 GiB"));
         tooLarge.remedy = QObject::tr("Ask for a shorter or smaller result.");
-        throw tooLarge;
+        throw Setback(tooLarge);
     }
     require(answer, Errand::Download);
     if (file.pos() == 0) throw setback(Setback::Kind::Empty, Billing::Perhaps, QObject::tr("The file is empty"));
