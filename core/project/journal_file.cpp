@@ -35,7 +35,7 @@ QJsonObject eventIn(const QByteArray& line) {
 
 /// Differs for a copy, even one that is put in the place of the original, and cannot be told from outside the machine.
 QString homeOf(const QString& folder) {
-    const QFileInfo place(folder);
+    const QFileInfo place(JournalFile::pathIn(folder));
     const QDateTime born = place.birthTime();
     return contentId(QSysInfo::machineUniqueId() + (QDir::homePath() + '\n' + place.canonicalFilePath()).toUtf8() +
                      QByteArray::number(born.isValid() ? born.toMSecsSinceEpoch() : 0));
@@ -106,20 +106,26 @@ QByteArray JournalFile::linesOf(const QList<QJsonObject>& events) const {
     return lines;
 }
 
-void JournalFile::write(const QString& path, const QByteArray& lines) {
-    const bool isRewriteDue = std::exchange(m_isRewriteDue, true);  // a failure may leave a part of `lines` behind
-    if (isRewriteDue || QFileInfo(path).size() < m_text.size()) {
-        writeAtomically(path, m_text + lines);
-    } else {
-        QFile file(path);
-        if (!file.open(QIODevice::Append) || file.write(lines) != lines.size() || !flushToDisk(file))
-            throw cannotWrite(path, file.errorString());
-    }
+void JournalFile::mend(const QString& path) {
+    const QFileInfo file(path);
+    if (!m_isRewriteDue && file.isFile() && file.size() >= m_text.size()) return;
+    writeAtomically(path, m_text);
     m_isRewriteDue = false;
+    m_isCarried |= std::exchange(m_isAtHome, false);  // it is a new file
+}
+
+void JournalFile::write(const QString& path, const QByteArray& lines) {
+    QFile file(path);
+    if (!file.open(QIODevice::Append | QIODevice::Unbuffered)) throw cannotWrite(path, file.errorString());
+    const qint64 before = file.size();
+    if (file.write(lines) == lines.size() && flushToDisk(file)) return;
+    m_isRewriteDue = !file.resize(before);
+    throw cannotWrite(path, QObject::tr("the disk did not take all of it"));
 }
 
 void JournalFile::append(const QString& folder, const QList<QJsonObject>& events) {
     if (m_fault) throw Error(*m_fault);
+    mend(pathIn(folder));
     QList<QJsonObject> all = events;
     if (!m_isAtHome) all.prepend({{"event", "home"}, {"home", homeOf(folder)}, {"carried", m_isCarried}});
     const QByteArray lines = linesOf(all);
@@ -143,6 +149,7 @@ void JournalFile::moveTo(const QString& from, const QString& to, bool isOurs) {
     // The old journal is closed first, so that no crash leaves two folders that would both send an order.
     if (isOurs && !m_text.isEmpty()) {
         try {
+            mend(pathIn(from));
             write(pathIn(from), linesOf({{{"event", "left"}, {"for", QDir(to).dirName()}}}));
         } catch (const Error&) {
             QFile::rename(pathIn(from), pathIn(from) + ".left");  // which a full disk still allows

@@ -33,6 +33,8 @@ public:
 
 private:
     [[nodiscard]] QByteArray linesOf(const QList<QJsonObject>& events) const;
+    /// Makes the file hold all that it has held, and nothing of a write that failed.
+    void mend(const QString& path);
     void write(const QString& path, const QByteArray& lines);
 
     mutable std::mutex m_mutex;  // never held while a file is read or written
@@ -43,7 +45,7 @@ private:
 
     qint64 m_lastNumber = 0;
     bool m_isAtHome = false;      // its last "home" is the folder in hand
-    bool m_isCarried = false;     // here by Save As, which it has yet to say
+    bool m_isCarried = false;     // this program put it here, so its next "home" pauses nothing
     bool m_isRewriteDue = false;  // the file is not m_text
 };
 

@@ -28,7 +28,8 @@ QByteArray variedJournal(Shop& shop) {
 }
 
 QList<Order> ordersIn(const Shop& shop, const QByteArray& text) {
-    writeBytes(shop.journalPath(), text);
+    QFile file(shop.journalPath());  // not emptied first, which makes some disks wait
+    REQUIRE((file.open(QIODevice::ReadWrite) && file.write(text) == text.size() && file.resize(text.size())));
     JournalFile journal;
     journal.open(shop.home);
     OrderBook book;
@@ -143,6 +144,13 @@ TEST_CASE("Nothing is sent while the journal cannot be written, and all goes on 
     CHECK(shop.fake.count(Step::Submit) == 4);
 }
 
+TEST_CASE("Nothing is sent where there is no room to record its answer") {
+    Shop shop;
+    writeBytes(shop.home + "/cache", "in the way");
+    CHECK(shop.outcome().state == State::Paused);
+    CHECK(shop.fake.count(Step::Submit) == 0);
+}
+
 TEST_CASE("A journal that cannot be read is left alone, and nothing can be ordered") {
     Shop shop;
     shop.close();
@@ -172,6 +180,23 @@ TEST_CASE("In a copied or moved folder, unsent orders are paused and paid ones a
     shop.open(other);
     shop.settle();
     CHECK(shop.order(3).state == State::Done);
+}
+
+TEST_CASE("An older journal that a checkout puts back does not send its orders again") {
+    Shop shop;
+    const QByteArray older = variedJournal(shop);
+    if (!QFileInfo(shop.journalPath()).birthTime().isValid()) return;  // this disk cannot tell
+    shop.fake.keepJobs(Phase::Done);
+    shop.restart();
+    shop.settle();
+    shop.close();
+    REQUIRE(shop.fake.submitCount() == 4);
+    REQUIRE(QFile::remove(shop.journalPath()));
+    writeBytes(shop.journalPath(), older);
+    shop.restart();
+    shop.settle();
+    CHECK(shop.order(3).state == State::Paused);
+    CHECK(shop.fake.submitCount() == 4);
 }
 
 TEST_CASE("A read-only project shows its orders and sends nothing, nor does a copy saved from it") {

@@ -8,6 +8,14 @@ using namespace cw;
 using namespace cw::test;
 using Outcome = FakeProvider::Outcome;
 
+namespace {
+
+Error problemOf(const Order& order) {
+    return order.problem.value_or(Error({}, {}, {}));
+}
+
+}  // namespace
+
 TEST_CASE("An order ends as an asset that knows its prompt, model, seed, references and cost") {
     Shop shop;
     const QString still = shop.addPicture(900);
@@ -21,7 +29,7 @@ TEST_CASE("An order ends as an asset that knows its prompt, model, seed, referen
     CHECK(shop.spending().spent == 0);
 
     shop.fake.keepJobs(Phase::Done);
-    shop.settle();
+    waitUntil([&] { return !shop.queue->isBusy(); });
     REQUIRE(heard.size() == 1);
     CHECK(shop.fake.uploaded(shop.fake.submits().first().input["image_url"]) == picture(900));
     shop.restart();
@@ -75,12 +83,14 @@ TEST_CASE("A submit whose answer is lost is unknown, counts as spent, and is nev
         CAPTURE(provider, int(mishap));
         Shop shop(provider);
         shop.fake.spoil(Step::Submit, mishap);
-        CHECK(shop.outcome().state == State::Unknown);
+        const Order lost = shop.outcome();
+        REQUIRE(lost.state == State::Unknown);
         shop.restart();
         shop.queue->resume(shop.order().id);
         shop.queue->fetchAgain(shop.order().id);
         shop.settle();
         CHECK(shop.order().state == State::Unknown);
+        CHECK(problemOf(shop.order()).message() == problemOf(lost).message());
         CHECK(shop.fake.count(Step::Submit) == 1);
         CHECK(shop.spending().spent == price);
     }
@@ -191,7 +201,7 @@ TEST_CASE("Open orders wait for an account that is missing after a restart") {
     shop.restart();
     shop.settle();
     CHECK(shop.order().state == State::Running);
-    CHECK(shop.order().problem.value_or(Error({}, {}, {})).cause.contains("address"));
+    CHECK(problemOf(shop.order()).cause.contains("address"));
 
     shop.fake.keepJobs(Phase::Done);
     qputenv("CYCLEWRIGHT_COMFYUI_URL", shop.fake.address().toUtf8());
@@ -209,7 +219,7 @@ TEST_CASE("A job that fails says why, and is not ordered again") {
         shop.fake.endWith(outcome);
         const Order order = shop.outcome();
         CHECK(order.state == State::Failed);
-        CHECK(!order.problem.value_or(Error({}, {}, {})).remedy.isEmpty());
+        CHECK(!problemOf(order).remedy.isEmpty());
         // fal never bills its own failures, and may bill the rest.
         CHECK(shop.spending().spent == (outcome == Outcome::Failed ? 0 : price));
         CHECK(shop.spending().held == 0);
@@ -250,8 +260,12 @@ TEST_CASE("A job that never ends is given up, and can still be fetched") {
     Shop shop;
     shop.patience.longestRun = std::chrono::milliseconds(100);
     shop.restart();
+    shop.fake.keepJobs(Phase::Queued);
+    shop.place();
+    REQUIRE(shop.fake.waitFor(Step::Poll, 6));  // a long queue is no reason
     shop.fake.keepJobs(Phase::UnknownWord);
-    REQUIRE(shop.outcome().canFetchAgain);
+    shop.settle();
+    REQUIRE(shop.order().canFetchAgain);
     shop.fake.keepJobs(Phase::Done);
     shop.queue->fetchAgain(shop.order().id);
     shop.settle();

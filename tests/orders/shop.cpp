@@ -83,7 +83,9 @@ QString Shop::addPicture(int number) const {
 }
 
 void Shop::settle() const {
-    waitUntil([this] { return !queue->isBusy(); });
+    waitUntil([this] {
+        return std::ranges::none_of(queue->orders(), [this](const Order& each) { return queue->isOnItsWay(each); });
+    });
 }
 
 Order Shop::outcome(Medium medium) {

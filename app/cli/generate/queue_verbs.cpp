@@ -1,6 +1,7 @@
 #include "app/cli/generate/queue_verbs.h"
 
 #include "app/cli/generate/ordering.h"
+#include "app/cli/progress_bar.h"
 #include "core/generate/catalogue/catalogue.h"
 #include "core/generate/catalogue/wish.h"
 
@@ -84,6 +85,7 @@ Report runCancel(const Request& request, const Job& job) {
 Report runModels(const Request& request, const Job&) {
     constexpr int mediumWidth = 7, costWidth = 14;
     const Catalogue catalogue = readCatalogue();
+    for (const Error& problem : catalogue.problems) ProgressBar::say(printable(problem.message()));
     const QString word = request.inputs.value(0);
     Report report;
     QJsonArray listed;
@@ -109,7 +111,7 @@ Report runModels(const Request& request, const Job&) {
     if (listed.isEmpty())
         throw Error(word, QObject::tr("The catalogue has no such model."),
                     QObject::tr("Leave the word out to see them all."));
-    for (const Error& problem : catalogue.problems) report.lines.append(problem.message());
+
     std::ranges::transform(report.lines, report.lines.begin(), printable);
     report.json = {{"models", listed}};
     return report;

@@ -48,6 +48,7 @@ void Courier::endWith(const Setback& verdict) {
 
 void Courier::send() {
     scribe->flush();  // no picture leaves the machine for an order that cannot be recorded
+    scribe->reserveRoom();
     Request request = order.request;
     const AssetShelf& assets = scribe->store()->assets();
     try {
@@ -137,6 +138,7 @@ void Courier::poll() {
     try {
         const Standing standing = provider->poll(order.request, order.ticket, job);
         place = standing.place;
+        isQueued = standing.state == Standing::State::Queued;
         if (standing.state == Standing::State::Done) noteReady(standing);
     } catch (const Setback& met) {
         // A server may forget a job that it was asked to drop.

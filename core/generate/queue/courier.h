@@ -28,6 +28,7 @@ struct Courier {
     // What came of it.
     std::optional<Setback> setback{};
     std::optional<int> place{};
+    bool isQueued = false;
 
     /// Lets no exception out.
     void run();

@@ -18,7 +18,9 @@ using Kind = Setback::Kind;
 QString nameFor(const Order& order) {
     constexpr qsizetype longest = 40;  // characters; what the library shows
     const Purpose& purpose = order.purpose;
-    if (!purpose.action.isEmpty()) return (purpose.action + ' ' + purpose.facing).trimmed();
+    QStringList tags{purpose.action, purpose.kind == "clip" ? QString() : purpose.kind, purpose.facing};
+    tags.removeAll(QString());
+    if (!purpose.action.isEmpty() || !purpose.facing.isEmpty()) return tags.join('_');
     const QString words = order.request.prompt.simplified();
     if (words.isEmpty()) return order.request.model;
     return words.size() <= longest ? words

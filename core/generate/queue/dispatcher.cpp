@@ -80,8 +80,10 @@ void Dispatcher::record(const QJsonObject& event) {
 
 void Dispatcher::takeNews() {
     for (const QJsonObject& event : m_scribe->takeNews()) {
-        m_book.take(event);
         const QString id = event["id"].toString();
+        if (event["event"] == "refetch" && m_book.find(id)->state == State::Unknown)
+            m_tracks[id].ifNotFound = m_book.find(id)->problem;
+        m_book.take(event);
         for (const QJsonValue order : event["orders"].toArray()) m_open.append(order["id"].toString());
         if (event["event"] == "refetch") {
             m_open.append(id);

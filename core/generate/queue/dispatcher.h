@@ -43,11 +43,11 @@ private:
     /// An order that has not ended.
     struct Track {
         std::optional<Job> job{};  ///< while a step is being taken
-        Clock::time_point due{}, since = Clock::now();
+        Clock::time_point due{}, since = Clock::now(), runningSince = since;
         int setbacks = 0, setbacksOffline = 0;  ///< in a row
         bool hasCancelled = false, isLockedOut = false, isRetry = false;
         QList<Output> outputs{};
-        std::optional<Error> lostAnswer{};
+        std::optional<Error> ifNotFound{};  ///< what to say of a lost answer
     };
     /// A provider.
     struct Lane {

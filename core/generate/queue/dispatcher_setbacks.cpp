@@ -29,9 +29,9 @@ std::chrono::nanoseconds pollInterval(std::chrono::nanoseconds age, qsizetype op
 }
 
 QJsonObject givenUp(const Order& order, const Setback& problem) {
-    const QJsonObject failed =
-        events::ended(order.id, order.isCancelAsked && order.state == State::Running ? State::Cancelled : State::Failed,
-                      true, problem);
+    State state = order.results.isEmpty() ? State::Failed : State::Done;
+    if (order.isCancelAsked && order.state == State::Running) state = State::Cancelled;
+    const QJsonObject failed = events::ended(order.id, state, true, problem);
     // An answer that only the disk refused is still in the cache.
     if (order.ticket.isEmpty() && order.urls.isEmpty() && problem.kind != Kind::NotSent) return failed;
     return events::fetchable(failed, {problem.subject, problem.cause,
@@ -72,7 +72,7 @@ void Dispatcher::settle(Step step, const Courier& courier) {
         if (order.state == State::Sending) order.state = State::Waiting;
         if (courier.setback) settleUnsent(order, *courier.setback);
     } else if (step == Step::Send && order.state == State::Sending) {
-        track.lostAnswer = courier.setback;
+        track.ifNotFound = unknownOutcome(order, courier.setback);
         track.setbacks = track.setbacksOffline = 0;
         lane.submitsDue = after(++lane.lostAnswers + lostAnswerWeight, courier.setback.value_or(Setback({}, {}, {})));
         if (lane.lostAnswers >= lostAnswersBorne)
@@ -84,6 +84,7 @@ void Dispatcher::settle(Step step, const Courier& courier) {
         settleSent(order, *courier.setback);
     } else {
         if (step == Step::Send) track.since = Clock::now();
+        if (step == Step::Send || courier.isQueued) track.runningSince = Clock::now();
         const Clock::duration age = Clock::now() - track.since;
         const bool isDue = order.state != State::Running || (order.isCancelAsked && !courier.order.isCancelAsked);
         track.setbacks = track.setbacksOffline = 0;
@@ -91,7 +92,7 @@ void Dispatcher::settle(Step step, const Courier& courier) {
         track.due = Clock::now() + (isDue ? 0ms : pollInterval(age, m_open.size(), step != Step::Poll));
         order.problem.reset();
         order.place = courier.place;
-        if (order.state == State::Running && age > m_patience.longestRun)
+        if (order.state == State::Running && Clock::now() - track.runningSince > m_patience.longestRun)
             record(givenUp(order, {order.request.model, QObject::tr("The job has not ended after hours."), {}}));
     }
 }
@@ -129,7 +130,8 @@ void Dispatcher::settleSent(Order& order, const Setback& setback) {
     Track& track = m_tracks[order.id];
     if (order.state == State::Sending) {
         if (setback.kind == Kind::Gone || ++track.setbacks >= triesForgotten)
-            return record(events::ended(order.id, State::Unknown, true, unknownOutcome(order, track.lostAnswer)));
+            return record(
+                events::ended(order.id, State::Unknown, true, track.ifNotFound.value_or(unknownOutcome(order, {}))));
         track.due = after(track.setbacks, setback);
         return;
     }

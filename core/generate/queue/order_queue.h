@@ -17,7 +17,8 @@ struct Patience {
     std::chrono::milliseconds longestWait{30'000};  ///< unless the provider asks for more
     int tries = 12;  ///< of a poll or an upload that gets no usable answer: about 3 minutes
     int triesOffline = std::numeric_limits<int>::max();  ///< while there is no network, or no room on the disk
-    std::chrono::milliseconds longestRun = std::chrono::hours(6);  ///< no model takes this long
+    std::chrono::milliseconds longestRun =
+        std::chrono::hours(6);  ///< out of the provider's queue; no model takes this long
 };
 
 /// Carries a project's orders from intent to stored asset, with at most one submit each, whenever the program dies.

@@ -1,7 +1,10 @@
 #include "core/generate/queue/scribe.h"
 
+#include "core/base/safe_files.h"
 #include "core/base/task.h"
 #include "core/project/store.h"
+
+#include <QFile>
 
 namespace cw {
 
@@ -16,6 +19,27 @@ bool Scribe::askForFlush() {
     return !std::exchange(m_isFlushAsked, true);
 }
 
+QString Scribe::reservePath() const {
+    return m_store->cacheFolder() + "/reserve";
+}
+
+void Scribe::reserveRoom() {
+    constexpr qsizetype reserveBytes = 256 << 10;  // the answers to a few hundred submits
+    const std::scoped_lock turn(m_writing);
+    if (QFile::exists(reservePath())) return;
+    makeFolder(m_store->cacheFolder());
+    writeAtomically(reservePath(), QByteArray(reserveBytes, ' '));
+}
+
+void Scribe::write(const QList<QJsonObject>& events) {
+    try {
+        m_store->addToJournal(events);
+    } catch (const Error&) {
+        if (!QFile::remove(reservePath())) throw;
+        m_store->addToJournal(events);
+    }
+}
+
 void Scribe::flush() {
     const std::scoped_lock turn(m_writing);
     std::unique_lock lock(m_mutex);
@@ -24,7 +48,7 @@ void Scribe::flush() {
     if (events.isEmpty()) return;
     lock.unlock();
     try {
-        m_store->addToJournal(events);
+        write(events);
     } catch (const Error& error) {
         lock.lock();
         m_failure =

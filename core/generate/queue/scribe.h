@@ -27,12 +27,16 @@ public:
     void flush();
     /// The same, but a failure is only remembered.
     void tryToFlush();
+    /// Sets room aside on the disk, which is given up when an event finds none. Throws Error.
+    void reserveRoom();
     /// Of the last flush.
     [[nodiscard]] std::optional<Error> failure() const;
     /// What was noted since the last call.
     [[nodiscard]] QList<QJsonObject> takeNews();
 
 private:
+    void write(const QList<QJsonObject>& events);
+    [[nodiscard]] QString reservePath() const;
     std::shared_ptr<Store> m_store;
     std::mutex m_writing;
     mutable std::mutex m_mutex;  // guards all that follows

@@ -1,5 +1,6 @@
 #include "core/ops/generate/errand_plain.h"
 
+#include "core/generate/catalogue/adding/published.h"
 #include "core/generate/catalogue/catalogue.h"
 #include "core/generate/catalogue/setting.h"
 #include "core/media/clip.h"
@@ -40,10 +41,21 @@ const Fields<PlainOptions>& PlainOptions::fields() {
     return table;
 }
 
-Model modelFor(ProjectErrand& errand, const QString& name, Medium medium, const Job&) {
+Model modelFor(ProjectErrand& errand, const QString& name, Medium medium, const Job& job) {
     const Catalogue catalogue = readCatalogue();
     for (const Error& problem : catalogue.problems) errand.tell(problem.message());
-    return modelNamed(catalogue, name, medium, [&](const QString& provider) { return errand.isReady(provider); });
+    const auto isReady = [&](const QString& provider) { return errand.isReady(provider); };
+    const bool isListed = std::ranges::any_of(
+        catalogue.models, [&](const Model& model) { return model.id == name || model.ref() == name; });
+    if (isListed || !name.contains('/')) return modelNamed(catalogue, name, medium, isReady);
+    const QString ref = refFromPaste(name, !isReady("fal") && isReady("replicate") ? "replicate" : "fal");
+    if (catalogue.find(ref)) return modelNamed(catalogue, ref, medium, isReady);
+    const QString provider = ref.section(':', 0, 0);
+    if (!isReady(provider)) throw Accounts::notReady(provider);
+    errand.tell(
+        QObject::tr("%1 is not in the catalogue, so its controls are read from its published schema.").arg(ref));
+    const Model model = lookUpModel(ref, errand.accounts().account(provider), medium, job);
+    return modelNamed({.models = {model}}, model.ref(), medium, isReady);
 }
 
 Wish plainWish(Store& store, const Model& model, const PlainOptions& options, const Job& job) {

@@ -19,7 +19,8 @@ struct PlainOptions {
     static const Fields<PlainOptions>& fields();
 };
 
-/// By its ref or the provider's own id. Throws UsageError.
+/// By its ref or the provider's own id. One of fal's or Replicate's that the catalogue lacks is read from its schema.
+/// Throws Error.
 [[nodiscard]] Model modelFor(ProjectErrand& errand, const QString& name, Medium medium, const Job& job);
 /// Takes the files in as assets. Throws UsageError for one that the model has no use for.
 [[nodiscard]] Wish plainWish(Store& store, const Model& model, const PlainOptions& options, const Job& job);

@@ -2,6 +2,7 @@
 
 #include "core/generate/queue/order_queue.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/theme.h"
 #include "widgets/generate/atelier.h"
 #include "widgets/generate/queue/order_commands.h"
 #include "widgets/generate/queue/order_details.h"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr int thumbnailSide = 28;  // px
 
-/// Keeps a thumbnail's room in the rows that have none yet, so that names line up.
+/// Gives the rows that have no thumbnail an empty tile, so that names line up.
 class RowDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -30,6 +31,10 @@ protected:
         if (index.column() != OrderRows::What) return;
         option->features |= QStyleOptionViewItem::HasDecoration;
         option->decorationSize = {thumbnailSide, thumbnailSide};
+        if (!option->icon.isNull()) return;
+        QPixmap tile(option->decorationSize);
+        tile.fill(colours().raised);
+        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Selected}) option->icon.addPixmap(tile, mode);
     }
 };
 
@@ -85,7 +90,7 @@ private:
         m_list->setIconSize({thumbnailSide, thumbnailSide});
         m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
         addLocalActions(*m_list, m_commands->forChosen());
-        constexpr std::array letters{25, 20, 17, 14};  // of each column but the last, which takes the rest
+        constexpr std::array letters{27, 20, 20, 15};  // of each column but the last, which takes the rest
         for (size_t column = 0; column < letters.size(); ++column)
             m_list->setColumnWidth(int(column), letters[column] * fontMetrics().horizontalAdvance('x'));
         connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &QueuePage::showChosen);

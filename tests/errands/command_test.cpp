@@ -273,3 +273,16 @@ TEST_CASE("A video that starts from a picture ends on it, unless it is to play o
     CHECK(!submits[1].input.contains("end_image_url"));
     CHECK(submits[1].input["resolution"] == "1080p");
 }
+
+TEST_CASE("A model that the catalogue lacks is ordered by its published schema") {
+    Terminal terminal;
+    terminal.fake.serveSchema("maker/new-painter", QJsonDocument::fromJson(R"({"components": {"schemas": {
+        "PainterInput": {"required": ["prompt"], "properties": {"prompt": {"type": "string"}, "image_url": {"type": "string"}}},
+        "PainterOutput": {"properties": {"images": {"type": "array", "items": {"properties": {"url": {"type": "string"}}}}}}}}})")
+                                                       .object());
+    CHECK(statesIn(terminal.again(0, {"--model", "maker/new-painter"})) == "done");
+    REQUIRE(terminal.fake.submitCount() == 1);
+    CHECK(terminal.fake.uploaded(terminal.fake.submits().first().input["image_url"]) == picture(900));
+    terminal.again(1, {"--model", "maker/no-such-painter"});
+    CHECK(terminal.fake.submitCount() == 1);
+}
