@@ -253,3 +253,17 @@ TEST_CASE("A filter's refusal is not tried again until Continue") {
     CHECK(set.standing().moves[0].halt == Halt::Enough);
     CHECK(set.standing().moves[0].tally.attempts == 4);
 }
+
+TEST_CASE("A busy provider only slows the set, and a key that fails while a clip is made only pauses it") {
+    SetRun set("walk");
+    const bool isLockedOut = GENERATE(false, true);
+    set.fal.setRetryAfter(0);
+    set.fal.spoil(isLockedOut ? Step::Poll : Step::Submit, isLockedOut ? Mishap::BadKey : Mishap::Busy,
+                  isLockedOut ? 1 : 3);
+    set.start();
+    set.finish();
+    CHECK(set.standing().problem.has_value() == isLockedOut);
+    if (isLockedOut) set.resume();
+    CHECK(set.standing().moves[0].halt == Halt::Enough);
+    CHECK(set.fal.submitCount() == 3);
+}

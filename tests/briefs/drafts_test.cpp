@@ -147,6 +147,9 @@ TEST_CASE("Every video model can be ordered by each road that it is offered for"
             CHECK((!model.control(Role::Seed) || drafts[0].request.input != drafts[1].request.input));
             const StillFacts facts = clipStills(plan.design, model, {}, *fox.store, Job()).facts;
             CHECK(costsOf(plan, facts)[0] == drafts[0].request.cost);
+            // A move set is priced before its stills are looked at.
+            if (road == "still")
+                CHECK(costsOf(plan)[0].dollars == Approx(drafts[0].request.cost.dollars).epsilon(0.05));
         }
         CHECK(offered >= 3);
     }

@@ -152,3 +152,21 @@ TEST_CASE("The Tab key goes down the move set's panel, through controls that all
     CHECK(places.first() >= 0);
     CHECK(std::ranges::is_sorted(places));
 }
+
+TEST_CASE("A move set goes on through Save As, and ends with its project") {
+    MotionDesk desk(Step::Moves);
+    untick(desk, {"Idle", "Run", "Jump", "Attack", "Hurt", "Death"});
+    desk.fal.keepJobs(FakeProvider::Phase::Running);
+    desk.click("Make the move set");
+    REQUIRE(desk.fal.waitFor(FakeProvider::Step::Poll));
+    const QString project = desk.saveAs("fox");
+    const bool isReopened = GENERATE(false, true);
+    if (isReopened) {
+        desk.session().close();
+        desk.open(project);
+        desk.show(Step::Moves);
+    }
+    desk.fal.keepJobs(FakeProvider::Phase::Done);
+    waitForCard(desk, "Walk, east", isReopened ? "Stopped" : "Done");
+    CHECK(desk.fal.submitCount() == (isReopened ? 1 : 3));
+}

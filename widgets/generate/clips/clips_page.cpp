@@ -102,6 +102,7 @@ void ClipsPage::refresh() {
     const Brief& brief = now.design.brief;
     m_preview.follow(now);
     m_wall->showOnly(presetFor(brief.action).word, brief.facing);
+    m_form->setEnabled(!m_atelier.session.isReadOnly());
     m_form->refresh(m_preview.stills());
     m_models->refresh();
     m_prompt->refresh(now.models, m_preview.stills());

@@ -72,6 +72,8 @@ MovesPage::MovesPage(Atelier& atelier)
     layOut();
     addAction(m_start);
     connect(&atelier, &Atelier::changed, &m_campaigner, &Campaigner::reconsider);
+    // Save As empties the appraiser, which must then be asked again.
+    connect(&m_session, &Session::saved, &m_campaigner, &Campaigner::reconsider);
     connect(&atelier, &Atelier::changed, this, &MovesPage::refresh);
     connect(&m_campaigner, &Campaigner::changed, this, &MovesPage::refresh);
     connect(&m_campaigner, &Campaigner::finished, this, &MovesPage::announceEnd);
@@ -151,7 +153,9 @@ void MovesPage::refresh() {
     m_bar->present(set, keepings(set).size());
     m_form->refresh();
     m_models->refresh();
-    for (QWidget* choices : QList<QWidget*>{m_form, m_models}) choices->setEnabled(!set.isRunning && m_preparing < 0);
+    const bool isOpen = !set.isRunning && m_preparing < 0 && !m_session.isReadOnly();
+    for (QWidget* choices : QList<QWidget*>{m_form, m_models}) choices->setEnabled(isOpen);
+    if (m_session.isReadOnly()) m_bar->resume->setEnabled(false);
     showOffer(set.isRunning);
 }
 
