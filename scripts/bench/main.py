@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import sys
 
 import aseprite
 import engines
 import packing
 import quality
 import real_clips
+import sdks
 import sets
 import speed
 import window
 from bench_setup import SHARED, WORK
 
-PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines")
+PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks")
 
 
 def main() -> None:
@@ -29,6 +31,8 @@ def main() -> None:
         window.report()
     if "sets" in arguments.only:
         sets.report()
+    if "sdks" in arguments.only and not sdks.report():
+        sys.exit("The providers or the catalogue differ from the vendors' SDKs.")
     if not SHARED.is_dir():
         print(f"\nQuality was not measured: it needs the judges and samples in {SHARED}")
         return

@@ -107,6 +107,13 @@ TEST_CASE("A workflow's inputs are found by following its links") {
                     UsageError);  // never with the picture that it was saved with
 }
 
+TEST_CASE("Two workflows that were saved under one name are both kept if the artist names one") {
+    const Model model = modelFromWorkflow(workflowFrom(loopWorkflow), {});
+    CHECK(withName(model, " ").ref() == "comfyui:wan loop");
+    CHECK(withName(model, "Wan, fast").ref() == "comfyui:Wan, fast");
+    CHECK(withName(ollamaModel("gemma3"), "Gemma").ref() == "ollama:gemma3");
+}
+
 TEST_CASE("A text that is also zeroed for the negative stays the prompt, and two sizes are left alone") {
     const Workflow workflow = workflowFrom(R"({
         "1": {"class_type": "CLIPTextEncode", "inputs": {"text": "a cat"}},
@@ -118,6 +125,14 @@ TEST_CASE("A text that is also zeroed for the negative stays the prompt, and two
     CHECK(wiringOf(workflow) == NodeMap{{"prompt", {{"1", "text"}}}});
     CHECK_THROWS_AS(modelFromWorkflow(workflow, {{"prompt", {{"1", "text"}}}, {"negative", {{"1", "text"}}}}),
                     UsageError);
+}
+
+TEST_CASE("One node may hold both the prompt and the negative") {
+    const Workflow workflow = workflowFrom(R"({
+        "1": {"class_type": "Conditioner", "inputs": {"positive_prompt": "a cat", "negative_prompt": "blur, letters"}},
+        "2": {"class_type": "Sampler", "inputs": {"positive": ["1", 0], "negative": ["1", 1]}}})");
+    CHECK(wiringOf(workflow) ==
+          NodeMap{{"prompt", {{"1", "positive_prompt"}}}, {"negative", {{"1", "negative_prompt"}}}});
 }
 
 TEST_CASE("A file that ComfyUI's server cannot run is refused, with how to get one that it can") {

@@ -68,7 +68,7 @@ TEST_CASE("A look-up that hangs can be stopped, and one that fails says so in th
     waitUntil([&] { return desk.button("Look up"); });
     desk.fal.release(FakeProvider::Step::Schema);
     desk.click("Look up");
-    desk.waitForWords("fal: ");
+    desk.waitForWords("fal: It publishes no schema for acme/no/such-model.");
     CHECK(!desk.button("Add model")->isEnabled());
 }
 
@@ -103,4 +103,15 @@ TEST_CASE("With a damaged catalogue file the dialog stays open, says where the f
     writeBytes(ownCataloguePath(), "{\"models\": []}");
     desk.click("Add model");
     CHECK(desk.addedModel().control(Role::Image)->key == "image_base64");
+}
+
+TEST_CASE("A click on a newer model looks it up, and once added it is no longer suggested") {
+    AddingDesk desk;
+    const QString ref = builtIn().suggestions.first();
+    desk.fal.serveSchema(ref.section(':', 1), json(falVideoSchema));
+    desk.clickRow("Not in the catalogue yet", 0);
+    desk.waitForWords("A run: 5 s");
+    desk.click("Add model");
+    CHECK(desk.addedModel().ref() == ref);
+    CHECK(!desk.atelier().outfitter.catalogue().suggestions.contains(ref));
 }

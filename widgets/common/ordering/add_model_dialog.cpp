@@ -43,7 +43,7 @@ public:
         connect(m_details, &ModelDetails::changed, this, &AddModelDialog::refresh);
         connect(m_add, &QAction::triggered, this, &AddModelDialog::add);
         connect(&m_runner, &JobRunner::failed, this, &AddModelDialog::showFault);
-        resize(600, 660);
+        resize(620, 680);
         refresh();
     }
 
@@ -101,12 +101,12 @@ private:
         m_details->setVisible(found.has_value());
         m_summary->setVisible(found.has_value());
         m_add->setEnabled(found.has_value());
-        const bool isKnown = found && m_outfitter.catalogue().find(found->ref());
+        if (found) m_details->showModel(*found);
+        const bool isKnown = found && m_outfitter.catalogue().find(m_details->model().ref());
         m_add->setText(isKnown ? tr("Replace model") : tr("Add model"));
         m_fault->hide();
         if (const std::optional<Error>& fault = source().fault()) showFault(*fault);
         if (!found) return;
-        m_details->showModel(*found);
         m_summary->setText(
             summaryOf(m_details->model()) +
             (isKnown ? '\n' + tr("It is in the catalogue already. This would take that entry's place.") : ""));

@@ -56,6 +56,13 @@ Model ollamaModel(const QString& name) {
             .controls = {prompt, plainControl("images", Role::References), schema, plainControl("system", Role::None)}};
 }
 
+Model withName(Model model, const QString& name) {
+    if (name.simplified().isEmpty() || name.simplified() == model.label) return model;
+    model.label = name.simplified();
+    if (model.provider == "comfyui") model.id = model.label;
+    return model;
+}
+
 Model withPrice(Model model, double dollars) {
     if (dollars <= 0) return model;
     model.price = {{"dollars", dollars}};

@@ -19,6 +19,8 @@ struct RunPodEndpoint {
 [[nodiscard]] Model modelOfEndpoint(const RunPodEndpoint& endpoint);
 [[nodiscard]] Model ollamaModel(const QString& name);
 
+/// A workflow has no id but its name, so two that were saved as the same file can both be kept.
+[[nodiscard]] Model withName(Model model, const QString& name);
 /// With the price that the artist gives: by the second for a clip, or else by the run. 0 leaves it to be guessed.
 [[nodiscard]] Model withPrice(Model model, double dollars);
 

@@ -172,7 +172,13 @@ Model modelFromSchema(const QString& ref, const QJsonObject& document, Medium li
 
 Model lookUpModel(const QString& ref, const Account& account, Medium likely, const Job& job) {
     const auto provider = makeProvider(ref.section(':', 0, 0), account);
-    return modelFromSchema(ref, provider->schemaOf(ref.section(':', 1), job), likely);
+    try {
+        return modelFromSchema(ref, provider->schemaOf(ref.section(':', 1), job), likely);
+    } catch (const Setback& setback) {
+        if (setback.kind != Setback::Kind::BadInput && setback.kind != Setback::Kind::Gone) throw;
+        throw Error(setback.subject, QObject::tr("It publishes no schema for %1.").arg(ref.section(':', 1)),
+                    QObject::tr("Check the id and the provider, or write the entry in your catalogue file."));
+    }
 }
 
 }  // namespace cw

@@ -6,8 +6,7 @@
 namespace cw {
 namespace {
 
-constexpr auto textNames =
-    R"(^(text(_[gl]|_?\d)?|prompt|clip_[lg]|t5xxl|llama|bert|mt5xl|tags|(user|positive)_prompt)$)";
+constexpr auto textNames = R"(^(text(_[gl]|_?\d)?|prompt|clip_[lg]|t5xxl|llama|bert|mt5xl|tags|user_prompt)$)";
 
 /// Reads a workflow's links. One is ["node id", output index].
 class WiringFinder {

@@ -65,6 +65,7 @@ ModelDetails::ModelDetails(const Accounts& accounts)
         m_isTaskChosen = true;
         emit changed();
     });
+    connect(m_name, &QLineEdit::textEdited, this, &ModelDetails::changed);
     connect(m_price, &QDoubleSpinBox::valueChanged, this, &ModelDetails::changed);
     showUnit();
 }
@@ -86,8 +87,7 @@ void ModelDetails::showModel(const Model& model) {
 }
 
 Model ModelDetails::model() const {
-    Model model = m_model;
-    if (const QString name = m_name->text().simplified(); !name.isEmpty()) model.label = name;
+    Model model = withName(m_model, m_name->text());
     if (const int task = m_task->currentIndex(); task >= 0) {
         model.medium = modelTasks.at(size_t(task)).medium;
         model.use = modelTasks.at(size_t(task)).use;

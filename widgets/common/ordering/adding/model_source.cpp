@@ -15,24 +15,36 @@ ModelSource::ModelSource(const QString& advice) : m_form(makeSourceForm()) {
     column->setSpacing(10);
     column->addWidget(label);
     column->addLayout(m_form);
-    column->addStretch();
+    column->addStretch(1);
+}
+
+void ModelSource::fillWith(QWidget* widget) {
+    auto* column = static_cast<QBoxLayout*>(layout());
+    delete column->takeAt(column->count() - 1);
+    column->addWidget(widget, 1);
 }
 
 void ModelSource::offer(const std::function<std::optional<Model>()>& make) {
-    m_model.reset();
-    m_fault.reset();
     try {
         m_model = make();
     } catch (const Error& error) {
-        m_fault = error;
+        return refuse(error);
     }
+    m_fault.reset();
+    emit changed();
+}
+
+void ModelSource::refuse(const Error& error) {
+    m_model.reset();
+    m_fault = error;
     emit changed();
 }
 
 QFormLayout* makeSourceForm() {
     auto* form = new QFormLayout;
     form->setContentsMargins({});
-    form->setSpacing(6);
+    form->setHorizontalSpacing(6);
+    form->setVerticalSpacing(4);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     return form;
 }
@@ -41,11 +53,13 @@ void addSourceRow(QFormLayout& form, const QString& label, QWidget* field, QWidg
     constexpr int labelWidth = 112;  // px
     QLabel* name = makeLabel(label);
     name->setMinimumWidth(labelWidth);
+    name->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);  // or its text sits above the field's
     field->setAccessibleName(label);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     guardWheel(*field);
     if (!beside) return form.addRow(name, field);
     auto* row = new QHBoxLayout;
+    row->setSpacing(6);
     row->addWidget(field, 1);
     row->addWidget(beside);
     form.addRow(name, row);

@@ -30,6 +30,9 @@ signals:
 protected:
     /// Takes what `make` returns, or the Error that it throws.
     void offer(const std::function<std::optional<Model>()>& make);
+    void refuse(const Error& error);
+    /// Gives it the room below the form.
+    void fillWith(QWidget* widget);
     [[nodiscard]] QFormLayout& form() const { return *m_form; }
 
 private:

@@ -1,4 +1,6 @@
 #include "core/generate/catalogue/adding/published.h"
+#include "core/generate/catalogue/measures.h"
+#include "core/generate/catalogue/wish.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/job_runner.h"
 #include "widgets/common/ordering/adding/model_source.h"
@@ -6,8 +8,9 @@
 #include "widgets/common/session.h"
 
 #include <QComboBox>
-#include <QCompleter>
+#include <QHeaderView>
 #include <QLineEdit>
+#include <QTreeWidget>
 
 namespace cw {
 namespace {
@@ -18,24 +21,26 @@ public:
         : ModelSource(tr("Paste a model's id, or the address of its page. Its controls come from the schema that it "
                          "publishes, and looking costs nothing.")),
           m_outfitter(outfitter), m_medium(medium), m_lookUp(makeAction("", tr("Look up"), {}, {}, this)),
-          m_provider(new QComboBox) {
+          m_provider(new QComboBox), m_list(new QTreeWidget) {
         for (const char* id : {"fal", "replicate"}) m_provider->addItem(serviceNamed(id)->label, id);
         m_id =
             addSourceField(form(), tr("Model"), tr("fal-ai/kling-video/v3/pro/image-to-video"), makeButton(m_lookUp));
         addSourceRow(form(), tr("Provider"), m_provider);
         setFocusProxy(m_id);
-        auto* completer = new QCompleter(outfitter.catalogue().suggestions, this);
-        completer->setFilterMode(Qt::MatchContains);
-        completer->setCaseSensitivity(Qt::CaseInsensitive);
-        m_id->setCompleter(completer);
+        m_list->setRootIsDecorated(false);
+        m_list->setTextElideMode(Qt::ElideRight);
+        m_list->header()->setSectionResizeMode(QHeaderView::Stretch);
+        fillWith(m_list);
 
         connect(m_id, &QLineEdit::textChanged, this, &PublishedSource::forget);
+        connect(this, &ModelSource::changed, this, &PublishedSource::refreshList);
+        connect(m_list, &QTreeWidget::itemClicked, this, &PublishedSource::takeSuggestion);
+        connect(m_list, &QTreeWidget::itemActivated, this, &PublishedSource::takeSuggestion);
         connect(m_provider, &QComboBox::activated, this, &PublishedSource::forget);
         connect(m_lookUp, &QAction::triggered, this, [this] { m_runner.isBusy() ? forget() : proceed(); });
         connect(&m_runner, &JobRunner::started, this, [this] { m_lookUp->setText(tr("Stop")); });
         connect(&m_runner, &JobRunner::finished, this, [this] { m_lookUp->setText(tr("Look up")); });
-        connect(&m_runner, &JobRunner::failed, this,
-                [this](const Error& error) { offer([&error]() -> std::optional<Model> { throw error; }); });
+        connect(&m_runner, &JobRunner::failed, this, &PublishedSource::refuse);
         forget();
     }
 
@@ -44,6 +49,37 @@ public:
     }
 
 private:
+    void takeSuggestion(const QTreeWidgetItem* item) {
+        if (model()) return;
+        m_id->setText(item->data(0, Qt::UserRole).toString());
+        proceed();
+    }
+
+    /// The model's controls, or until there is one, models that are worth a look.
+    void refreshList() {
+        const bool isListingModels = m_list->columnCount() == 2;
+        if (!model() && isListingModels) return;
+        m_list->clear();
+        const QStringList titles = model() ? QStringList{tr("Control"), tr("Its field"), tr("Preset")}
+                                           : QStringList{tr("Not in the catalogue yet"), tr("Provider")};
+        m_list->setColumnCount(int(titles.size()));
+        m_list->setHeaderLabels(titles);
+        m_list->setAccessibleName(titles.first());
+        m_list->header()->setStretchLastSection(false);
+        m_list->header()->setSectionResizeMode(1, model() ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+        if (const std::optional<Model>& found = model()) {
+            for (const Control& control : found->controls) {
+                const QJsonValue value = valueOf(*found, control, {});
+                const QString text = !value.isBool() ? spellingOf(value) : value.toBool() ? tr("On") : tr("Off");
+                new QTreeWidgetItem(m_list, {control.label, control.key, text.simplified()});
+            }
+            return;
+        }
+        for (const QString& ref : m_outfitter.catalogue().suggestions)
+            if (const Service* service = serviceNamed(ref.section(':', 0, 0)))
+                (new QTreeWidgetItem(m_list, {ref.section(':', 1), service->label}))->setData(0, Qt::UserRole, ref);
+    }
+
     void forget() {
         m_runner.abandon();
         m_lookUp->setEnabled(!m_id->text().trimmed().isEmpty());
@@ -69,6 +105,7 @@ private:
     Medium m_medium;
     QAction* m_lookUp;
     QComboBox* m_provider;
+    QTreeWidget* m_list;
     QLineEdit* m_id = nullptr;
     JobRunner m_runner;
 };

@@ -17,8 +17,7 @@ namespace {
 class WorkflowSource : public ModelSource {
 public:
     WorkflowSource()
-        : ModelSource(tr("Free, on your own machine. In ComfyUI choose File, Export Workflow (API), and choose or "
-                         "drop that file here.")) {
+        : ModelSource(tr("In ComfyUI choose File, Export Workflow (API). Then choose that file, or drop it here.")) {
         QAction* choose = makeAction("", tr("Choose…"), {}, {}, this);
         m_path = addSourceField(form(), tr("Workflow"), tr("A .json file in API format"), makeButton(choose));
         m_path->setAcceptDrops(false);
@@ -29,8 +28,7 @@ public:
         connect(choose, &QAction::triggered, this, &WorkflowSource::askForFile);
         connect(m_path, &QLineEdit::textEdited, this, &WorkflowSource::forget);
         connect(m_path, &QLineEdit::editingFinished, this, &WorkflowSource::proceed);
-        connect(&m_runner, &JobRunner::failed, this,
-                [this](const Error& error) { offer([&error]() -> std::optional<Model> { throw error; }); });
+        connect(&m_runner, &JobRunner::failed, this, &WorkflowSource::refuse);
         forget();
     }
 
