@@ -93,7 +93,8 @@ def gemini_verdicts(modules: Path, entries: list[Json]) -> Iterator[tuple[Json, 
     """Its fields are plain strings, whose values only their comments list."""
     path = modules / "@google" / "genai" / "dist" / "genai.d.ts"
     types, text = Declarations(path), path.read_text(encoding="utf-8")
-    prose = "".join(re.findall(r"^export declare (?:interface ImageConfig|enum Background) \{.*?^\}", text, re.S | re.M))
+    blocks = r"^export declare (?:interface ImageConfig|enum Background) \{.*?^\}"
+    prose = "".join(re.findall(blocks, text, re.S | re.M))
     for entry in entries:
         sent = as_sent(entry, "prompt", "images")
         found = set() if f'"{sent["fixed"]["model"]}"' in text else {"no such id"}
