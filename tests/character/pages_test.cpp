@@ -86,7 +86,7 @@ TEST_CASE("From a description to an approved picture and its turnaround") {
     CHECK(desk.tiles("Candidates").size() == 2);
     CHECK(desk.fal.submitCount() == 9);
 
-    while (!desk.guise().picture.isEmpty()) desk.session().history().undo();
+    desk.session().history().setIndex(0);
     CHECK(desk.tiles("Candidates").size() == 4);
 }
 
@@ -188,10 +188,26 @@ TEST_CASE("Versions are switched and deleted, and undo brings one back") {
     CHECK(desk.tiles("Candidates").size() == 2);
 }
 
-TEST_CASE("A reference is redrawn by a model that edits") {
+TEST_CASE("A picture with no plain backdrop is refused with a way on, and changes nothing") {
     const CharacterDesk desk;
-    desk.click("Add a reference…");
-    desk.answerFileDialog(saved(foxPicture(), desk.folder, "sketch.png"));
+    QImage scene(256, 256, QImage::Format_ARGB32);
+    for (int y = 0; y < scene.height(); ++y)
+        for (int x = 0; x < scene.width(); ++x) scene.setPixel(x, y, 0xff000000U | uint(qHash(x / 9 * 100 + y / 7)));
+    desk.drop(saved(scene, desk.folder, "forest.png"));
+    waitUntil([&] { return desk.words().contains("as a reference"); });
+    CHECK(desk.guise().picture.isEmpty());
+}
+
+TEST_CASE("A reference, chosen or dropped on the form, is redrawn by a model that edits") {
+    const CharacterDesk desk;
+    const QString path = saved(foxPicture(), desk.folder, "sketch.png");
+    if (GENERATE(false, true)) {
+        test::drop(*desk.window, {QUrl::fromLocalFile(path)},
+                   desk.named("Description").mapTo(desk.window.get(), QPoint(9, 9)));
+    } else {
+        desk.click("Add a reference…");
+        desk.answerFileDialog(path);
+    }
     waitUntil([&] { return desk.guise().references.size() == 1; });
     desk.enter("How many", "1");
     desk.click("Make a picture");

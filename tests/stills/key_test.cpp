@@ -66,6 +66,36 @@ TEST_CASE("The matte cuts a prepared still back out, whatever the character's co
     }
 }
 
+TEST_CASE("A grey shoe is not taken for a shadow") {
+    const QColor backdrop = GENERATE(QColor(135, 135, 135), QColor(235, 235, 235));
+    const auto shod = [&](const QColor& behind) {
+        QImage picture = Doll{.foot = 34, .backdrop = behind}.picture();
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(backdrop.darker(150));
+        painter.drawEllipse(272, 430, 56, 28);
+        painter.end();
+        return solidArea(figureIn(picture));
+    };
+    CHECK(shod(backdrop) > shod(Qt::transparent) - 100);
+}
+
+TEST_CASE("The pale line that sharpening leaves round a dark figure does not come along") {
+    QImage picture(512, 512, QImage::Format_ARGB32);
+    picture.fill(QColor(195, 192, 188));
+    QPainter painter(&picture);
+    for (const auto& [colour, grown] : {std::pair(QColor(230, 227, 223), 2), std::pair(QColor(30, 20, 25), 0)})
+        for (const QRect part : {QRect(201, 60, 110, 390), QRect(100, 161, 310, 60)})
+            painter.fillRect(part.adjusted(-grown, -grown, grown, grown), colour);
+    painter.end();
+    const QImage still = prepareStill(figureIn(picture), {.canvas = square, .options = {.key = "black"}}).picture;
+    int pale = 0;
+    for (int y = 0; y < square.height(); ++y)
+        for (int x = 0; x < square.width(); ++x) pale += qGray(still.pixel(x, y)) > 70;
+    CHECK(pale == 0);
+}
+
 TEST_CASE("Nothing of the old backdrop or its shadow comes along") {
     const QColor backdrop = GENERATE(QColor(250, 3, 250), QColor(62, 176, 88), QColor(Qt::white));
     const Shadow shadow = GENERATE(Shadow::Soft, Shadow::Hard);

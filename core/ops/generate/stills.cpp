@@ -16,8 +16,7 @@ namespace cw {
 namespace {
 
 QRgb keyFor(const StillFigure& figure, const StillPlan& plan) {
-    if (plan.options.key == "auto")
-        return plan.isEffect || figure.isLight ? blackKey().rgb : figure.colouring.bestKey();
+    if (plan.options.key == "auto") return plan.isEffect ? blackKey().rgb : figure.colouring.bestKey();
     for (const KeyColour& key : keyColours())
         if (plan.options.key == key.name) return key.rgb;
     const QColor colour(plan.options.key);
@@ -104,17 +103,17 @@ double shapeFor(const StillFigure& figure, const QMarginsF& room) {
 PreparedStill prepareStill(const StillFigure& figure, const StillPlan& plan) {
     constexpr double mostEnlarged = 3;  // times; beyond it the blur shows in every frame
     const QRgb key = keyFor(figure, plan);
-    const bool isLight = plan.isEffect || figure.isLight, isPixelArt = plan.isPixelArt || figure.isPixelArt;
-    const StillLayout layout =
-        layOut(figure, {plan.canvas, plan.room, plan.options.size / 100.0, key, plan.isMirrored, isPixelArt, isLight});
+    const bool isPixelArt = plan.isPixelArt || figure.isPixelArt;
+    const StillLayout layout = layOut(
+        figure, {plan.canvas, plan.room, plan.options.size / 100.0, key, plan.isMirrored, isPixelArt, plan.isEffect});
     PreparedStill still{layout.picture, key, keyNameOf(key), {}, {}, layout.figure, layout.room, {}, layout.scale};
-    if (!isLight) still.ground = layout.ground;
+    if (!plan.isEffect) still.ground = layout.ground;
     for (const Contact& contact : layout.overflows)
         warn(still, QObject::tr("The figure touches the edge of the still, and will be cut off. Make it smaller."),
              contact.place);
     for (const Contact& contact : layout.contacts)
         if (!plan.isItem || contact.kind == Contact::Kind::Edge) warn(still, sentenceOn(contact.kind), contact.place);
-    if (!isLight && figure.colouring.holds(key))
+    if (!plan.isEffect && figure.colouring.holds(key))
         warn(still, QObject::tr("The figure has the backdrop's colour in it, and those parts may be cut away. Try "
                                 "another backdrop."));
     if (!isPixelArt && layout.scale > mostEnlarged)

@@ -6,7 +6,8 @@
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/stance.h"
 #include "core/sprite/still/pixel_blocks.h"
-#include "core/sprite/still/still_shadow.h"
+#include "core/sprite/still/still_halo.h"
+#include "core/sprite/survey.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -58,7 +59,12 @@ int pixelSideOf(const QImage& picture) {
 }
 
 Lifted liftedFrom(const Clip& clip, bool isEffect, const Job& job) {
-    const QImage picture = clip.frame(0).picture();
+    constexpr int mostSide = 4096;  // px; no model takes more, and a larger cut-out would slow every layout
+    int factor = 1;
+    while (std::max(clip.size().width(), clip.size().height()) > mostSide * factor &&
+           std::min(clip.size().width(), clip.size().height()) >= 2 * factor)
+        factor *= 2;
+    const QImage picture = factor == 1 ? clip.frame(0).picture() : clip.frame(0).shrunk(factor);
     if (isCutOutAlready(picture)) return asItIs(picture);
     // The matte reads an edge over several pixels, and would soften those of pixel art.
     const QImage art = withoutBlocks(picture, pixelSideOf(picture));
@@ -67,8 +73,9 @@ Lifted liftedFrom(const Clip& clip, bool isEffect, const Job& job) {
     const Clip still(clip.path(), {picture});
     const Survey survey = surveyOf(still, job);
     if (survey.scene(0).kind == Scene::Kind::Transparent) return asItIs(picture);
-    QImage cutout = onCanvas(survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "auto"}), picture.rect());
-    if (!isEffect) dropHardShadow(still.frame(0), survey, cutout);
+    QImage cutout =
+        onCanvas(survey.cutOut(0, still.frame(0), {.mode = isEffect ? "effect" : "figure"}), picture.rect());
+    if (!isEffect) dropHalo(survey.scene(0).backdrop, cutout);
     return {cutout, edgeContactsOf(cutout, toQt(survey.scene(0).backdrop.area), 0), survey.traits().isLight};
 }
 
@@ -90,8 +97,7 @@ StillFigure stillFigureOf(const Clip& clip, bool isEffect, const Job& job) {
     const std::optional<Stance> stance = stanceOf({figure.cutout, {}});
     figure.soles = stance ? stance->soles : figure.cutout.height();
     figure.facing = guessFacings({Animation{.cells = {Cell{cutout.picture}}}}, job.part(matteShare, 1)).first();
-    if (!isEffect && !figure.isLight)
-        figure.contacts = limbContactsOf(figure.cutout, figure.facing == Direction::South);
+    if (!isEffect) figure.contacts = limbContactsOf(figure.cutout, figure.facing == Direction::South);
     for (const Contact& cut : lifted.cuts) {
         const QRectF place = cut.place.translated(-cutout.place);
         figure.contacts.append({cut.kind, {place.topLeft() / side, place.size() / side}});

@@ -16,7 +16,7 @@ struct StillFigure {
     Colouring colouring{};
     QList<Contact> contacts{};           ///< in the cut-out's px
     Direction facing = Direction::East;  ///< a guess: east, west or south
-    bool isLight = false;                ///< it was light on black
+    bool isLight = false;                ///< it looks like light on black, and so is likely an effect
     bool isPixelArt = false;             ///< plainly so: small, with hard edges and few colours
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/generate/character/gallery_tiles.h"
 
+#include "core/generate/queue/order_queue.h"
 #include "core/ops/generate/guises.h"
 #include "core/ops/generate/guises_approval.h"
 #include "core/ops/generate/stills.h"
@@ -8,8 +9,19 @@
 namespace cw {
 namespace {
 
+/// Undo can take back the very character that pictures were paid for. They then wait for one that has none.
+QList<Order> mainOrders(const Atelier& atelier) {
+    QList<Order> orders = atelier.ordersOf(guiseKind);
+    if (!orders.isEmpty()) return orders;
+    for (const Order& order : atelier.session.orders().orders())
+        if (order.purpose.kind == guiseKind && !atelier.session.project().character(order.purpose.character))
+            orders.append(order);
+    const QString picture = atelier.design().guise.picture;
+    return picture.isEmpty() || guiseAsOrdered(picture, orders) ? orders : QList<Order>();
+}
+
 QList<Order> ordersFor(const Atelier& atelier, PictureSlot slot) {
-    return slot ? viewOrders(atelier.design().guise, *slot, atelier.ordersOf(viewKind)) : atelier.ordersOf(guiseKind);
+    return slot ? viewOrders(atelier.design().guise, *slot, atelier.ordersOf(viewKind)) : mainOrders(atelier);
 }
 
 PictureTile tileWithoutResult(const Order& order) {
@@ -26,7 +38,7 @@ PictureTile viewTile(const Atelier& atelier, Direction view) {
     PictureTile tile{.key = wordOf(view), .caption = slotLabel(view)};
     const QList<PictureTile> candidates = candidateTiles(atelier, view);
     const bool standsIn = still.asset == guise.picture && candidates.isEmpty() &&
-                          !missingViews(guise, atelier.ordersOf(guiseKind)).contains(view);
+                          !missingViews(guise, mainOrders(atelier)).contains(view);
     if (!approvedIn(atelier, view).isEmpty() || standsIn)
         return {tile.key,     still.asset,
                 tile.caption, standsIn ? Atelier::tr("The main picture shows this view.") : Atelier::tr("Approved"),

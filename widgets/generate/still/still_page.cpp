@@ -28,7 +28,7 @@ public:
 
     bool takeFiles(const QStringList& paths) override {
         if (!areStillPictures(paths)) return false;
-        approveFiles(m_atelier, lackingView(), paths);
+        approveFiles(m_atelier, shownSlot(), paths);
         return true;
     }
 
@@ -36,7 +36,7 @@ protected:
     void showEvent(QShowEvent*) override { follow(); }
 
 private:
-    [[nodiscard]] PictureSlot lackingView() const;
+    [[nodiscard]] PictureSlot shownSlot() const;
     [[nodiscard]] QWidget* makeFoot();
     void follow();
     void present(const PreparedStill& still, const Model& model);
@@ -57,7 +57,7 @@ StillPage::StillPage(Atelier& atelier) : m_atelier(atelier), m_form(new StillFor
     QAction* bring = makeAction("", tr("Use my own picture…"), {}, {}, this);
     connect(bring, &QAction::triggered, this, [this] {
         askForPicture(*this, tr("Choose a picture"),
-                      [this](const QString& path) { approveFiles(m_atelier, lackingView(), {path}); });
+                      [this](const QString& path) { approveFiles(m_atelier, shownSlot(), {path}); });
     });
     QAction* back = makeAction("", tr("Go to Character"), {}, {}, this);
     connect(back, &QAction::triggered, this, [this] { emit m_atelier.stepWanted(Atelier::Step::Picture); });
@@ -89,10 +89,10 @@ QWidget* StillPage::makeFoot() {
     return foot;
 }
 
-PictureSlot StillPage::lackingView() const {
+PictureSlot StillPage::shownSlot() const {
     const Design design = m_atelier.design();
     const Direction facing = facingOf(design.brief);
-    if (design.guise.picture.isEmpty() || !stillFacing(design.guise, facing).asset.isEmpty()) return {};
+    if (stillFacing(design.guise, facing).asset == design.guise.picture || design.guise.picture.isEmpty()) return {};
     return facing;
 }
 
