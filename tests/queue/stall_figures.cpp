@@ -2,6 +2,7 @@
 
 #include "core/media/png.h"
 
+#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QTextStream>
 

@@ -20,7 +20,7 @@ QString nameFor(const Order& order) {
     const Purpose& purpose = order.purpose;
     QStringList tags{purpose.action, purpose.kind == "clip" ? QString() : purpose.kind, purpose.facing};
     tags.removeAll(QString());
-    if (!purpose.action.isEmpty() || !purpose.facing.isEmpty()) return tags.join('_');
+    if (!purpose.action.isEmpty() || purpose.kind == "view") return tags.join('_');
     const QString words = order.request.prompt.simplified();
     if (words.isEmpty()) return order.request.model;
     return words.size() <= longest ? words
