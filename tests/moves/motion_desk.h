@@ -3,7 +3,7 @@
 #include "tests/briefs/fox_films.h"
 #include "tests/support/desk/generate_desk.h"
 
-#include <QLabel>
+#include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 
