@@ -70,6 +70,26 @@ TEST_CASE("A model's mask cuts the fox out of the artist's own pixels, with no s
     CHECK(found.pixel(3, 3) == 0);
 }
 
+TEST_CASE("Loud scenery leaves no fringe, though the clip is lossy and the mask is small") {
+    const QString loud = street().alone(
+        "loud.mp4", {"-filter_complex", "color=magenta:320x240:24[b];[b][0]overlay=shortest=1", "-pix_fmt", "yuv420p"});
+    Cutting cutting(loud);
+    const QImage found =
+        Clip(cutting.pathOf(cutting.cut({street().mask("scale=160:120")}).asset.id)).frame(5).picture();
+    QImage uncleaned = Clip(loud).frame(5).picture();
+    uncleaned.setAlphaChannel(found.convertToFormat(QImage::Format_Alpha8));
+    const auto fringeOf = [](const QImage& picture) {
+        int count = 0;
+        for (int y = 0; y < picture.height(); ++y)
+            for (int x = 0; x < picture.width(); ++x)
+                if (const QColor pixel = picture.pixelColor(x, y); pixel.alpha() > 64)
+                    count += std::min(pixel.red(), pixel.blue()) - pixel.green() > 50;
+        return count;
+    };
+    REQUIRE(fringeOf(uncleaned) > 300);
+    CHECK(fringeOf(found) < fringeOf(uncleaned) / 20);
+}
+
 TEST_CASE("A mask of another size, rate or length still fits every frame") {
     const auto [filter, overlap] = GENERATE(table<const char*, double>({{"scale=160:120", 0.965},
                                                                         {"scale=512:512", 0.98},
@@ -84,7 +104,7 @@ TEST_CASE("A mask of another size, rate or length still fits every frame") {
     const CutClip cut = cutting.cut({street().mask(filter)});
     CHECK(cut.asset.frameCount == 24);
     CHECK(cutting.worstOf(cut).overlap > overlap);
-    CHECK(cut.notes.isEmpty());
+    CHECK(cut.notes.join(' ').contains("those between") == QByteArray(filter).startsWith("fps=1"));
 }
 
 TEST_CASE("A mask that stops early leaves the rest empty, and says so") {
@@ -109,6 +129,9 @@ TEST_CASE("The best of what comes back is used, in whatever order") {
     }
     SECTION("a mask after a result on black") {
         CHECK(cutting.worstOf(cutting.cut({onPlain("black"), street().mask()})).overlap > 0.985);
+    }
+    SECTION("a mask in negative") {
+        CHECK(cutting.worstOf(cutting.cut({street().mask("negate")})).overlap > 0.9);
     }
     SECTION("only a result on a plain colour") {
         const Mismatch worst = cutting.worstOf(cutting.cut({onPlain("lime")}));

@@ -61,8 +61,7 @@ struct MoreDesk : GenerateDesk {
     }
     void order(const QString& text = "Generate") const {
         const qsizetype before = orders().orders().size();
-        for (QAbstractButton* each : workspace().findChildren<QAbstractButton*>())
-            if (each->isVisible() && each->text() == text) clickAt(*each, each->rect().center());
+        click(text);
         waitForOrders(before + 1);
         waitUntil([this] { return button("Save a copy…") && button("Save a copy…")->isEnabled(); });
     }
@@ -163,6 +162,27 @@ TEST_CASE("A style is trained on dropped pictures, and becomes the character's")
     CHECK(bytesOf(desk.session().pathOf(desk.atelier().design().guise.style)) == weightsFile());
     desk.click("Stop using this style");
     CHECK(desk.atelier().design().guise.style.isEmpty());
+}
+
+TEST_CASE("A file of the wrong kind is refused, and a failed order says why") {
+    MoreDesk desk;
+    writeBytes(desk.folder.filePath("fox.glb"), meshFile());
+    for (const QString& path : {desk.folder.filePath("fox.glb"), walkClip(), jumpFolder()}) desk.open(path);
+    CHECK(desk.words().contains("not the kind of file"));
+    CHECK(desk.session().assets().isEmpty());
+
+    desk.setModel("more-mesh", "fal-ai/meshy/rigging");
+    desk.open(desk.folder.filePath("fox.glb"));
+    desk.fal.endWith(FakeProvider::Outcome::Refused);
+    desk.click("Generate");
+    desk.waitForOrders(1);
+    CHECK(desk.fal.uploaded(desk.fal.submits().at(0).input["model_url"]) == meshFile());
+    const QString cause = desk.orders().orders()[0].problem.value().cause;
+    waitUntil([&] { return desk.words().contains(cause); });
+    CHECK(desk.row(0)[0] == "From fox.glb");
+    CHECK_FALSE(desk.button("Save a copy…")->isEnabled());
+    desk.setKind("Style");
+    CHECK(desk.words().contains(cause));
 }
 
 TEST_CASE("Every model of the catalogue can be ordered with a prompt and the files that it is given places for") {

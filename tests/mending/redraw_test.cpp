@@ -63,7 +63,8 @@ TEST_CASE("The frame goes out on a key colour, before its neighbours and the app
     const Draft draft = redrawing.draft(redrawing.model("fal-ai/nano-banana-2/edit"));
     const QJsonArray files = draft.request.input["image_urls"].toArray();
     REQUIRE(files.size() == 4);
-    CHECK(files[3] == fileOf(redrawing.complaint.guise.picture));
+    CHECK(redrawing.store.assets().find(assetsIn({{"file", files[3]}}).value(0)).value().from ==
+          redrawing.complaint.guise.picture);
     QList<QImage> sent;
     for (int place = 0; place < 3; ++place)
         sent << QImage(redrawing.store.assets().pathOf(assetsIn({{"file", files[place]}}).value(0)));
@@ -138,6 +139,13 @@ TEST_CASE("A shifted, rescaled and recoloured answer lands on the frame, in the 
         CHECK(found.colour < 4.5);
         CHECK(found.colour < 0.7 * fromTruth(redrawn.asAnswered).colour);
     }
+}
+
+TEST_CASE("Colours that the model has pushed until they clip come back too") {
+    Redrawing redrawing;
+    const Redrawn redrawn = redrawing.fit(strayed(truth(), {.gain = 1.12, .gamma = 1.25, .warmth = 12}));
+    CHECK(fromTruth(redrawn.asAnswered).colour > 10);
+    CHECK(fromTruth(redrawn.matched).colour < 4.5);
 }
 
 TEST_CASE("What the model changed neither moves the figure nor is changed back") {

@@ -17,16 +17,16 @@ namespace {
 constexpr auto sourceKey = "source";                         // in Purpose::more
 constexpr auto originalKey = "cutFrom", answerKey = "mask";  // in Asset::making
 
-int writeCutOut(const Clip& clip, const QStringList& answers, const QString& name, const QString& path,
-                const Job& job) {
+QStringList writeCutOut(const Clip& clip, const QStringList& answers, const QString& name, const QString& path,
+                        const Job& job) {
     if (clip.frameCount() == 1)
         return cutByAnswer(clip, answers, name, job, [&](const QByteArray& png) { writeAtomically(path, png); });
     std::vector<Time> starts;
     for (int frame = 0; frame <= clip.frameCount(); ++frame) starts.push_back(clip.startOf(frame));
     PngMovie movie(path, clip.size(), starts);
-    const int reach = cutByAnswer(clip, answers, name, job, [&](const QByteArray& png) { movie.add(png); });
+    const QStringList notes = cutByAnswer(clip, answers, name, job, [&](const QByteArray& png) { movie.add(png); });
     movie.finish();
-    return reach;
+    return notes;
 }
 
 }  // namespace
@@ -112,11 +112,7 @@ CutClip makeCutOut(Store& store, Studies& studies, const Project& project, const
     job.beginStage("matte", QObject::tr("Cutting out"));
     CutClip cut{.replaced = {original.id}};
     const auto write = [&](const QString& path) {
-        if (const int reach = writeCutOut(clip, answers, original.name, path, job.part(0, cutShare));
-            reach < clip.frameCount())
-            cut.notes.append(QObject::tr("The model stopped after %1 of the %2 frames, so the rest are empty.")
-                                 .arg(reach)
-                                 .arg(clip.frameCount()));
+        cut.notes = writeCutOut(clip, answers, original.name, path, job.part(0, cutShare));
     };
     cut.asset = addWritten(store, record, clip.frameCount() == 1 ? "png" : "mov", write, job.part(cutShare, keepShare));
     for (const Asset& asset : assets.list())

@@ -1,6 +1,7 @@
 #include "core/ops/generate/redraw.h"
 
 #include "core/ops/generate/cutout.h"
+#include "core/ops/generate/scratch_asset.h"
 #include "core/ops/generate/stills.h"
 #include "core/project/store.h"
 #include "core/recipe/study.h"
@@ -122,7 +123,8 @@ Draft draftRedraw(Store& store, const Cutouts& cutouts, const Complaint& complai
     wish.references.clear();
     if (enclosed.neighbours.before) wish.references << keep(company.before);
     if (enclosed.neighbours.after) wish.references << keep(company.after);
-    wish.references << enclosed.pictures;
+    for (const QString& picture : enclosed.pictures)
+        wish.references << keepPrepared(store, legiblePicture(store.assets(), picture), picture, job.part(1, 1));
     return {requestFor(model, wish),
             {.kind = redrawKind,
              .character = entry.character,

@@ -11,4 +11,7 @@ namespace cw {
 /// Throws Error if it is missing or damaged.
 [[nodiscard]] Asset intactAsset(const AssetShelf& assets, const QString& id);
 
+/// The asset's first frame on white, at 512 to 1024 px: models drop alpha, and blur what they enlarge. Throws Error.
+[[nodiscard]] QImage legiblePicture(const AssetShelf& assets, const QString& id);
+
 }  // namespace cw

@@ -2,12 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/safe_files.h"
-#include "core/media/clip.h"
 #include "core/media/png.h"
 #include "core/ops/generate/scratch_asset.h"
 #include "core/ops/generate/style_zip.h"
-
-#include <QPainter>
 
 namespace cw {
 namespace {
@@ -16,21 +13,6 @@ constexpr auto picturesKey = "pictures", assetKey = "asset", captionKey = "capti
 
 QString captionOf(const StyleLesson& lesson, const StylePicture& picture) {
     return (picture.caption.trimmed().isEmpty() ? lesson.caption : picture.caption).simplified();
-}
-
-/// Trainers drop alpha, and would learn whatever lies under it. They also blur what they enlarge.
-QImage forTraining(QImage picture) {
-    constexpr int leastSide = 512, mostSide = 1024;  // px
-    const int side = std::max(picture.width(), picture.height());
-    if (side > mostSide)
-        picture = picture.scaled((picture.size() * mostSide / side).expandedTo({1, 1}), Qt::IgnoreAspectRatio,
-                                 Qt::SmoothTransformation);
-    else
-        picture = picture.scaled(picture.size() * ((leastSide + side - 1) / side));
-    QImage flat(picture.size(), QImage::Format_ARGB32);
-    flat.fill(Qt::white);
-    QPainter(&flat).drawImage(0, 0, picture);
-    return flat;
 }
 
 }  // namespace
@@ -59,9 +41,9 @@ Draft draftStyle(Store& store, const StyleLesson& lesson, const QString& charact
     std::vector<ZipEntry> entries(2 * lesson.pictures.size());
     parallelFor(int(lesson.pictures.size()), job, [&](int index) {
         const StylePicture& picture = lesson.pictures[index];
-        const Clip clip(store.assets().pathOf(intactAsset(store.assets(), picture.asset).id));
+        const QImage legible = legiblePicture(store.assets(), picture.asset);
         const QByteArray stem = QByteArray::number(index + 1).rightJustified(3, '0');
-        entries[2 * size_t(index)] = {stem + ".png", encodePng(forTraining(clip.frame(0).picture()), PngEffort::Fast)};
+        entries[2 * size_t(index)] = {stem + ".png", encodePng(legible, PngEffort::Fast)};
         entries[2 * size_t(index) + 1] = {stem + ".txt", captionOf(lesson, picture).toUtf8()};
     });
     const auto write = [&](const QString& path) { writeAtomically(path, storedZip({entries.begin(), entries.end()})); };

@@ -1,7 +1,6 @@
 #include "core/ops/generate/sundry.h"
 
 #include "core/generate/queue/inspection.h"
-#include "core/ops/generate/intake.h"
 #include "core/ops/generate/style.h"
 #include "core/project/store.h"
 
@@ -120,15 +119,14 @@ bool isOpenSlot(const Model& model, const FileSlot& slot, SlotFiles files) {
 
 Asset takeInAs(Store& store, const QString& path, Medium medium, const Job& job) {
     const QString native = QDir::toNativeSeparators(path);
-    if (medium == Medium::Image) return takeIn(store, path, job);
     const Inspection found = inspect(path, job.part(0, 0.5));
-    if (!found.media.contains(medium))
-        throw Error(native, QObject::tr("It is not the kind of file that goes here."), QObject::tr("Choose another."));
     const Asset record{.name = QFileInfo(path).fileName(),
                        .from = native,
                        .size = found.size,
                        .frameCount = found.frameCount,
                        .making = found.frameCount > 0 ? QJsonObject() : QJsonObject{{mediumKey, wordOf(medium)}}};
+    if (!found.media.contains(medium) || !isOfMedium(record, medium))
+        throw Error(native, QObject::tr("It is not the kind of file that goes here."), QObject::tr("Choose another."));
     return store.addAsset(record, {path}, job.part(0.5, 1)).asset;
 }
 

@@ -47,6 +47,12 @@ std::vector<Swatch> swatchesOf(const Patch& redrawn, const Patch& original) {
     return swatches;
 }
 
+/// From 1, down to 0 at the bar.
+double weightOf(double miss, double bar) {
+    const double fit = std::max(0.0, 1 - miss * miss / (bar * bar));
+    return fit * fit;
+}
+
 /// A better grade, fitted to the swatches that `grade` explains best.
 Grade refitted(const std::vector<Swatch>& swatches, const Grade& grade) {
     constexpr double leastBar = 10;      // levels; grain and compression
@@ -63,7 +69,7 @@ Grade refitted(const std::vector<Swatch>& swatches, const Grade& grade) {
         Terms pull;
         for (size_t index = 0; index < swatches.size(); ++index) {
             const auto& [redrawn, original] = swatches[index];
-            const double weight = std::pow(std::max(0.0, 1 - std::pow(misses[index] / bar, 2)), 2);
+            const double weight = weightOf(misses[index], bar);
             const Terms terms = termsOf(redrawn, channel);
             normal += terms * terms.t() * weight;
             pull += terms * (weight * (original[channel] - redrawn[channel]));
@@ -73,6 +79,48 @@ Grade refitted(const std::vector<Swatch>& swatches, const Grade& grade) {
     }
     return next;
 }
+
+/// What a grade leaves over for each colour, as where the model has clipped a channel, on a coarse grid of colours.
+class Leftovers {
+public:
+    Leftovers(const std::vector<Swatch>& swatches, const Grade& grade) {
+        constexpr double mostDrift = 45;  // levels; a larger change was meant
+        for (const auto& [redrawn, original] : swatches) {
+            cv::Vec4d miss = cv::Vec4d(original) - cv::Vec4d(grade.of(redrawn));
+            miss[3] = 0;
+            const double weight = weightOf(cv::norm(miss), mostDrift);
+            miss[3] = 1;
+            forNodesAround(redrawn, [&](size_t node, double share) { m_sums[node] += miss * (weight * share); });
+        }
+    }
+
+    [[nodiscard]] cv::Vec4d at(const cv::Vec4b& colour) const {
+        constexpr double doubt = 8;  // swatches; a colour that fewer have is left more to the grade
+        cv::Vec4d leftover;
+        forNodesAround(
+            colour, [&](size_t node, double share) { leftover += m_sums[node] * (share / (m_sums[node][3] + doubt)); });
+        leftover[3] = 0;
+        return leftover;
+    }
+
+private:
+    static constexpr int spacing = 32, side = 256 / spacing + 1;
+
+    template <class Visit> static void forNodesAround(const cv::Vec4b& colour, Visit visit) {
+        for (int corner = 0; corner < 8; ++corner) {
+            size_t node = 0;
+            double share = 1;
+            for (int channel = 0; channel < 3; ++channel) {
+                const int step = (corner >> channel) & 1, beyond = colour[channel] % spacing;
+                node = node * side + colour[channel] / spacing + step;
+                share *= double(step == 1 ? beyond : spacing - beyond) / spacing;
+            }
+            visit(node, share);
+        }
+    }
+
+    std::vector<cv::Vec4d> m_sums = std::vector<cv::Vec4d>(size_t(side) * side * side);
+};
 
 }  // namespace
 
@@ -84,9 +132,10 @@ Patch withColoursOf(const Patch& redrawn, const Patch& original) {
     if (swatches.size() < leastSwatches) return redrawn;
     Grade grade;
     for (int round = 0; round < rounds; ++round) grade = refitted(swatches, grade);
+    const Leftovers leftovers(swatches, grade);
     Patch matched = redrawn;
     for (cv::Vec4b& pixel : matView(matched.picture))
-        if (pixel[3] > 0) pixel = grade.of(pixel);
+        if (pixel[3] > 0) pixel = cv::Vec4d(grade.of(pixel)) + leftovers.at(pixel);
     return matched;
 }
 

@@ -37,6 +37,7 @@ MaskForm formOf(const Clip& answer) {
     // A grey figure on black is mostly mid-tones, and a mask has those only along its edge and in hair.
     constexpr double leastWhiteShare = 0.5;
     double all = 0, clear = 0, tinted = 0, shown = 0, white = 0;
+    int corners = 0, whiteCorners = 0;
     for (const int number : std::set{0, answer.frameCount() / 2, answer.frameCount() - 1}) {
         const QImage picture = answer.frame(number).picture();
         for (const cv::Vec4b& pixel : matView(picture)) {
@@ -47,8 +48,14 @@ MaskForm formOf(const Clip& answer) {
             shown += most > dark;
             white += least > light;
         }
+        for (const int x : {0, picture.width() - 1})
+            for (const int y : {0, picture.height() - 1}) {
+                ++corners;
+                whiteCorners += qGray(picture.pixel(x, y)) > light;
+            }
     }
     if (clear > leastClear * all) return MaskForm::Alpha;
+    if (2 * whiteCorners > corners) return MaskForm::OnBackdrop;  // a drawing on white, or a mask in negative
     return tinted <= mostTinted * all && white >= leastWhiteShare * shown ? MaskForm::Grey : MaskForm::OnBackdrop;
 }
 
@@ -85,6 +92,15 @@ public:
     [[nodiscard]] int originFor(int frame) const {
         const bool hasOwn = m_step >= 1 && std::lround(frame * m_step) == maskFor(frame);
         return hasOwn ? frame : std::min(int(std::lround(maskFor(frame) / m_step)), m_reach - 1);
+    }
+
+    [[nodiscard]] QStringList notesFor(int frames) const {
+        if (m_reach == frames && m_step >= 1) return {};
+        const QString sentence =
+            m_reach < frames
+                ? QObject::tr("The model stopped after %1 of the %2 frames, so the rest are empty.")
+                : QObject::tr("The model made masks for %1 of the %2 frames. Check the edges of those between.");
+        return {sentence.arg(m_answer->frameCount()).arg(frames)};
     }
 
     [[nodiscard]] std::map<int, cv::Mat1b> read(const std::set<int>& numbers, const Job& job) const {
@@ -157,8 +173,8 @@ QByteArray tripVideo(const Clip& clip, const QString& name, const Job& job) {
     return encodeVideo(clip.frameCount(), picture, tripRate(clip), h264Video, name, job);
 }
 
-int cutByAnswer(const Clip& clip, const QStringList& answers, const QString& name, const Job& job,
-                const std::function<void(const QByteArray&)>& take) {
+QStringList cutByAnswer(const Clip& clip, const QStringList& answers, const QString& name, const Job& job,
+                        const std::function<void(const QByteArray&)>& take) {
     constexpr int batch = 12;  // frames in memory at a time
     const Job quiet = job.part(0, 0);
     const MaskReel reel(clip, answers, name, quiet);
@@ -193,7 +209,7 @@ int cutByAnswer(const Clip& clip, const QStringList& answers, const QString& nam
     if (!showsFigure) throw showsNoFigure(name);
     for (int frame = reel.reach(); frame < clip.frameCount(); ++frame)
         take(encodePng({}, {}, clip.size(), PngEffort::Fast));
-    return reel.reach();
+    return reel.notesFor(clip.frameCount());
 }
 
 }  // namespace cw

@@ -18,9 +18,10 @@ namespace cw {
 [[nodiscard]] QImage tripPicture(const Frame& frame);
 
 /// Calls `take` with a PNG of each frame of `clip`, cut out, in order. Each of `answers` is the path of a mask, of a
-/// result with alpha, or of a result on one plain colour, at any size and rate; the most exact is used. Returns how
-/// many frames the mask reaches: the rest are clear. Throws Error about `name` if the answers show no figure.
-int cutByAnswer(const Clip& clip, const QStringList& answers, const QString& name, const Job& job,
-                const std::function<void(const QByteArray& png)>& take);
+/// result with alpha, or of a result on one plain colour, at any size and rate; the most exact is used. Returns
+/// translated sentences on frames that got no mask of their own. Throws Error about `name` if the answers show no
+/// figure.
+[[nodiscard]] QStringList cutByAnswer(const Clip& clip, const QStringList& answers, const QString& name, const Job& job,
+                                      const std::function<void(const QByteArray& png)>& take);
 
 }  // namespace cw

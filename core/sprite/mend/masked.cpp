@@ -51,19 +51,42 @@ cv::Mat4f coloursBeside(const cv::Mat4b& picture, const cv::Mat1b& share) {
     return close;
 }
 
+cv::Vec3f tintOf(const cv::Vec3f& colour) {
+    return colour - cv::Vec3f::all(colour.dot({0.114F, 0.587F, 0.299F}));
+}
+
 /// Unmixing divides by alpha, and so the fainter a pixel is, the more it takes the colour of the figure beside it.
-void unmix(const cv::Mat1b& alpha, cv::Mat4b& picture) {
+cv::Vec3f unmixed(const cv::Vec3f& seen, float share, const cv::Vec3f& own, const cv::Vec3f& behind) {
     constexpr float doubt = 6;  // how much worse scenery is guessed from its neighbours than the figure is, squared
+    const float rest = 1 - share, gain = share / (share * share + doubt * rest * rest);
+    return own + (seen - own * share - behind * rest) * gain;
+}
+
+/// Without whatever it has of the scenery's tint beyond what the figure has further in. Its brightness stays, and so
+/// does an ink outline.
+cv::Vec3f despilt(const cv::Vec3f& colour, const cv::Vec3f& inner, const cv::Vec3f& behind) {
+    const cv::Vec3f tint = tintOf(behind);
+    const float strength = std::max(1.F, tint.dot(tint));
+    const float excess = tintOf(colour).dot(tint) - std::max(0.F, tintOf(inner).dot(tint));
+    return colour - tint * std::clamp(excess / strength, 0.F, 1.F);
+}
+
+void cleanEdge(const cv::Mat1b& alpha, cv::Mat4b& picture) {
+    constexpr int bleed = 2;  // px; video keeps hue at half size, so the scenery's reaches into solid pixels
     constexpr float leastWeight = 1e-6F;
-    const cv::Mat4f figure = coloursBeside(picture, alpha), scenery = coloursBeside(picture, ~alpha);
-    forEachSetPixel((alpha > 0) & (alpha < 255), [&](cv::Point at) {
+    const cv::Mat1b core = shrunk(alpha, bleed);
+    const cv::Mat4f figure = coloursBeside(picture, alpha), inside = coloursBeside(picture, core),
+                    scenery = coloursBeside(picture, shrunk(~alpha, 1));
+    forEachSetPixel((alpha > 0) & (core < 255), [&](cv::Point at) {
         cv::Vec4b& pixel = picture(at);
-        const cv::Vec4f seen(pixel[0], pixel[1], pixel[2], 1);
-        const auto mean = [&](const cv::Vec4f& sum) { return sum[3] > leastWeight ? sum / sum[3] : seen; };
-        const cv::Vec4f own = mean(figure(at)), behind = mean(scenery(at));
-        const float share = float(alpha(at)) / 255, rest = 1 - share;
-        const float gain = share / (share * share + doubt * rest * rest);
-        const cv::Vec4b colour = own + (seen - own * share - behind * rest) * gain;
+        const cv::Vec3f seen(pixel[0], pixel[1], pixel[2]);
+        const auto mean = [&](const cv::Mat4f& sums) {
+            const cv::Vec4f& sum = sums(at);
+            return sum[3] > leastWeight ? cv::Vec3f(sum[0], sum[1], sum[2]) / sum[3] : seen;
+        };
+        if (scenery(at)[3] <= leastWeight) return;
+        const cv::Vec3b own = unmixed(seen, float(alpha(at)) / 255, mean(figure), mean(scenery));
+        const cv::Vec3b colour = core(at) < 128 ? cv::Vec3b(despilt(own, mean(inside), mean(scenery))) : own;
         pixel = {colour[0], colour[1], colour[2], pixel[3]};
     });
 }
@@ -85,7 +108,7 @@ Patch cutByMask(const QImage& picture, const cv::Mat1b& mask) {
     const cv::Mat1b alpha = whole(area);
     QImage part = picture.copy(toQt(area));
     cv::Mat4b pixels = matView(part);
-    unmix(alpha, pixels);
+    cleanEdge(alpha, pixels);
     for (int y = 0; y < pixels.rows; ++y)
         for (int x = 0; x < pixels.cols; ++x) {
             cv::Vec4b& pixel = pixels(y, x);

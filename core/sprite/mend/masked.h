@@ -7,7 +7,7 @@
 namespace cw {
 
 /// The part of `picture` that a mask shows in white, with the scenery's colour taken out of its edge. The mask may be
-/// of another size, and as rough as lossy video leaves it. Solid pixels keep exactly their colour.
+/// of another size, and as rough as lossy video leaves it. Pixels inside its rim keep exactly their colour.
 [[nodiscard]] Patch cutByMask(const QImage& picture, const cv::Mat1b& mask);
 
 /// The mask of the picture `from`, moved along with the figure to where that is in `to`.

@@ -36,7 +36,10 @@ CutOutDialog::CutOutDialog(Mender& mender, Outfitter& outfitter, QWidget* parent
     auto* settings = new QVBoxLayout(body);
     settings->setContentsMargins(12, 12, 12, 8);
     settings->setSpacing(10);
-    settings->addWidget(about);
+    auto* top = new QHBoxLayout;
+    top->addWidget(about, 1);
+    top->addWidget(makeCloseButton(), 0, Qt::AlignTop);
+    settings->addLayout(top);
     settings->addLayout(m_results);
     settings->addWidget(m_news);
     settings->addWidget(m_choice);
@@ -46,7 +49,7 @@ CutOutDialog::CutOutDialog(Mender& mender, Outfitter& outfitter, QWidget* parent
     column->setSpacing(0);
     column->addWidget(makeScrolling(body), 1);
     column->addWidget(m_bar);
-    resize(380, 400);
+    resize(400, 360);
     // Or the button that spends money would have the keyboard, and Space plays in Frame-pick.
     about->setFocusPolicy(Qt::ClickFocus);
     about->setFocus();

@@ -22,7 +22,6 @@ public:
     [[nodiscard]] Editor& editor() const { return m_editor; }
     /// For the animation in view, but for a cut-out that is being applied.
     [[nodiscard]] const QList<Order>& news() const { return m_news; }
-    [[nodiscard]] bool isApplying() const { return !m_applying.isEmpty(); }
 
     /// The cut-out will be used as soon as it arrives, if its clip is then in view.
     void await(const QStringList& orders);

@@ -1,5 +1,6 @@
 #include "widgets/framepick/mending/mending_dialog.h"
 
+#include "widgets/common/controls.h"
 #include "widgets/framepick/editor.h"
 
 #include <QKeyEvent>
@@ -12,6 +13,14 @@ MendingDialog::MendingDialog(Editor& editor, const QString& title, QWidget* pare
     connect(&editor, &Editor::changed, this, [this, &editor, opened = editor.entry()] {
         if (editor.entry().id != opened.id || editor.entry().source != opened.source) reject();
     });
+}
+
+QWidget* MendingDialog::makeCloseButton() {
+    QAction* close = makeAction("", tr("Close"), "close", {}, this);
+    connect(close, &QAction::triggered, this, &QDialog::reject);
+    QToolButton* button = makeToolButton(close);
+    button->setIconSize({12, 12});
+    return button;
 }
 
 void MendingDialog::keyPressEvent(QKeyEvent* event) {

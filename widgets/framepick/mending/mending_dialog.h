@@ -14,6 +14,7 @@ class MendingDialog : public QDialog {
 protected:
     MendingDialog(Editor& editor, const QString& title, QWidget* parent);
 
+    [[nodiscard]] QWidget* makeCloseButton();
     /// Enter in a field must not spend money.
     void keyPressEvent(QKeyEvent* event) override;
 };

@@ -60,7 +60,10 @@ QWidget* RedrawDialog::makeSide() {
     auto* settings = new QVBoxLayout(body);
     settings->setContentsMargins(12, 10, 12, 8);
     settings->setSpacing(6);
-    settings->addWidget(makeLabel(tr("What is wrong"), "heading"));
+    auto* top = new QHBoxLayout;
+    top->addWidget(makeLabel(tr("What is wrong"), "heading"), 1);
+    top->addWidget(makeCloseButton());
+    settings->addLayout(top);
     settings->addWidget(m_words);
     settings->addSpacing(4);
     settings->addLayout(title);

@@ -4,6 +4,7 @@
 #include "core/ops/generate/sundry.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
+#include "widgets/generate/more/picture_icon.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -84,7 +85,7 @@ void LessonView::refresh() {
         ++row;
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         if (assetOf(item) != asset.id || item->icon(pictureColumn).isNull())
-            item->setIcon(pictureColumn, QPixmap::fromImage(session.thumbnail(asset.id)));
+            item->setIcon(pictureColumn, pictureIcon(session.thumbnail(asset.id)));
         item->setData(pictureColumn, Qt::UserRole, asset.id);
         item->setSizeHint(pictureColumn, {0, 46});
         item->setText(pictureColumn, asset.name);

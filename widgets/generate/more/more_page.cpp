@@ -13,6 +13,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QFileInfo>
 #include <QPlainTextEdit>
 
 namespace cw {
@@ -75,6 +76,9 @@ QWidget* MorePage::makeView() {
     auto* lower = new QVBoxLayout(m_lower);
     lower->setContentsMargins(12, 8, 12, 10);
     lower->setSpacing(8);
+    m_problem = makeLabel({}, "caution");
+    m_problem->setWordWrap(true);
+    lower->addWidget(m_problem);
     lower->addWidget(m_resultBar);
     lower->addWidget(m_results);
     auto* view = new QWidget;
@@ -101,7 +105,7 @@ QWidget* MorePage::makeSettings() {
     column->setContentsMargins({});
     column->setSpacing(8);
     for (QWidget* part : std::initializer_list<QWidget*>{makeLabel(tr("Kind"), "heading"), m_kind, m_about,
-                                                         m_promptTitle, m_prompt, m_files})
+                                                         makeLabel(tr("Model"), "heading")})
         column->addWidget(part);
     for (const Medium medium :
          {Medium::Mesh, Medium::Motion, Medium::Sound, Medium::Image, Medium::Video, Medium::Style}) {
@@ -113,6 +117,8 @@ QWidget* MorePage::makeSettings() {
         connect(m_choices[medium], &ModelChoice::changed, this, &MorePage::refresh);
         column->addWidget(m_choices[medium]);
     }
+    for (QWidget* part : std::initializer_list<QWidget*>{m_promptTitle, m_prompt, m_files}) column->addWidget(part);
+    column->addStretch(1);
     return settings;
 }
 
@@ -169,14 +175,16 @@ void MorePage::showResult() {
     const Order& shown = result.order;
     m_lower->setVisible(!shown.id.isEmpty());
     m_resultBar->present(result);
+    const QString problem = shown.problem ? shown.problem->cause + ' ' + shown.problem->remedy : QString();
+    m_problem->setText(problem);
+    m_problem->setVisible(!problem.isEmpty() && (m_view->isHidden() || !result.asset.isEmpty()));
     const Asset asset = m_atelier.session.store()->assets().find(result.asset).value_or(Asset());
     const QFileInfo file(m_atelier.session.pathOf(result.asset));
     if (shown.id.isEmpty())
         m_view->present({}, tr("Meshes, motions, sounds and more"),
                         tr("Run any model of the catalogue. What comes back is listed here, and kept in the project."));
     else if (result.asset.isEmpty())
-        m_view->present({}, labelOf(shown.state),
-                        shown.problem ? shown.problem->cause + ' ' + shown.problem->remedy : "");
+        m_view->present({}, labelOf(shown.state), problem);
     else if (m_atelier.session.isMissing(result.asset))
         m_view->present({}, asset.name, tr("The project's copy is missing or damaged."));
     else if (asset.frameCount > 0)

@@ -60,6 +60,7 @@ private:
     ResultList* m_results;
     ResultBar* m_resultBar;
     QWidget* m_lower = nullptr;
+    QLabel* m_problem = nullptr;  // for when the view shows something else
     QAction* m_order;
     OrderBar* m_bar;
     JobRunner m_measurer;

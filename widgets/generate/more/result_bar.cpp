@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/base/safe_files.h"
+#include "core/ops/generate/style.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
 
@@ -99,8 +100,9 @@ void ResultBar::use() {
         return;
     }
     const bool isInUse = m_atelier.design().guise.style == result.asset;
-    m_atelier.edit(isInUse ? tr("Stop using a style") : tr("Use a style"),
-                   [&](Design& design) { design.guise.style = isInUse ? QString() : result.asset; });
+    const QString character = m_atelier.needCharacter();
+    m_atelier.session.apply(isInUse ? tr("Stop using a style") : tr("Use a style"),
+                            withStyle(m_atelier.session.project(), character, isInUse ? QString() : result.asset));
     const Model* drawer = m_atelier.outfitter.catalogue().find(result.order.request.extra["usedWith"].toString());
     if (!isInUse)
         m_atelier.session.tell(drawer ? tr("To draw in this style, choose %1 as the model.").arg(drawer->label)

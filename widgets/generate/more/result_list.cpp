@@ -5,7 +5,9 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/generate/atelier.h"
+#include "widgets/generate/more/picture_icon.h"
 
+#include <QFileInfo>
 #include <QHeaderView>
 
 namespace cw {
@@ -33,6 +35,7 @@ ResultList::ResultList(Atelier& atelier) : m_atelier(atelier) {
     setProperty("role", "well");
     setHeaderLabels({tr("Prompt"), tr("Result"), tr("Model"), tr("Seed"), tr("Cost")});
     header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(64);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(PromptColumn, QHeaderView::Stretch);
     header()->setSectionResizeMode(ModelColumn, QHeaderView::Interactive);
@@ -76,13 +79,16 @@ void ResultList::describe(QTreeWidgetItem& item, const SundryResult& result) con
     if (const QString look = iconOf(order) + QString::number(thumbnail.cacheKey());
         item.data(PromptColumn, Qt::UserRole) != look) {
         item.setData(PromptColumn, Qt::UserRole, look);
-        item.setIcon(PromptColumn,
-                     thumbnail.isNull() ? themeIcon(iconOf(order)) : QIcon(QPixmap::fromImage(thumbnail)));
+        item.setIcon(PromptColumn, thumbnail.isNull() ? themeIcon(iconOf(order)) : pictureIcon(thumbnail));
     }
     const Model* model = m_atelier.outfitter.catalogue().find(request.provider + ':' + request.model);
     const QString ending = QFileInfo(session.pathOf(result.asset)).suffix().toUpper();
     const bool isFirst = result.asset == order.results.value(0);
-    item.setText(PromptColumn, request.prompt.isEmpty() ? tr("No prompt") : request.prompt.simplified());
+    QStringList given;
+    for (const QString& id : assetsIn(request.input))
+        given << session.store()->assets().find(id).value_or(Asset()).name;
+    item.setText(PromptColumn,
+                 request.prompt.isEmpty() ? tr("From %1").arg(given.join(", ")) : request.prompt.simplified());
     item.setToolTip(PromptColumn, request.prompt.isEmpty() ? QString() : plainTip(request.prompt));
     item.setText(KindColumn,
                  result.asset.isEmpty() ? labelOf(order.state) : tr("%1, %2").arg(kindName(request.medium), ending));

@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
+#include "widgets/generate/more/picture_icon.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -14,6 +15,8 @@ namespace cw {
 SlotForm::SlotForm(Atelier& atelier) : m_atelier(atelier), m_grid(new QGridLayout(this)) {
     m_grid->setContentsMargins({});
     m_grid->setColumnStretch(1, 1);
+    for (const auto signal : {&Session::assetsChanged, &Session::thumbnailsChanged})
+        connect(&atelier.session, signal, this, [this] { m_areListsStale = true; });
 }
 
 SlotFiles SlotForm::filesOf(const Model& model) const {
@@ -36,15 +39,19 @@ void SlotForm::present(const Model& model) {
         const bool isOpen = isOpenSlot(model, slot, files);
         box.parentWidget()->setEnabled(isOpen);
         box.setToolTip(isOpen ? QString() : tr("This model does not take it with the other files as they are"));
-        if (!box.view()->isVisible()) fill(box, slot, isOpen ? files.value(slot.key) : QString());
+        if (box.view()->isVisible()) return;
+        const QString shown = isOpen ? files.value(slot.key) : QString();
+        if (m_areListsStale || box.count() == 0 || box.findData(shown) < 0) fill(box, slot, shown);
+        box.setCurrentIndex(std::max(0, box.findData(shown)));
     }
+    m_areListsStale = false;
     setHidden(m_slots.isEmpty());
 }
 
 void SlotForm::addRow(const FileSlot& slot) {
     auto* box = new QComboBox;
     box->setAccessibleName(slot.label);
-    box->setIconSize({24, 24});
+    box->setIconSize({18, 18});
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     guardWheel(*box);
     connect(box, &QComboBox::activated, this, [this, box, slot] {
@@ -74,10 +81,9 @@ void SlotForm::fill(QComboBox& box, const FileSlot& slot, const QString& chosen)
         const bool isOffered = isOfMedium(*asset, slot.medium) && asset->origin != Asset::Origin::Prepared &&
                                !session.isMissing(asset->id) && !QFileInfo(session.pathOf(asset->id)).isDir();
         if (!isOffered && asset->id != chosen) continue;
-        box.addItem(asset->frameCount > 0 ? QIcon(QPixmap::fromImage(session.thumbnail(asset->id))) : QIcon(),
-                    asset->name, asset->id);
+        box.addItem(asset->frameCount > 0 ? pictureIcon(session.thumbnail(asset->id)) : QIcon(), asset->name,
+                    asset->id);
     }
-    box.setCurrentIndex(std::max(0, box.findData(chosen)));
 }
 
 void SlotForm::browse(const FileSlot& slot) {

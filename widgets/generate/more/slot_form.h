@@ -36,6 +36,7 @@ private:
 
     Atelier& m_atelier;
     SlotFiles m_chosen;
+    bool m_areListsStale = true;
     QList<FileSlot> m_slots;
     QList<QComboBox*> m_boxes;
     QGridLayout* m_grid;
