@@ -103,10 +103,12 @@ private:
                     arrivalsOf(*cutouts, asset.id, imported.name, m_target.project, m_target.company, paths, rest);
                 return;
             }
-            Recipe recipe = asset.origin == Asset::Origin::Sliced
-                                ? proposeForSlices(*cutouts, m_target.height, rest)
-                                : proposeRecipe(*cutouts, actionAmong(cutouts->study().candidates, m_casting.loops), {},
-                                                m_target.height, rest);
+            Recipe recipe =
+                asset.origin == Asset::Origin::Sliced
+                    ? proposeForSlices(*cutouts, m_target.height, rest)
+                    : proposeRecipe(*cutouts,
+                                    actionAmong(cutouts->study().footage, cutouts->study().candidates, m_casting.loops),
+                                    {}, m_target.height, rest);
             recipe.facing = m_casting.facing;
             imported.recipe = recipe;
             imported.preview = cutouts->at(recipe.picks.first().sourceFrame, rest).picture;

@@ -9,13 +9,16 @@
 namespace cw {
 namespace {
 
+Semblance readStill(const QString& path, const Job& job) {
+    const Clip still(path, {Clip(path).frame(0).picture()});
+    const Survey survey(still, job);
+    return semblanceOf(survey.cutOut(0, still.frame(0)), survey.scene(0).backdrop.area);
+}
+
 /// Empty if there is none, or it cannot be cut out: the clip is then held to its own start.
 Semblance stillOf(const QString& path, const Job& job) {
-    if (path.isEmpty()) return {};
     try {
-        const Clip still(path, {Clip(path).frame(0).picture()});
-        const Survey survey(still, job);
-        return semblanceOf(survey.cutOut(0, still.frame(0)), survey.scene(0).backdrop.area);
+        return path.isEmpty() ? Semblance() : readStill(path, job);
     } catch (const Error&) {
         return {};
     }
@@ -44,14 +47,23 @@ void drawPreview(Appraisal& appraisal, const Cutouts& cutouts, const Action& act
     appraisal.preview = evaluate(cutouts, recipe, job.part(0.9, 1));
 }
 
+std::shared_ptr<const Study> studyOf(const Contender& contender, const Job& job) {
+    try {
+        return std::make_shared<const Study>(std::make_shared<const Clip>(contender.path), contender.matte, job);
+    } catch (BusyScene& scene) {
+        scene.remedy = QObject::tr("Open it in Frame-pick, and mark the character with a stroke.");
+        throw;
+    }
+}
+
 Appraisal judge(const Contender& contender, const Job& job) {
-    const auto study =
-        std::make_shared<const Study>(std::make_shared<const Clip>(contender.path), contender.matte, job.part(0, 0.5));
+    const auto study = studyOf(contender, job.part(0, 0.5));
     const Cutouts cutouts(study, contender.matte);
-    const Action action = actionAmong(study->candidates, contender.loops);
+    const Action action = actionAmong(study->footage, study->candidates, contender.loops);
     job.beginStage("score", QObject::tr("Scoring"));
-    const FigureEvidence figure = figureOf(witness(cutouts, job.part(0.5, 0.7)),
-                                           stillOf(contender.stillPath, job.part(0.7, 0.75)), study->footage, action);
+    const FigureEvidence figure =
+        figureOf(witness(cutouts, job.part(0.5, 0.7)), stillOf(contender.stillPath, job.part(0.7, 0.75)),
+                 action.playback != Playback::Once);
     Appraisal appraisal{
         scoreOf(movementOf(study->footage, study->candidates, action), figure, action.playback, contender.action)};
     drawPreview(appraisal, cutouts, action, job.part(0.75, 1));
@@ -59,6 +71,10 @@ Appraisal judge(const Contender& contender, const Job& job) {
 }
 
 }  // namespace
+
+void requireStill(const QString& path, const Job& job) {
+    std::ignore = readStill(path, job);
+}
 
 Appraisal appraise(const Contender& contender, const Job& job) {
     Appraisal appraisal;

@@ -28,6 +28,9 @@ struct Appraisal {
     int height = previewHeight;      ///< of the character in the preview, px
 };
 
+/// Throws Error if the picture cannot be read or cut out. appraise() would hold a clip to its own start instead.
+void requireStill(const QString& path, const Job& job);
+
 /// Throws only Cancelled.
 [[nodiscard]] Appraisal appraise(const Contender& contender, const Job& job);
 

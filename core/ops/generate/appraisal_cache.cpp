@@ -11,7 +11,7 @@ namespace cw {
 namespace {
 
 /// Rises with any change that gives a clip other marks or another preview.
-constexpr int appraisalVersion = 2;
+constexpr int appraisalVersion = 4;
 
 QString folderIn(const QString& cacheFolder) {
     return cacheFolder + "/scores";

@@ -2,6 +2,7 @@
 
 #include "core/sprite/action/cycle.h"
 #include "core/sprite/action/stretches.h"
+#include "core/sprite/loop_map.h"
 #include "core/sprite/statistics.h"
 
 #include <numeric>
@@ -123,7 +124,7 @@ Candidates findCandidates(const Footage& footage) {
     return candidates;
 }
 
-Action actionAmong(const Candidates& candidates, std::optional<bool> loops) {
+Action actionAmong(const Footage& footage, const Candidates& candidates, std::optional<bool> loops) {
     const Action& best = candidates.actions.first();
     if (!loops || *loops == (best.playback != Playback::Once)) return best;
     const auto holdsBest = [&](FrameRange stretch) { return stretch.contains(best.range.first); };
@@ -133,7 +134,10 @@ Action actionAmong(const Candidates& candidates, std::optional<bool> loops) {
         if (action.playback == (*loops ? Playback::Loop : Playback::Once) && stretch != candidates.stretches.end() &&
             stretch->contains(action.range.first))
             return action;
-    return {best.range, *loops ? Playback::ClosedSeam : Playback::Once};
+    if (!*loops || best.range.length() < leastFramesToLoop)
+        return {best.range, *loops ? Playback::Loop : Playback::Once};
+    const FrameRange range = bestLoopNear(footage, best.range.first, best.range.end, best.range.length());
+    return {range, seamOf(footage, range).grade() == Seam::Grade::Clean ? Playback::Loop : Playback::ClosedSeam};
 }
 
 }  // namespace cw

@@ -13,6 +13,6 @@ struct Candidates {
 
 [[nodiscard]] Candidates findCandidates(const Footage& footage);
 /// The best that loops, or that plays once, or else the best of all.
-[[nodiscard]] Action actionAmong(const Candidates& candidates, std::optional<bool> loops);
+[[nodiscard]] Action actionAmong(const Footage& footage, const Candidates& candidates, std::optional<bool> loops);
 
 }  // namespace cw

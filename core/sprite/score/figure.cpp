@@ -14,10 +14,10 @@ double meanOf(std::span<const double> values) {
     return values.empty() ? 0 : std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
 }
 
-/// The mean of the largest third: a fault that lasts counts in full, and one odd pose for little.
+/// The mean of the largest quarter: a fault that lasts counts in full, and one odd pose for little.
 double worstOf(Series values) {
     std::ranges::sort(values, std::greater());
-    return meanOf(std::span(values).first((values.size() + 2) / 3));
+    return meanOf(std::span(values).first(std::max<size_t>(1, values.size() / 4)));
 }
 
 double colourChange(const Semblance& from, const Semblance& to, double gainWeight) {
@@ -25,10 +25,17 @@ double colourChange(const Semblance& from, const Semblance& to, double gainWeigh
            (1 + gainWeight);
 }
 
+/// 0 for a disc. It levels off towards 1, since a spindly figure varies widely from pose to pose and reads in all.
 double detailOf(const Semblance& figure) {
-    constexpr double hollowWeight = 0.3;  // gaps between limbs close in many a sound pose
-    constexpr double pixelSteps = 0.03;   // what the outline of a disc has
-    return pixelSteps + figure.intricacy + hollowWeight * figure.hollowness;
+    constexpr double halfIntricate = 0.04, halfHollow = 0.3;
+    return (figure.intricacy / (figure.intricacy + halfIntricate) +
+            figure.hollowness / (figure.hollowness + halfHollow)) /
+           2;
+}
+
+/// The share of `had` that is gone. Below `slight`, there was little to lose.
+double shareLost(double had, double has, double slight) {
+    return (had - has) / (had + slight);
 }
 
 }  // namespace
@@ -48,8 +55,7 @@ std::vector<int> framesToWitness(const Footage& footage) {
     return frames;
 }
 
-FigureEvidence figureOf(const std::map<int, Semblance>& seen, const Semblance& still, const Footage& footage,
-                        const Action& action) {
+FigureEvidence figureOf(const std::map<int, Semblance>& seen, const Semblance& still, bool loops) {
     std::vector<Semblance> figures;
     for (const auto& [frame, figure] : seen)
         if (!figure.isEmpty()) figures.push_back(figure);
@@ -59,7 +65,6 @@ FigureEvidence figureOf(const std::map<int, Semblance>& seen, const Semblance& s
         for (const Semblance& figure : figures) values.push_back(measure(figure));
         return values;
     };
-    const bool loops = action.playback != Playback::Once;
     const Semblance &start = figures.front(), &model = still.isEmpty() ? start : still;
     constexpr double effectWeight = 0.3;  // a strike or a spell may well bring colours of its own
     const double gainWeight = loops ? 1 : effectWeight;
@@ -67,17 +72,23 @@ FigureEvidence figureOf(const std::map<int, Semblance>& seen, const Semblance& s
     FigureEvidence evidence;
     evidence.unlikeStill = colourChange(model, start, 1);
     evidence.colourDrift = worstOf(each([&](const Semblance& one) { return colourChange(start, one, gainWeight); }));
-    const Series builds = each([](const Semblance& one) { return std::log(one.stoutness); });
-    const std::ptrdiff_t third = (std::ssize(builds) + 2) / 3;
-    if (loops && footage.count() > 1)
-        evidence.buildDrift = std::abs(median(Series(builds.begin(), builds.begin() + third)) -
-                                       median(Series(builds.end() - third, builds.end())));
-    evidence.melting = worstOf(each([&](const Semblance& one) { return 1 - detailOf(one) / detailOf(model); }));
+    const Series builds = each([&](const Semblance& one) { return std::log(one.stoutness / model.stoutness); });
+    evidence.unlikeBuild = std::abs(std::ranges::min(builds, {}, [](double build) { return std::abs(build); }));
+    const std::ptrdiff_t ends = loops ? (std::ssize(builds) + 2) / 3 : 1;
+    constexpr double samePosture = 0.12;  // of the height; a one-shot may end lying down
+    constexpr double stanceDoubt = 0.6;   // and standing, it may hold its limbs otherwise
+    if (loops || std::abs(figures.back().height / start.height - 1) < samePosture)
+        evidence.buildDrift =
+            (loops ? 1 : stanceDoubt) * std::abs(median(Series(builds.begin(), builds.begin() + ends)) -
+                                                 median(Series(builds.end() - ends, builds.end())));
+    constexpr double slightDetail = 0.1, slightContrast = 0.02;
+    evidence.melting =
+        worstOf(each([&](const Semblance& one) { return shareLost(detailOf(model), detailOf(one), slightDetail); }));
     evidence.blurring =
-        worstOf(each([&](const Semblance& one) { return 1 - (1 + one.contrast) / (1 + model.contrast); }));
-    constexpr double halfPlain = 0.1;  // detail; a sitting cat has this much
-    evidence.plainness = halfPlain / (halfPlain + median(each(detailOf)));
-    evidence.crop = worstOf(each([](const Semblance& one) { return one.crop; }));
+        worstOf(each([&](const Semblance& one) { return shareLost(start.contrast, one.contrast, slightContrast); }));
+    evidence.plainness = 1 - median(each(detailOf));
+    constexpr double halfCrop = 0.08;  // a hand or the tip of a tail
+    evidence.crop = meanOf(each([](const Semblance& one) { return one.crop / (one.crop + halfCrop); }));
     return evidence;
 }
 

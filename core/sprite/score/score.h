@@ -30,6 +30,8 @@ struct Score {
     bool isAcceptable = false;
     QList<Reason> reasons{};  ///< worst first; at least one if it is not acceptable
 
+    /// Higher is better, from 0: any that is acceptable goes before any that is not.
+    [[nodiscard]] int rank() const { return overall + (isAcceptable ? 100 : 0); }
     bool operator==(const Score&) const = default;
 };
 

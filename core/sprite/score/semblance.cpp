@@ -14,7 +14,7 @@ constexpr int rounding = 4;           // px; the radius of a forearm
 constexpr int halfAlpha = 128;
 
 double cropOf(const cv::Mat1b& alpha, QPoint place, const cv::Rect& shown) {
-    constexpr double soleWeight = 0.25;  // soles that rest on the bottom edge have lost next to nothing
+    constexpr double soleWeight = 0.15;  // soles that rest on the bottom edge have lost next to nothing
     const cv::Rect inner = padded(shown, -1) - cv::Point(place.x(), place.y());
     const auto along = [&](const cv::Rect& line) {
         const cv::Rect held = line & cv::Rect({}, alpha.size());
@@ -61,7 +61,10 @@ double contrastOf(const cv::Mat4b& pixels, const cv::Mat1b& solid) {
             for (int channel = 0; channel < 3; ++channel, ++count)
                 sum += std::abs(pixels(place)[channel] - pixels(other)[channel]);
     });
-    return sum / std::max(1.0, count);
+    constexpr double grain = 8;  // levels; the spread of a figure of one colour
+    cv::Scalar mean, deviation;
+    cv::meanStdDev(pixels, mean, deviation, solid);
+    return sum / std::max(1.0, count) / std::max(grain, (deviation[0] + deviation[1] + deviation[2]) / 3);
 }
 
 }  // namespace
@@ -80,6 +83,7 @@ Semblance semblanceOf(const Patch& cutout, const cv::Rect& shown) {
     if (look.isEmpty()) return {};
     const cv::Mat1b body = bodyOf(look.solid);
     return {look.palette,
+            look.height() / scale,
             look.area / std::max(1.0, look.height() * look.height()),
             hollownessOf(body),
             intricacyOf(body),

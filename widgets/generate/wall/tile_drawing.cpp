@@ -64,7 +64,8 @@ void drawPreview(QPainter& painter, const QRect& area, const Appraisal& appraisa
     useScreenPixels(painter);
     QImage picture = appraisal.preview.cells.at(look.cell).picture;
     const QSizeF room = QSizeF(onScreen.size()) - QSizeF(gap, gap) * ratio;
-    const double fit = std::min(room.width() / picture.width(), room.height() / picture.height());
+    const QSize largest = picture.size().expandedTo(look.room);
+    const double fit = std::min(room.width() / largest.width(), room.height() / largest.height());
     const double wanted =
         look.gameHeight ? double(*look.gameHeight) / appraisal.height : std::max(1.0, std::floor(fit));
     double zoom = std::min(fit, wanted);
@@ -95,21 +96,19 @@ void drawWaiting(QPainter& painter, const QRect& area, const WallTile& tile) {
 void drawMarks(QPainter& painter, QRect& room, const WallTile& tile, const QFont& font) {
     const QFont small = smallOf(font);
     const auto marks = tile.marks();
-    int spare = room.width() + padding;
-    for (const auto& [name, mark] : marks) spare -= QFontMetrics(small).horizontalAdvance(name) + padding;
+    const int pitch = (room.width() + gap) / int(marks.size());
     QRect column = room;
     int left = room.left();
     for (const auto& [name, mark] : marks) {
-        column = QRect(left, room.top(), QFontMetrics(small).horizontalAdvance(name) + spare / 3 + 1, room.height());
-        left += column.width() + padding - 1;
+        column = QRect(std::exchange(left, left + pitch), room.top(), pitch, room.height());
         painter.setFont(small);
         write(painter, column, name, colours().muted);
         painter.setFont(boldOf(small));
-        const int top = column.top(), number = painter.fontMetrics().horizontalAdvance("100") + 2;
+        const int top = column.top(), number = painter.fontMetrics().horizontalAdvance("100") + 1;
         write(painter, column, mark ? QString::number(*mark) : QObject::tr("once"),
               mark ? colourOfMark(*mark) : colours().muted);
         if (!mark) continue;
-        const QRect bar(column.left() + number, (top + column.top() - barHeight) / 2, column.width() - number,
+        const QRect bar(column.left() + number, (top + column.top() - barHeight) / 2, pitch - padding - number,
                         barHeight);
         painter.fillRect(bar, colours().hover);
         painter.fillRect(bar.adjusted(0, 0, -bar.width() * (100 - *mark) / 100, 0), colourOfMark(*mark));

@@ -11,6 +11,7 @@ namespace cw {
 struct TileLook {
     Underlay underlay{};
     std::optional<int> gameHeight{};  ///< screen px of the character; if empty, as large as the tile suits
+    QSize room{};                     ///< of a larger preview that must fit at the same scale
     int cell = 0;
     bool showsPlace = false;  ///< tiles for several actions are shown together
     bool isSelected = false, isFocused = false, isHovered = false;

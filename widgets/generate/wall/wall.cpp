@@ -170,6 +170,7 @@ bool Wall::takeFiles(const QStringList& paths) {
                         action = isForAny ? QString() : m_action,
                         facing = isForAny ? QString() : m_facing](const Asset& asset) {
         if (!self) return;
+        if (asset.frameCount < 2) return self->m_atelier.session.addAnimationFrom(asset.id);  // a picture after all
         enterOwnClip(self->m_atelier.session.orders(), asset, character, action, facing);
         self->reveal(asset.id);
     };

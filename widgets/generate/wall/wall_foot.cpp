@@ -9,10 +9,7 @@ namespace cw {
 namespace {
 
 QString adviceOn(const WallTile& tile) {
-    if (const std::optional<Error> problem = tile.problem())
-        return problem->cause + ' ' +
-               (tile.hasClip() ? QObject::tr("In Frame-pick, a stroke on the character can find it in a busy scene.")
-                               : problem->remedy);
+    if (const std::optional<Error> problem = tile.problem()) return problem->cause + ' ' + problem->remedy;
     if (!tile.isScored()) return tile.entrant.order.request.prompt;
     QStringList reasons;
     for (const Score::Reason& reason : tile.appraisal->score.reasons) reasons.append(reason.text);

@@ -12,10 +12,9 @@ const Score::Reason* WallTile::reason() const {
 }
 
 int WallTile::rank() const {
-    constexpr int acceptable = 101;  // above any mark
     enum : qint8 { Rejected = -5, Nothing, Uncut, OnItsWay, Scoring };
     if (verdict == false) return Rejected;
-    if (isScored()) return appraisal->score.overall + (appraisal->score.isAcceptable ? acceptable : 0);
+    if (isScored()) return appraisal->score.rank();
     if (hasClip()) return appraisal ? Uncut : Scoring;
     return isOnItsWay() ? OnItsWay : Nothing;
 }

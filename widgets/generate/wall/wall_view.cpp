@@ -25,6 +25,10 @@ public:
         look.isSelected = option.state.testFlag(QStyle::State_Selected);
         look.isFocused = option.state.testFlag(QStyle::State_HasFocus);
         look.isHovered = option.state.testFlag(QStyle::State_MouseOver);
+        if (m_view.m_isComparing)
+            for (const WallTile& tile : m_view.m_model.tiles())
+                if (tile.isScored())
+                    look.room = look.room.expandedTo(tile.appraisal->preview.cells.first().picture.size());
         painter->setFont(m_view.font());
         drawTile(*painter, option.rect, m_view.m_model.tiles().at(index.row()), look);
     }
@@ -47,6 +51,10 @@ WallView::WallView(WallModel& model) : m_model(model) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setContextMenuPolicy(Qt::CustomContextMenu);
+    verticalScrollBar()->setStyleSheet("QScrollBar::handle:disabled { background: transparent; }");
+    verticalScrollBar()->setEnabled(false);
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this,
+            [this](int, int most) { verticalScrollBar()->setEnabled(most > 0); });
     viewport()->setAttribute(Qt::WA_Hover);
     m_timer.setInterval(tickMilliseconds);
     m_timer.setTimerType(Qt::PreciseTimer);
@@ -101,7 +109,12 @@ void WallView::selectionChanged(const QItemSelection& selected, const QItemSelec
     QListView::selectionChanged(selected, deselected);
     if (m_isRefreshing) return;
     m_hasChosen = true;
-    QMetaObject::invokeMethod(this, &WallView::choiceChanged, Qt::QueuedConnection);  // the current one moves after it
+    emit choiceChanged();
+}
+
+void WallView::currentChanged(const QModelIndex& now, const QModelIndex& before) {
+    QListView::currentChanged(now, before);
+    if (!m_isRefreshing) emit choiceChanged();
 }
 
 void WallView::setLook(const TileLook& look) {

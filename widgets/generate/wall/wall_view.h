@@ -21,6 +21,7 @@ public:
     void select(const QString& id);
 
     [[nodiscard]] bool isPlaying() const { return m_clock.isValid(); }
+    [[nodiscard]] bool isTicking() const { return m_timer.isActive(); }
     void setPlaying(bool isPlaying);
     /// Pauses, and moves on by whole cells of the current tile.
     void step(int cells);
@@ -43,6 +44,7 @@ protected:
     bool event(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+    void currentChanged(const QModelIndex& now, const QModelIndex& before) override;
 
 private:
     class Delegate;
