@@ -51,8 +51,14 @@ bool ImportCommands::takeContent(const QMimeData& content) {
         return true;
     }
     const auto picture = content.imageData().value<QImage>();
-    if (!picture.isNull()) m_session.importPicture(picture);
+    if (!picture.isNull() && !m_pictureTaker(picture)) m_session.importPicture(picture);
     return !picture.isNull();
+}
+
+void ImportCommands::offerFirstTo(std::function<bool(const QStringList&)> taker,
+                                  std::function<bool(const QImage&)> pictureTaker) {
+    m_taker = std::move(taker);
+    m_pictureTaker = std::move(pictureTaker);
 }
 
 void ImportCommands::paste() {

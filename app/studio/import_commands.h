@@ -27,8 +27,8 @@ public:
     void take(const QStringList& paths);
     /// Takes the files that `content` names, or else its picture. Returns false if it has neither.
     bool takeContent(const QMimeData& content);
-    /// Dropped and pasted files go to `taker`, and are imported only if it returns false.
-    void offerFirstTo(std::function<bool(const QStringList&)> taker) { m_taker = std::move(taker); }
+    /// Dropped and pasted content goes to these, and is imported only if they return false.
+    void offerFirstTo(std::function<bool(const QStringList&)> taker, std::function<bool(const QImage&)> pictureTaker);
 
 private:
     void browse(bool forFolder);
@@ -41,6 +41,7 @@ private:
     QWidget& m_window;
     Actions m_actions{};
     std::function<bool(const QStringList&)> m_taker;
+    std::function<bool(const QImage&)> m_pictureTaker;
 };
 
 }  // namespace cw

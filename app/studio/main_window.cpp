@@ -112,7 +112,8 @@ void MainWindow::addGenerateWorkspace(QAction* begin) {
     m_generate = new GenerateWorkspace(*m_outfitter);
     addWorkspace(m_generate, "generate", tr("Generate"), Qt::ALT | Qt::Key_3);
     connect(&m_generate->atelier(), &Atelier::editorWanted, this, [this] { showWorkspace(m_framePick); });
-    m_imports->offerFirstTo([this](const QStringList& paths) { return m_generate->takeFiles(paths); });
+    m_imports->offerFirstTo([this](const QStringList& paths) { return m_generate->takeFiles(paths); },
+                            [this](const QImage& picture) { return m_generate->takePicture(picture); });
     connect(begin, &QAction::triggered, this, [this] {
         m_session.createUntitled();
         showWorkspace(m_generate);

@@ -24,4 +24,10 @@ QJsonObject settingsOf(const Model& model, const Generating& generating) {
     return settings;
 }
 
+Cost totalOf(const QList<Cost>& costs) {
+    Cost total;
+    for (const Cost& cost : costs) total = {total.dollars + cost.dollars, total.isGuess || cost.isGuess};
+    return total;
+}
+
 }  // namespace cw

@@ -13,4 +13,7 @@ struct Generating;
 /// The artist's values, without those for controls that the model's entry has since lost.
 [[nodiscard]] QJsonObject settingsOf(const Model& model, const Generating& generating);
 
+/// Of several runs. It is a guess if any of them is.
+[[nodiscard]] Cost totalOf(const QList<Cost>& costs);
+
 }  // namespace cw

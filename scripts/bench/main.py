@@ -10,13 +10,14 @@ import engines
 import packing
 import quality
 import real_clips
+import scores
 import sdks
 import sets
 import speed
 import window
 from bench_setup import SHARED, WORK
 
-PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks")
+PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores")
 
 
 def main() -> None:
@@ -46,6 +47,8 @@ def main() -> None:
         aseprite.report()
     if "engines" in arguments.only:
         engines.report()
+    if "scores" in arguments.only:
+        scores.report()
 
 
 if __name__ == "__main__":

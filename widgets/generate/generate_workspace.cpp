@@ -1,6 +1,8 @@
 #include "widgets/generate/generate_workspace.h"
 
+#include "core/base/safe_files.h"
 #include "core/generate/queue/order_queue.h"
+#include "core/media/png.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/ordering/add_model_dialog.h"
 #include "widgets/generate/choices_page.h"
@@ -11,6 +13,7 @@
 #include <QBoxLayout>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QTemporaryDir>
 
 namespace cw {
 
@@ -119,6 +122,22 @@ bool GenerateWorkspace::takeFiles(const QStringList& paths) {
     if (page()->takeFiles(paths)) return true;
     chooseStep(before);
     return false;
+}
+
+bool GenerateWorkspace::takePicture(const QImage& picture) {
+    if (!isVisible()) return false;
+    m_pasted.append(std::make_shared<QTemporaryDir>());
+    const auto write = [picture, folder = m_pasted.last()](const Job&) {
+        if (!folder->isValid()) throw cannotWrite(QDir::tempPath(), folder->errorString());
+        const QString path = folder->filePath("pasted.png");
+        writeAtomically(path, encodePng(picture.convertToFormat(QImage::Format_ARGB32), PngEffort::Fast));
+        return path;
+    };
+    m_atelier.session.jobs().add(tr("Paste a picture"), write, [this](const QString& path) {
+        chooseStep(Step::Picture);
+        page()->takeFiles({path});
+    });
+    return true;
 }
 
 Workspace::Menus GenerateWorkspace::menus() const {

@@ -5,6 +5,7 @@
 
 class QActionGroup;
 class QStackedWidget;
+class QTemporaryDir;
 
 namespace cw {
 
@@ -25,6 +26,8 @@ public:
     [[nodiscard]] Atelier& atelier() { return m_atelier; }
     /// Offers dropped files to the step in view. False if they are for the usual import.
     bool takeFiles(const QStringList& paths);
+    /// Likewise, for the Character step.
+    bool takePicture(const QImage& picture);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -43,6 +46,7 @@ private:
     QStackedWidget* m_stack = nullptr;
     QMap<Atelier::Step, StepPage*> m_pages;
     ChoicesPage* m_choices = nullptr;
+    QList<std::shared_ptr<QTemporaryDir>> m_pasted;
     Atelier::Step m_step = Atelier::Step::Picture;
     bool m_hasChosen = false;     // a way to go on without a key
     bool m_isExplaining = false;  // on request

@@ -1,12 +1,9 @@
 #include "app/cli/generate/score_verb.h"
 
-#include "core/ops/generate/appraisal.h"
-
 #include <QDir>
 #include <QJsonArray>
 
 namespace cw::cli {
-namespace {
 
 QJsonObject jsonOf(const QString& path, const Appraisal& appraisal) {
     const Score& score = appraisal.score;
@@ -41,6 +38,8 @@ QStringList linesOn(const QString& path, const Appraisal& appraisal) {
         lines.append(QString("  %1 %2.").arg(reason.text, labelOf(reason.remedy)));
     return lines;
 }
+
+namespace {
 
 Report runScore(const Request& request, const Job& job) {
     const QString still = request.flags.value("image");

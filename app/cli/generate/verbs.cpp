@@ -1,7 +1,8 @@
 #include "app/cli/generate/verbs.h"
 
-#include "app/cli/generate/ordering.h"
+#include "app/cli/generate/commissioning.h"
 #include "app/cli/generate/queue_verbs.h"
+#include "app/cli/generate/score_verb.h"
 #include "core/ops/generate/errand_plain.h"
 
 namespace cw::cli {
@@ -29,9 +30,7 @@ Command plainVerb(Medium medium, const QString& summary) {
                         [medium](const Request& request, const Job& job) { return runPlain(medium, request, job); });
 }
 
-}  // namespace
-
-std::vector<Command> generateVerbs() {
+std::vector<Command> plainAndQueueVerbs() {
     const QString ids = QObject::tr("Orders, by the start of their ids; all if none is given");
     const auto none = Command::Out::None;
     return {
@@ -64,6 +63,16 @@ std::vector<Command> generateVerbs() {
          {},
          runModels},
     };
+}
+
+}  // namespace
+
+std::vector<Command> generateVerbs() {
+    std::vector<Command> verbs;
+    for (const std::vector<Command>& group :
+         {pictureVerbs(), clipVerbs(), {scoreVerb()}, mendingVerbs(), plainAndQueueVerbs()})
+        verbs.insert(verbs.end(), group.begin(), group.end());
+    return verbs;
 }
 
 }  // namespace cw::cli

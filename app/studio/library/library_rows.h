@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/asset.h"
+
 #include <QList>
 #include <QString>
 
@@ -42,5 +44,10 @@ private:
 
     const Session& m_session;
 };
+
+/// It was made only to be sent to a model, and would crowd out the artist's own.
+[[nodiscard]] inline bool isSentCopy(const Asset& asset) {
+    return asset.origin == Asset::Origin::Prepared && asset.making.isEmpty();
+}
 
 }  // namespace cw

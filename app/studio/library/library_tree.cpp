@@ -69,7 +69,8 @@ void LibraryTree::refresh() {
         groups.append({{Kind::Character, character.id}, character.name});
     for (const AnimationEntry& entry : m_session.project().animations)
         members[entry.character].append({{Kind::Animation, entry.id}, entry.name});
-    for (const Asset& asset : m_session.assets()) members[{}].append({{Kind::Asset, asset.id}, asset.name});
+    for (const Asset& asset : m_session.assets())
+        if (!isSentCopy(asset)) members[{}].append({{Kind::Asset, asset.id}, asset.name});
     if (members.contains({})) groups.append({{Kind::Shelf, {}}, tr("Assets")});
 
     setChildren(*invisibleRootItem(), groups);

@@ -52,6 +52,10 @@ public:
     /// It asks the keychain only if the environment has no key.
     [[nodiscard]] bool isReady(const QString& provider);
     [[nodiscard]] double budget() const;
+    [[nodiscard]] bool isDryRun() const { return m_options.isDryRun; }
+    [[nodiscard]] bool isAgain() const { return m_options.again; }
+    /// Says that pictures leave the machine, if they do.
+    void tellOfUploads(const QString& provider) const;
     void tell(const QString& sentence) const { m_tell(sentence); }
 
     /// Takes up the open run that has this `identity`, or else drafts and places a new one; then waits. A run is open

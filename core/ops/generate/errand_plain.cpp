@@ -3,8 +3,12 @@
 #include "core/generate/catalogue/adding/published.h"
 #include "core/generate/catalogue/catalogue.h"
 #include "core/generate/catalogue/setting.h"
+#include "core/generate/prompts/actions.h"
 #include "core/media/clip.h"
 #include "core/ops/generate/intake.h"
+#include "core/ops/generate/stills.h"
+#include "core/project/store.h"
+#include "core/sprite/still/still_layout.h"
 
 #include <QRandomGenerator>
 
@@ -13,6 +17,16 @@ namespace {
 
 constexpr int mostOrders = 1000;
 constexpr int largestSeed = std::numeric_limits<int>::max() - mostOrders;
+
+/// A video model takes a clear backdrop for black, into which outlines and dark clothes would melt.
+void putOnKey(Store& store, const Model& model, Wish& wish, const Job& job) {
+    const QImage picture = Clip(store.assets().pathOf(wish.image)).frame(0).picture();
+    if (flattened(picture, qRgb(0, 0, 0)) == flattened(picture, qRgb(255, 255, 255))) return;
+    const StillFigure figure = figureOf(store, wish.image, false, job);
+    const QMarginsF room = roomFor(wish.prompt, Direction::South);
+    wish.shape = shapeFor(figure, room);
+    wish.image = keepPrepared(store, prepareStill(figure, {canvasOf(model, wish), room}).picture, wish.image, job);
+}
 
 }  // namespace
 
@@ -82,6 +96,8 @@ Wish plainWish(Store& store, const Model& model, const PlainOptions& options, co
         const Clip clip(options.clip);
         wish.clipSeconds = std::chrono::duration<double>(clip.startOf(clip.frameCount())).count();
     }
+    if (model.medium == Medium::Video && !wish.image.isEmpty() && wish.endImage.isEmpty())
+        putOnKey(store, model, wish, job);
     return wish;
 }
 

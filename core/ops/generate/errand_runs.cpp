@@ -52,6 +52,7 @@ Reckoning ProjectErrand::run(const QByteArray& identity, const Drafting& draftin
     job.beginStage("prepare", QObject::tr("Preparing"));
     QList<Draft> drafts = drafting(job.part(0, 0));
     job.checkpoint(0);
+    if (drafts.isEmpty()) return {};
     const QString batch = newId();
     m_run = key + '-' + batch;
     for (Draft& draft : drafts) {
@@ -106,13 +107,18 @@ void ProjectErrand::announce(const QList<Draft>& drafts) {
         throw Error(refusal.subject, refusal.cause, QObject::tr("Give a larger --budget, or order less."));
     }
     tell(QObject::tr("Orders: %1. Estimated cost: %2.").arg(drafts.size()).arg(labelOf(totalOf(drafts))));
-    QMap<QString, bool> sendsFiles;
-    for (const Draft& draft : drafts) sendsFiles[draft.request.provider] |= !assetsIn(draft.request.input).isEmpty();
-    for (const Service& service : services())
-        if (sendsFiles.value(service.id) && m_accounts.isRemote(service.id))
-            tell(QObject::tr("Your pictures leave this machine: they are uploaded to %1, where anyone who has their "
-                             "address may be able to see them.")
-                     .arg(service.label));
+    QStringList receivers;
+    for (const Draft& draft : drafts)
+        if (!assetsIn(draft.request.input).isEmpty()) receivers.append(draft.request.provider);
+    receivers.removeDuplicates();
+    for (const QString& provider : std::as_const(receivers)) tellOfUploads(provider);
+}
+
+void ProjectErrand::tellOfUploads(const QString& provider) const {
+    const Service* service = serviceNamed(provider);
+    if (service && m_accounts.isRemote(provider))
+        tell(QObject::tr("Your pictures leave this machine: they are sent to %1, and its terms then apply to them.")
+                 .arg(service->label));
 }
 
 QStringList ProjectErrand::place(const QList<Draft>& drafts) {

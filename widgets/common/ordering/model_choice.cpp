@@ -19,6 +19,8 @@ ModelChoice::ModelChoice(Outfitter& outfitter, Task task)
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->setSpacing(6);
+    m_start->setFocusPolicy(Qt::TabFocus);
+    m_start->hide();
     whole->addLayout(m_column);
     if (m_task.allowsSeveral) whole->addWidget(makeButton(m_another, "small"), 0, Qt::AlignLeft);
 
@@ -53,7 +55,8 @@ QList<Model> ModelChoice::models() const {
 
 Wish ModelChoice::wishFor(const Model& model) const {
     Wish wish = m_task.wish ? m_task.wish(model) : Wish();
-    wish.settings = settingsOf(model, m_outfitter.session().project().generating);
+    const QJsonObject own = settingsOf(model, m_outfitter.session().project().generating);
+    for (const QString& key : own.keys()) wish.settings[key] = own[key];
     return wish;
 }
 
@@ -77,7 +80,13 @@ void ModelChoice::refresh() {
     for (const Model& model : all)
         offers.append({model, costOf(model, wishFor(model)), m_outfitter.session().accounts().isReady(model.provider)});
     for (qsizetype place = 0; place < chosen.size(); ++place)
-        m_rows[place]->present(offers, chosen[place], wishFor(chosen[place]), chosen.size() > 1);
+        m_rows[place]->present(offers, chosen[place], wishFor(chosen[place]), chosen.size() > 1,
+                               !settingsOf(chosen[place], m_outfitter.session().project().generating).isEmpty());
+    // Rows and forms are made late, and would otherwise be the last that Tab reaches.
+    QWidget* before = m_start;
+    for (QWidget* control : findChildren<QWidget*>())
+        if (control != m_start && (control->focusPolicy() & Qt::TabFocus) && control->window() == window())
+            setTabOrder(std::exchange(before, control), control);
     m_another->setEnabled(chosen.size() < all.size());
 }
 

@@ -52,6 +52,7 @@ private:
     Task m_task;
     QVBoxLayout* m_column;
     QAction* m_another;
+    QWidget* m_start = new QWidget(this);  // never shown; it keeps the place in the Tab order
     QList<ModelRow*> m_rows;
     QList<std::pair<Model, QJsonObject>> m_told;  // as at the last changed()
 };

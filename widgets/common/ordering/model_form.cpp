@@ -65,7 +65,7 @@ QWidget* ModelForm::makeChoice(const Control& control) {
         Wish unset = m_wish;
         unset.settings.remove(control.key);
         // Ours may be no choice of the model's: a size in pixels, or nothing at all.
-        QJsonArray values = control.choices;
+        QJsonArray values = choicesOf(m_model, control, unset);
         if (const QJsonValue ours = valueOf(m_model, control, unset); !values.contains(ours)) values.prepend(ours);
         box->clear();
         for (const QJsonValue value : values) {
@@ -115,16 +115,13 @@ void ModelForm::showWish(const Wish& wish) {
 
 QString ModelForm::summary() const {
     QStringList parts;
-    for (const Role role : {Role::Duration, Role::Resolution, Role::Size, Role::Aspect, Role::Audio}) {
+    if (const std::optional<double> seconds = secondsOf(m_model, m_wish))
+        parts.append(tr("%1 s").arg(*seconds, 0, 'g', 3));
+    for (const Role role : {Role::Resolution, Role::Size, Role::Aspect, Role::Audio}) {
         const Control* control = m_model.control(role);
         const QJsonValue value = control ? valueOf(m_model, *control, m_wish) : QJsonValue();
-        if (role == Role::Audio) {
-            if (value.toBool()) parts.append(tr("audio"));
-        } else if (const QString text = textOf(value); !text.isEmpty() && text != "auto") {
-            const bool isSeconds = role == Role::Duration && text.back().isDigit() &&
-                                   !control->key.contains("frames") && !control->key.endsWith("_ms");
-            parts.append(isSeconds ? tr("%1 s").arg(text) : text);
-        }
+        const QString text = role != Role::Audio ? textOf(value) : value.toBool() ? tr("audio") : QString();
+        if (!text.isEmpty() && !followsPicture(value)) parts.append(text);
     }
     return parts.join(", ");
 }

@@ -68,7 +68,7 @@ ModelRow::ModelRow(const QString& name)
     m_column->addWidget(m_reset, 0, Qt::AlignLeft);
 }
 
-void ModelRow::present(const QList<Offer>& offers, const Model& model, const Wish& wish, bool mayGo) {
+void ModelRow::present(const QList<Offer>& offers, const Model& model, const Wish& wish, bool mayGo, bool hasSettings) {
     if (std::exchange(m_model, model) != model) makeForm();
     list(offers);
     m_list->setCurrentIndex(m_list->findData(model.ref()));
@@ -80,7 +80,7 @@ void ModelRow::present(const QList<Offer>& offers, const Model& model, const Wis
     m_key->setText(tr("Set up %1…").arg(providerOf(model)));
     m_key->setVisible(offer != offers.end() && !offer->isReady);
     m_form->showWish(wish);
-    m_hasSettings = !wish.settings.isEmpty();
+    m_hasSettings = hasSettings;
     showSettings();
 }
 
@@ -108,7 +108,7 @@ void ModelRow::makeForm() {
     }
     m_form = new ModelForm(m_model);
     m_column->insertWidget(m_column->indexOf(m_reset), m_form);
-    setTabOrder(m_fold, m_form);
+
     connect(m_form, &ModelForm::set, this, &ModelRow::set);
     connect(m_form, &ModelForm::refused, this, &ModelRow::refused);
 }

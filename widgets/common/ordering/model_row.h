@@ -27,7 +27,7 @@ public:
 
     explicit ModelRow(const QString& name);
 
-    void present(const QList<Offer>& offers, const Model& model, const Wish& wish, bool mayGo);
+    void present(const QList<Offer>& offers, const Model& model, const Wish& wish, bool mayGo, bool hasSettings);
 
 signals:
     /// Empty if it is to be taken away.

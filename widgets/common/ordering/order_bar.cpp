@@ -1,5 +1,6 @@
 #include "widgets/common/ordering/order_bar.h"
 
+#include "core/generate/choosing.h"
 #include "core/generate/queue/order_queue.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/ordering/outfitter.h"
@@ -57,9 +58,7 @@ void OrderBar::showOffer(const QList<Cost>& costs, const QString& obstacle) {
 
 void OrderBar::refresh() {
     const Session& session = m_outfitter.session();
-    Cost total;
-    for (const Cost& cost : std::as_const(m_costs))
-        total = {total.dollars + cost.dollars, total.isGuess || cost.isGuess};
+    const Cost total = totalOf(m_costs);
     const double left = session.project().generating.budget - spendingOf(session.orders().orders()).committed();
     const QString sum = total.isGuess || total.dollars <= 0 ? labelOf(total) : tr("about %1").arg(labelOf(total));
     m_price->setText(m_costs.size() == 1 ? tr("1 run: %1").arg(sum) : tr("%1 runs: %2").arg(m_costs.size()).arg(sum));

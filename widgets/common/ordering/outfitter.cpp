@@ -4,6 +4,7 @@
 #include "widgets/common/question.h"
 #include "widgets/common/session.h"
 
+#include <QApplication>
 #include <QFileInfo>
 #include <QFileSystemWatcher>
 #include <QSettings>
@@ -13,6 +14,11 @@ namespace {
 
 QString consentSetting(const Service& service) {
     return "uploadsAgreed/" + service.id;
+}
+
+/// On macOS a second sheet of one window would wait behind the first.
+QWidget& frontOf(QWidget& window) {
+    return QApplication::activeModalWidget() ? *QApplication::activeModalWidget() : window;
 }
 
 }  // namespace
@@ -106,7 +112,7 @@ void Outfitter::clear(const QStringList& providers, bool sendsFiles, const std::
 void Outfitter::askForAccount(const Service& service, const std::function<void()>& then) {
     const Answer preferences{tr("Open Preferences"), QMessageBox::AcceptRole, [this] { emit accountsWanted(); }};
     if (!service.isOwnServer())
-        return ask(m_window, tr("A key is needed"),
+        return ask(frontOf(m_window), tr("A key is needed"),
                    tr("This model runs at %1, on your own account, and Cyclewright has no key for it yet. Nothing has "
                       "been ordered.")
                        .arg(service.label),
@@ -115,14 +121,14 @@ void Outfitter::askForAccount(const Service& service, const std::function<void()
         m_session.accounts().setAddress(service.id, service.usualAddress);
         then();
     };
-    ask(m_window, tr("Where is %1?").arg(service.label),
+    ask(frontOf(m_window), tr("Where is %1?").arg(service.label),
         tr("%1 usually answers at %2. Is yours there?").arg(service.label, service.usualAddress),
         {{tr("Use that address"), QMessageBox::AcceptRole, useUsual},
          {preferences.text, QMessageBox::ActionRole, preferences.then}});
 }
 
 void Outfitter::askToUpload(const Service& service, const std::function<void()>& then) {
-    ask(m_window, tr("Pictures will leave this computer"),
+    ask(frontOf(m_window), tr("Pictures will leave this computer"),
         tr("To do this, your pictures and clips are sent to %1, and its terms then apply to them. A provider may keep "
            "them, and what it makes of them, at addresses that anyone who has the link can open.\n\nYou are asked "
            "once for each provider.")
