@@ -49,6 +49,11 @@ bool flushToDisk(QFile& file) {
 #endif
 }
 
+/// In a project from elsewhere, it could lead to any of the artist's files.
+void requireNoLink(const QString& path) {
+    if (QFileInfo(path).isSymLink()) throw cannotWrite(path, QObject::tr("it is a link to another file"));
+}
+
 }  // namespace
 
 void JournalFile::open(const QString& folder) {
@@ -109,12 +114,14 @@ QByteArray JournalFile::linesOf(const QList<QJsonObject>& events) const {
 void JournalFile::mend(const QString& path) {
     const QFileInfo file(path);
     if (!m_isRewriteDue && file.isFile() && file.size() >= m_text.size()) return;
+    requireNoLink(path);
     writeAtomically(path, m_text);
     m_isRewriteDue = false;
     m_isCarried |= std::exchange(m_isAtHome, false);  // it is a new file
 }
 
 void JournalFile::write(const QString& path, const QByteArray& lines) {
+    requireNoLink(path);
     QFile file(path);
     if (!file.open(QIODevice::Append | QIODevice::Unbuffered)) throw cannotWrite(path, file.errorString());
     const qint64 before = file.size();

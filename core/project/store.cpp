@@ -22,6 +22,16 @@ QString paintIn(const QString& folder) {
     return folder + "/assets/paint";
 }
 
+/// A project from elsewhere could hold links through which a download would land outside it.
+void removeLinksIn(const QString& path) {
+    const QFileInfo entry(path);
+    if (entry.isSymLink() || entry.isJunction()) return removeEntry(path);
+    if (!entry.isDir()) return;
+    for (const QString& name :
+         QDir(path).entryList(QDir::AllEntries | QDir::System | QDir::Hidden | QDir::NoDotAndDotDot, QDir::NoSort))
+        removeLinksIn(path + '/' + name);
+}
+
 bool isNewer(const Versions& versions) {
     try {
         return projectFromJson(readWhole(versions.savedPath(), projectFileBytes), {}).format > projectFormat;
@@ -90,6 +100,7 @@ Store::Store(const QString& path, Opening opening) : m_place{projectFolderOf(pat
     if (m_contents.recovery) m_contents.recovery = m_paint.fetched(*m_contents.recovery, paintIn(home));
     if (m_contents.isRecovered) m_versions.adoptRecovery();
     m_assets.sweep();
+    removeLinksIn(cacheFolder());
 }
 
 Store::~Store() {

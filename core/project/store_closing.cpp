@@ -2,7 +2,7 @@
 
 #include "core/base/safe_files.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 #include <condition_variable>
 
@@ -23,7 +23,10 @@ QStringList& lingering() {
 void Store::waitForHolds(const QString& folder) {
     const QString place = QFileInfo(folder).canonicalFilePath();
     std::unique_lock lock(lingeringMutex);
-    lingeringChanged.wait(lock, [&] { return !lingering().contains(place); });
+    constexpr std::chrono::seconds longestWait(10);  // other projects' saves wait meanwhile
+    if (!lingeringChanged.wait_for(lock, longestWait, [&] { return !lingering().contains(place); }))
+        throw Error(QDir::toNativeSeparators(folder), QObject::tr("It is still waiting for the answer to an order."),
+                    QObject::tr("Open it again in a minute or two. Nothing is lost."));
 }
 
 Store::Hold::Hold(std::shared_ptr<Store> store) : m_store(std::move(store)) {

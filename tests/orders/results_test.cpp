@@ -4,6 +4,8 @@
 
 #include <QtEndian>
 
+#include <QDir>
+
 using namespace cw;
 using namespace cw::test;
 
@@ -189,3 +191,46 @@ TEST_CASE("Of several files, the one that was ordered comes first, and a bad ext
     REQUIRE(order.state == State::Done);
     CHECK(shop.resultOf(order) == glb());
 }
+
+TEST_CASE("A file host that is down is given as long as a poll") {
+    Shop shop;
+    shop.patience.tries = 9;
+    shop.restart();
+    shop.fake.spoil(Step::Download, GENERATE(Mishap::BadGateway, Mishap::CutOff), 7);
+    CHECK(shop.outcome().state == State::Done);
+}
+
+TEST_CASE("A job that has failed for want of credit is over, and is not waited for") {
+    const auto [provider, answer] = GENERATE(table<const char*, const char*>({
+        {"replicate", R"({"id": "a", "status": "failed", "error": "insufficient_quota"})"},
+        {"runpod", R"({"id": "a", "status": "FAILED", "error": "insufficient balance"})"},
+    }));
+    CAPTURE(provider);
+    Shop shop(provider);
+    shop.fake.answer(Step::Poll, {200, answer}, FakeProvider::always);
+    CHECK(shop.outcome().state == State::Failed);
+}
+
+#ifndef Q_OS_WIN
+TEST_CASE("No link in a project from elsewhere leads a write out of it") {
+    const QString link = GENERATE("cache", "cache/incoming", "cache/reserve", "journal.jsonl");
+    CAPTURE(link);
+    Shop shop;
+    shop.close();
+    const QTemporaryDir outside;
+    const bool isFolder = link == "cache" || link == "cache/incoming";
+    const QString path = shop.home + '/' + link;
+    QDir(shop.home + "/cache").removeRecursively();
+    QFile::remove(path);
+    REQUIRE(QDir().mkpath(QFileInfo(path).path()));
+    REQUIRE(QFile::link(isFolder ? outside.path() : outside.filePath("notes"), path));
+    shop.restart();
+    if (link == "journal.jsonl") {
+        CHECK_THROWS_AS(shop.store->addToJournal({QJsonObject{{"event", "memo"}}}), Error);
+    } else {
+        CHECK(shop.outcome().state == State::Done);
+        CHECK_FALSE(QFileInfo(path).isSymLink());
+    }
+    CHECK(QDir(outside.path()).isEmpty());
+}
+#endif

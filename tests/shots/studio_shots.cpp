@@ -1,4 +1,4 @@
-#include "tests/support/desk/desk.h"
+#include "tests/support/desk/generate_journey.h"
 
 #include "core/project/edits.h"
 #include "widgets/common/theme.h"
@@ -62,5 +62,21 @@ TEST_CASE("Screenshots of a move set in each view of the Export workspace") {
         desk.showTab(tab);
         desk.settle();
         shoot(*desk.window, "export-" + QString(view).toLower().replace(' ', '-'));
+    }
+}
+
+TEST_CASE("Screenshots of each step of the Generate workspace") {
+    const JourneyDesk desk(GenerateDesk::Start::Ready);
+    desk.window->resize(1366, 768);
+    desk.makeCharacter();
+    desk.session().apply("Rename", withCharacterName(desk.project(), desk.atelier().character(), "fox"));
+    desk.show(Atelier::Step::Clips);
+    desk.clickWhenReady("Make 4 clips");
+    desk.waitForOrders(8);
+    for (const char* step : {"character", "still", "clips", "moves", "more", "queue"}) {
+        desk.action(QString("generate.step.") + step).trigger();
+        QTest::qWait(restingTime / 2);
+        waitUntil([&] { return !desk.atelier().appraiser.isBusy(); });
+        shoot(*desk.window, QString("generate-") + step);
     }
 }

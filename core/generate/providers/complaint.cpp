@@ -75,6 +75,11 @@ Setback::Kind kindOfFailure(const QString& words) {
     return mentions(words, "no_media_generated") ? Empty : Failed;
 }
 
+Setback asVerdict(Setback setback) {
+    if (setback.kind == Setback::Kind::NoCredit) setback.kind = Setback::Kind::Failed;
+    return setback;
+}
+
 Setback::Kind kindOf(const HttpAnswer& answer, Errand errand) {
     if (answer.fate == HttpAnswer::Fate::Unsent) return Setback::Kind::NotSent;
     // A timeout, a conflict or a gateway's "client gone" does not say that the job was not taken.

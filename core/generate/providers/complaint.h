@@ -18,6 +18,8 @@ enum class Errand : std::uint8_t {
 [[nodiscard]] QString complaintIn(const QJsonValue& body);
 /// For a job that ran: Refused, NoCredit or Empty if the words say so, and otherwise Failed.
 [[nodiscard]] Setback::Kind kindOfFailure(const QString& words);
+/// For a job that has ended for good, and so has no credit to wait for. The words stay.
+[[nodiscard]] Setback asVerdict(Setback setback);
 /// Of an answer that is not a whole success.
 [[nodiscard]] Setback::Kind kindOf(const HttpAnswer& answer, Errand errand);
 /// Zero if the answer names no wait.

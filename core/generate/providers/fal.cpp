@@ -175,8 +175,9 @@ private:
         // A 5xx that names no fault, or asks for a wait, may be a gateway's, with the result safe behind it.
         const bool isJobsOwn = (!type.isEmpty() && retryAfterOf(answer).count() == 0) || !complaintIn(status).isEmpty();
         if (!isJobsOwn || (answer.status < 500 && !answer.isSuccess())) return line().setbackOf(answer, Errand::Result);
-        return line().setback(kindOfFailure(type + ' ' + said), answer.isSuccess() ? Billing::Perhaps : Billing::No,
-                              said.isEmpty() ? type : said);
+        return asVerdict(line().setback(kindOfFailure(type + ' ' + said),
+                                        answer.isSuccess() ? Billing::Perhaps : Billing::No,
+                                        said.isEmpty() ? type : said));
     }
 };
 

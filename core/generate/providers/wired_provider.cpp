@@ -53,7 +53,7 @@ Setback WiredProvider::unsendable(const QString& cause, const QString& remedy) c
 }
 
 Setback WiredProvider::failure(const QString& said, Billing billing) const {
-    return m_line.setback(kindOfFailure(said), billing, said);
+    return asVerdict(m_line.setback(kindOfFailure(said), billing, said));
 }
 
 QString WiredProvider::modelPath(const QString& model, int least, int most) const {

@@ -147,9 +147,11 @@ void Dispatcher::settleSent(Order& order, const Setback& setback) {
     const bool isOffline = setback.kind == Kind::NotSent, isBusy = setback.kind == Kind::Busy;
     const int met = ++(isOffline || isBusy ? track.setbacksOffline : track.setbacks);
     const bool hasOnlyCopy = order.ticket.isEmpty() && order.urls.isEmpty();
+    // A file host that is down gets as long as a poll does, since the file may expire before anyone asks again.
+    const int triesToFetch = setback.kind == Kind::NoAnswer ? std::max(fetchTries, m_patience.tries) : fetchTries;
     const int tries = isOffline                    ? m_patience.triesOffline
                       : isBusy                     ? std::max(m_patience.triesOffline, triesBusy)
-                      : isFetch                    ? (hasOnlyCopy ? 1 : fetchTries)
+                      : isFetch                    ? (hasOnlyCopy ? 1 : triesToFetch)
                       : setback.kind == Kind::Gone ? triesForgotten
                                                    : m_patience.tries;
     if (met >= tries && !isFetch && setback.kind == Kind::Gone && !setback.mayBeBilled)

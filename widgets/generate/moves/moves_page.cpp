@@ -1,3 +1,4 @@
+#include "core/generate/choosing.h"
 #include "core/generate/prompts/motion_memory.h"
 #include "core/generate/queue/order_queue.h"
 #include "widgets/common/controls.h"
@@ -15,12 +16,6 @@
 
 namespace cw {
 namespace {
-
-Cost sumOf(const QList<Cost>& costs) {
-    Cost sum;
-    for (const Cost& cost : costs) sum = {sum.dollars + cost.dollars, sum.isGuess || cost.isGuess};
-    return sum;
-}
 
 /// A whole move set in one go. Its campaigner goes on ordering while the page is hidden.
 class MovesPage : public StepPage {
@@ -174,7 +169,7 @@ void MovesPage::showOffer(bool isRunning) {
         m_most->show();
         return m_orderBar->showOffer({});
     }
-    const Cost most = sumOf(forecast.most);
+    const Cost most = totalOf(forecast.most);
     m_most->setText(most.dollars > forecast.allowance
                         ? tr("That is if every clip is acceptable. It stops at $%1, which all share.")
                               .arg(forecast.allowance, 0, 'f', 2)
