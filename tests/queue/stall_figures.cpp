@@ -1,6 +1,7 @@
 #include "tests/support/desk/generate_desk.h"
 
 #include "core/media/png.h"
+#include "tests/support/files.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -24,17 +25,23 @@ double workSoFar() {
 }  // namespace
 
 // It prints the figures of docs/queue.md, and runs only when it is asked for.
-TEST_CASE("Two hundred orders arrive while the Queue is in view", "[.figures]") {
+TEST_CASE("Two hundred orders arrive while the Queue or the wall is in view", "[.figures]") {
     constexpr int orders = 200;
+    const bool areClips = GENERATE(false, true);
     GenerateDesk desk;
-    desk.show(Atelier::Step::Queue);
+    desk.show(areClips ? Atelier::Step::Clips : Atelier::Step::Queue);
     desk.fal.setRunTime(std::chrono::seconds(2));
-    desk.fal.serveWith([](const FakeSubmit& submit) {
+    const QByteArray clip = bytesOf(CYCLEWRIGHT_SOURCE_DIR "/resources/sample/fox-walk.mp4");
+    desk.fal.serveWith([areClips, clip](const FakeSubmit& submit) {
+        if (areClips)
+            return QList<FakeFile>{
+                {clip + QByteArray::fromHex("0000000c") + "free" + QByteArray::number(1000 + submit.index)}};
         QImage picture(1024, 1024, QImage::Format_ARGB32);
         picture.fill(qRgb(submit.index, 120, 200));
         return QList<FakeFile>{{encodePng(picture, PngEffort::Fast)}};
     });
-    const Draft draft{{.provider = "fal", .model = "fal-ai/z-image/turbo", .prompt = "a fox"}, {.kind = "guise"}};
+    const Draft draft{{"fal", "maker/model", areClips ? Medium::Video : Medium::Image},
+                      {areClips ? "clip" : "guise", desk.atelier().needCharacter(), "walk", "e"}};
     std::ignore = desk.atelier().outfitter.catalogue();
 
     QElapsedTimer clock;
@@ -53,9 +60,9 @@ TEST_CASE("Two hundred orders arrive while the Queue is in view", "[.figures]") 
     clock.start();
     desk.orders().place(QList<Draft>(orders, draft), 1);
     while (desk.session().assets().size() < orders) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QTextStream(stdout) << "all stored " << clock.elapsed() << " ms, longest stall " << longestStall
-                        << " ms, in CPU time " << longestWork << " ms, window's thread in all "
-                        << workSoFar() - workAtStart << " ms\n";
+    QTextStream(stdout) << (areClips ? "clips" : "pictures") << ": all stored " << clock.elapsed()
+                        << " ms, longest stall " << longestStall << " ms, in CPU time " << longestWork
+                        << " ms, window's thread in all " << workSoFar() - workAtStart << " ms\n";
     CHECK(desk.fal.submitCount() == orders);
 }
 #endif
