@@ -120,7 +120,7 @@ void MainWindow::addGenerateWorkspace(QAction* begin) {
     });
     connect(&m_session, &Session::projectReplaced, this, [this] {
         const Project& project = m_session.project();
-        if (!m_session.hasProject())
+        if (!m_session.hasProject() && m_workspaces[m_topBar->tabs().currentIndex()] == m_generate)
             showWorkspace(m_framePick);  // where a dropped clip is expected
         else if (project.animations.isEmpty() && !project.generating.designs.isEmpty())
             showWorkspace(m_generate);

@@ -39,6 +39,7 @@ QString question(const Desk& desk) {
 /// A choice of video models over a bar, as a page has them.
 struct Panel {
     explicit Panel(const GenerateDesk& desk) : dialog(desk.window.get()) {
+        desk.show(Atelier::Step::Queue);  // which has no choice of its own
         Outfitter& outfitter = desk.atelier().outfitter;
         choice =
             new ModelChoice(outfitter, {"trial", [](const Model& model) { return model.medium == Medium::Video; },

@@ -117,7 +117,7 @@ TEST_CASE("Stop orders no more, and an empty balance is said in the artist's wor
     desk.fal.spoil(FakeProvider::Step::Submit, FakeProvider::Mishap::NoCredit, FakeProvider::always);
     desk.click("Continue");
     waitUntil([&] { return cardOf(desk, "Walk, east").contains("Paused") && desk.button("Continue"); });
-    CHECK(desk.words().contains(desk.orders().orders().last().problem->cause));
+    waitUntil([&] { return desk.words().contains(desk.orders().orders().last().problem->cause); });
     CHECK(desk.fal.submitCount() == 1);
 }
 

@@ -14,7 +14,8 @@
 namespace cw {
 
 MendingCard::MendingCard(Mender& mender)
-    : m_mender(mender), m_text(makeLabel({})), m_act(makeAction("", {}, {}, {}, this)), m_button(makeButton(m_act)) {
+    : m_mender(mender), m_text(makeLabel({})), m_act(makeAction("", tr("Show"), {}, {}, this)),
+      m_button(makeButton(m_act)) {
     setProperty("role", "card");
     setAccessibleName(tr("News from the model"));
     setFixedWidth(280);
