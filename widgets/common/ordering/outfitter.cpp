@@ -129,7 +129,8 @@ void Outfitter::askForAccount(const Service& service, const std::function<void()
 
 void Outfitter::askToUpload(const Service& service, const std::function<void()>& then) {
     ask(frontOf(m_window), tr("Pictures will leave this computer"),
-        tr("To do this, your pictures and clips are sent to %1, and its terms then apply to them. A provider may keep "
+        tr("Your pictures and clips leave this computer: they are sent to %1, and its terms then apply to them. A "
+           "provider may keep "
            "them, and what it makes of them, at addresses that anyone who has the link can open.\n\nYou are asked "
            "once for each provider.")
             .arg(service.label),
