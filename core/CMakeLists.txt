@@ -1,6 +1,7 @@
 # In order: a folder may use only those above it.
 add_subdirectory(base)
 add_subdirectory(media)
+add_subdirectory(pixel)
 add_subdirectory(sprite)
 add_subdirectory(formats)
 add_subdirectory(recipe)

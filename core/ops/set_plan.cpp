@@ -1,6 +1,7 @@
 #include "core/ops/set_plan.h"
 
 #include "core/project/edits.h"
+#include "core/project/style_edits.h"
 #include "core/recipe/edits.h"
 #include "core/sprite/set/naming.h"
 
@@ -13,7 +14,8 @@ SheetItem itemOf(const Project& project, const AnimationEntry& entry, const Proj
 SetPlan planOf(const Project& project, const QString& characterId, const ProjectPaths& paths) {
     const Character* character = project.character(characterId);
     if (!character) return {};
-    SetPlan plan{*character};
+    const QString still = project.generating.designs.value(characterId).guise.picture;
+    SetPlan plan{*character, {}, project.bible, still, still.isEmpty() ? QString() : paths.ofAsset(still)};
     for (const AnimationEntry& entry : project.animations)
         if (entry.character == characterId && entry.isShipped) plan.items.append(itemOf(project, entry, paths));
     return plan;
@@ -31,7 +33,7 @@ Project withPlanChanges(Project project, const SetPlan& before, const SetPlan& a
             if (older.matte != newer.matte && project.mattes.value(older.entry.source) == older.matte)
                 project = withMatte(std::move(project), newer.entry.source, newer.matte);
         }
-    return project;
+    return inStyle(std::move(project));
 }
 
 SetPlan withSetHeight(SetPlan plan, int height) {

@@ -20,6 +20,8 @@ struct SheetItem {
 struct SetPlan {
     Character character{};
     QList<SheetItem> items{};
+    StyleBible bible{};
+    QString still{}, stillPath{};  ///< the asset that is its approved picture; empty if it has none
 
     bool operator==(const SetPlan&) const = default;
 };

@@ -22,6 +22,8 @@ QSet<QString> assetsNamedBy(const QList<Project>& projects) {
                      guise.references + guise.views.values() + QStringList{guise.picture, guise.style})
                     ids.insert(id);
         }
+    for (const Project& project : projects)
+        for (const QString& id : project.bible.references.values() + QStringList{project.bible.adapter}) ids.insert(id);
     ids.remove({});
     return ids;
 }

@@ -1,6 +1,7 @@
 #include "core/project/edits.h"
 
 #include "core/base/names.h"
+#include "core/project/style_edits.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/touch_up.h"
 
@@ -71,7 +72,7 @@ Project withAnimation(Project project, AnimationEntry entry, const QString& afte
     const qsizetype index = after < 0 ? project.animations.size() : after + 1;
     project.animations.insert(index, std::move(entry));
     makeNameDistinct(project, index);
-    return project;
+    return inStyle(std::move(project));
 }
 
 Project withAnimationName(Project project, const QString& id, const QString& name) {
@@ -90,7 +91,7 @@ Project withAnimationMoved(Project project, const QString& id, const QString& ch
     if (std::exchange(entry.character, characterId) != characterId && !entry.recipe.isDrawn)
         entry.recipe.fit.isSet = false;
     makeNameDistinct(project, index);
-    return project;
+    return inStyle(std::move(project));
 }
 
 Project withoutAnimation(Project project, const QString& id) {
@@ -113,7 +114,7 @@ Project withShipped(Project project, const QString& id, bool isShipped) {
 Project withRecipe(Project project, const QString& id, const Recipe& recipe) {
     const qsizetype index = indexOf(project.animations, id);
     if (index >= 0) project.animations[index].recipe = recipe;
-    return project;
+    return inStyle(std::move(project));
 }
 
 Project withMatte(Project project, const QString& source, const Matte& matte) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/export_options.h"
+#include "core/project/bible.h"
 #include "core/project/design.h"
 #include "core/recipe/recipe.h"
 #include "core/sprite/matte/matte.h"
@@ -14,6 +15,7 @@ struct Character {
     QString id;  ///< stays the same through every edit
     QString name;
     SetOptions set{};
+    Livery livery{};
 
     bool operator==(const Character&) const = default;
 };
@@ -48,6 +50,7 @@ struct Project {
     QMap<QString, Matte> mattes{};  ///< by source, so that one click mends every animation cut from a clip
     ExportSettings exporting{};
     Generating generating{};
+    StyleBible bible{};
 
     /// Null if there is none. It lasts until the project changes.
     [[nodiscard]] const AnimationEntry* animation(const QString& id) const {

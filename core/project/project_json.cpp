@@ -2,6 +2,7 @@
 
 #include "core/project/json_text.h"
 #include "core/project/project_members.h"
+#include "core/project/style_edits.h"
 #include "core/sprite/set/naming.h"
 
 namespace cw {
@@ -72,6 +73,7 @@ Project understoodPart(const QJsonObject& file) {
         tryToAdd([&](Project& next) { json::Struct().read(item, next.characters.emplace_back()); });
     for (const QJsonValue item : file["animations"].toArray())
         tryToAdd([&](Project& next) { json::Struct().read(item, next.animations.emplace_back()); });
+    tryToAdd([&](Project& next) { json::Struct().read(file["bible"], next.bible); });
     const QJsonObject mattes = file["mattes"].toObject();
     for (const QString& source : mattes.keys())
         tryToAdd([&](Project& next) { json::Struct().read(mattes[source], next.mattes[source]); });
@@ -101,12 +103,13 @@ ProjectFile projectFromJson(const QByteArray& text, const QString& subject) {
     ProjectFile file;
     try {
         reader("format", file.format, json::Number<int>{1, json::farthest});
-        if (file.format > projectFormat) return {understoodPart(reader.object), file.format};
+        if (file.format > projectFormat) return {inStyle(understoodPart(reader.object)), file.format};
         members(reader, file.project);
         requireSound(file.project);
     } catch (const Fault& fault) {
         throw json::toError(fault, subject);
     }
+    file.project = inStyle(std::move(file.project));
     return file;
 }
 

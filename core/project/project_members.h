@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/size_limits.h"
+#include "core/project/colour_forms.h"
 #include "core/project/content_id.h"
 #include "core/project/json_members.h"
 #include "core/project/project.h"
@@ -152,10 +153,37 @@ template <class Io> void members(Io& io, Matte& matte) {
     io("hints", matte.hints, ListOf{Struct()});
 }
 
+template <class Io> void members(Io& io, Palette& palette) {
+    io("colors", palette.colours, ColourList());
+    io("locked", palette.locked, ColourList());
+}
+
+template <class Io> void members(Io& io, Variant& variant) {
+    io("name", variant.name, Text());
+    io("swaps", variant.swaps, ColourSwaps());
+}
+
+template <class Io> void members(Io& io, Livery& livery) {
+    io("palette", livery.palette, Struct());
+    io("variants", livery.variants, ListOf{Struct()});
+    io("paintedHeight", livery.paintedHeight, Number<int>{0, limits::pictureSide});
+    io("still", livery.still, ColourList());
+    io("stillFrom", livery.stillFrom, IdOrNone());
+}
+
+template <class Io> void members(Io& io, StyleBible& bible) {
+    io("style", bible.style, Options());
+    io("options", bible.options, Options());
+    io("palette", bible.palette, Struct());
+    io("references", bible.references, MapOf{Id()});
+    io("adapter", bible.adapter, IdOrNone());
+}
+
 template <class Io> void members(Io& io, Character& character) {
     io("id", character.id, Id());
     io("name", character.name, Text());
     io.ifPresent("set", character.set, Options());
+    io.ifPresent("livery", character.livery, Struct());
 }
 
 template <class Io> void members(Io& io, AnimationEntry& entry) {
@@ -208,6 +236,7 @@ template <class Io> void members(Io& io, Project& project) {
     io("mattes", project.mattes, MapOf{Struct()});
     io.ifPresent("export", project.exporting, Struct());
     io.ifPresent("generate", project.generating, Struct());
+    io.ifPresent("bible", project.bible, Struct());
 }
 
 }  // namespace cw::json

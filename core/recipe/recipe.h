@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pixel/style.h"
 #include "core/sprite/action.h"
 
 #include <QPolygon>
@@ -93,6 +94,8 @@ struct Recipe {
     std::optional<Direction> facing{};  ///< as it is shown; if empty, its name or its pictures tell
     double startPhase = 0;              ///< the share of a loop's picks that the move set puts at its end
     bool isDrawn = false;               ///< the source is finished art, whose pixels are taken as they are
+
+    Style style{};  ///< not stored: it follows from the project's bible and the character's livery
 
     /// The sheet px that a placement's span covers.
     [[nodiscard]] double fittedHeight() const { return height * fit.size; }

@@ -1,1 +1,1 @@
-cw_library(sprite PUBLIC cw_media PRIVATE opencv_imgproc opencv_video)
+cw_library(sprite PUBLIC cw_pixel PRIVATE opencv_imgproc opencv_video)

@@ -49,6 +49,9 @@ struct Animation {
     bool isFacingGuessed = false;  ///< neither the artist nor its name has said
     bool isMirrorCopy = false;
 
+    bool isPixelArt = false;  ///< it is written with indexed colours, and scaled only by whole numbers
+    QList<QRgb> palette{};    ///< of pixel art, in the artist's order; paint may add colours that it lacks
+
     [[nodiscard]] Time length() const {
         Time total{};
         for (const Cell& cell : cells) total += cell.duration;

@@ -4,6 +4,7 @@
 #include "core/generate/queue/order_queue.h"
 #include "core/ops/renderer.h"
 #include "core/project/focus.h"
+#include "core/project/style_edits.h"
 #include "core/recipe/studies.h"
 
 #include <QDir>
@@ -107,12 +108,14 @@ void Session::takeStore() {
 }
 
 void Session::apply(const QString& label, Project next, int gesture) {
+    next = inStyle(std::move(next));
     if (!isEditable() || next == project()) return;
     m_isApplying = true;
     m_document.apply(label, std::move(next), gesture);
 }
 
 void Session::amend(Project next) {
+    next = inStyle(std::move(next));
     if (!isEditable() || next == project()) return;
     m_isApplying = true;
     m_document.amend(std::move(next));

@@ -11,15 +11,15 @@ constexpr int levels = 16;  // of each channel
 constexpr int faintAlpha = 32, solidAlpha = 128;
 
 /// For each colour, how many pixels have it or one near it.
-using Palette = std::vector<int>;
+using ColourCounts = std::vector<int>;
 
 int binOf(const cv::Vec4b& pixel) {
     constexpr int step = 256 / levels;
     return (pixel[0] / step * levels + pixel[1] / step) * levels + pixel[2] / step;
 }
 
-Palette countsOf(const QImage& picture) {
-    Palette counts(size_t{levels} * levels * levels);
+ColourCounts countsOf(const QImage& picture) {
+    ColourCounts counts(size_t{levels} * levels * levels);
     const cv::Mat4b pixels = matView(picture);
     for (int y = 0; y < pixels.rows; ++y)
         for (int x = 0; x < pixels.cols; ++x)
@@ -27,9 +27,9 @@ Palette countsOf(const QImage& picture) {
     return counts;
 }
 
-Palette widened(Palette counts, int reach) {
+ColourCounts widened(ColourCounts counts, int reach) {
     for (const int stride : {1, levels, levels * levels}) {
-        const Palette before = counts;
+        const ColourCounts before = counts;
         for (int bin = 0; bin < std::ssize(counts); ++bin) {
             const int level = bin / stride % levels;
             for (int step = std::max(-reach, -level); step <= std::min(reach, levels - 1 - level); ++step)
@@ -40,10 +40,10 @@ Palette widened(Palette counts, int reach) {
 }
 
 /// The colours that it never loses, give or take what a model's grading does to them between clips.
-Palette lastingColoursOf(const Animation& animation) {
+ColourCounts lastingColoursOf(const Animation& animation) {
     constexpr int gradingReach = 2;
     const QList<Cell>& cells = animation.cells;
-    Palette lasting = widened(countsOf(cells.first().picture), gradingReach);
+    ColourCounts lasting = widened(countsOf(cells.first().picture), gradingReach);
     // A one-shot may end in nothing, and so has only its start to go by.
     if (animation.loops)
         std::ranges::transform(lasting, widened(countsOf(cells[cells.size() / 2].picture), gradingReach),
@@ -52,10 +52,10 @@ Palette lastingColoursOf(const Animation& animation) {
 }
 
 /// Empty if there are none.
-cv::Mat1b propsIn(const QImage& picture, const Palette& known) {
+cv::Mat1b propsIn(const QImage& picture, const ColourCounts& known) {
     constexpr int foreign = 12;          // times as many pixels; another size or side accounts for some 4
     constexpr int leastPropInArea = 25;  // a smaller patch is a detail that was hidden
-    const Palette counts = countsOf(picture), own = widened(counts, 1);
+    const ColourCounts counts = countsOf(picture), own = widened(counts, 1);
     const auto isForeign = [&](int bin) { return own[bin] > foreign * known[bin]; };
     int area = 0, foreignArea = 0;
     for (int bin = 0; bin < std::ssize(counts); ++bin) {
@@ -94,7 +94,7 @@ void strip(QImage& picture, const cv::Mat1b& props, double share) {
 
 Stripped withoutProps(const Animation& animation, const Animation& other) {
     constexpr double mostShare = 0.9;  // with less left, it is the body that has other colours
-    const Palette known = lastingColoursOf(other);
+    const ColourCounts known = lastingColoursOf(other);
     Stripped stripped{animation, 1};
     for (Cell& cell : stripped.animation.cells) {
         const cv::Mat1b props = propsIn(cell.picture, known);

@@ -1,0 +1,1 @@
+cw_library(pixel PUBLIC cw_media PRIVATE opencv_imgproc)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/project/project.h"
+
+/// Edits of the bible and the liveries. Each leaves every recipe's style as they say.
+namespace cw {
+
+/// What the bible and its character's livery make of an animation.
+[[nodiscard]] Style styleOf(const StyleBible& bible, const Livery& livery, const Recipe& recipe);
+/// Gives each recipe its style.
+[[nodiscard]] Project inStyle(Project project);
+
+/// Characters that stop being pixel art get back the height that they had.
+[[nodiscard]] Project withBible(Project project, const StyleBible& bible);
+[[nodiscard]] Project withLivery(Project project, const QString& characterId, const Livery& livery);
+
+/// The palette that a character's pixel art is in: the bible's, or if that is empty, its own.
+[[nodiscard]] Palette paletteInUse(const Project& project, const QString& characterId);
+/// Replaces that one. A variant's swap passes to a colour that takes the place of its own.
+[[nodiscard]] Project withPalette(Project project, const QString& characterId, const Palette& palette);
+
+}  // namespace cw
