@@ -133,7 +133,7 @@ TEST_CASE("The theme changes at once, icons and all, and is remembered") {
 TEST_CASE("Text can be read in both themes") {
     constexpr double leastContrast = 4.5;  // WCAG 2, level AA
     applyTheme(GENERATE(Theme::Light, Theme::Dark));
-    const Colours& theme = colours();
+    const ThemeColours& theme = colours();
     for (const QColor& ground : {theme.well, theme.panel, theme.raised, theme.picked})
         for (const QColor& ink : {theme.text, theme.muted, theme.glow, theme.good, theme.caution, theme.danger}) {
             CAPTURE(ground.name(), ink.name());

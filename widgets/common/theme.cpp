@@ -13,7 +13,7 @@ namespace {
 
 Theme themeInUse = Theme::Dark;
 
-Colours lightColours() {
+ThemeColours lightColours() {
     return {.well = 0xfcfcfd,
             .panel = 0xeceef1,
             .raised = 0xf8f9fa,
@@ -43,8 +43,8 @@ QByteArray resource(const QString& path) {
 }
 
 QByteArray recoloured(QByteArray drawing) {
-    const Colours drawnIn;
-    for (const auto colour : {&Colours::icon, &Colours::good, &Colours::caution, &Colours::danger})
+    const ThemeColours drawnIn;
+    for (const auto colour : {&ThemeColours::icon, &ThemeColours::good, &ThemeColours::caution, &ThemeColours::danger})
         drawing.replace((drawnIn.*colour).name().toLatin1(), (colours().*colour).name().toLatin1());
     return drawing;
 }
@@ -84,7 +84,7 @@ private:
 };
 
 QPalette studioPalette() {
-    const Colours& theme = colours();
+    const ThemeColours& theme = colours();
     QPalette palette(theme.raised, theme.panel);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, theme.text);
@@ -100,7 +100,7 @@ QPalette studioPalette() {
 }
 
 QString studioStyleSheet() {
-    const Colours& theme = colours();
+    const ThemeColours& theme = colours();
     const std::pair<const char*, QColor> names[]{
         {"@well", theme.well},     {"@panel", theme.panel}, {"@raised", theme.raised},   {"@hover", theme.hover},
         {"@line", theme.line},     {"@text", theme.text},   {"@muted", theme.muted},     {"@faint", theme.faint},
@@ -114,8 +114,8 @@ QString studioStyleSheet() {
 
 }  // namespace
 
-const Colours& colours() {
-    static const Colours dark, light = lightColours();
+const ThemeColours& colours() {
+    static const ThemeColours dark, light = lightColours();
     return themeInUse == Theme::Dark ? dark : light;
 }
 

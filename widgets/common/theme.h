@@ -10,7 +10,7 @@ namespace cw {
 enum class Theme : std::uint8_t { Dark, Light };
 
 /// Greys are near neutral, so that they do not tint the art. The values here are the dark theme's.
-struct Colours {
+struct ThemeColours {
     QColor well{0x17181c};    ///< behind pictures and in fields
     QColor panel{0x212328};   ///< the window
     QColor raised{0x2b2e35};  ///< buttons, menus and cards
@@ -34,7 +34,7 @@ struct Colours {
 };
 
 /// Those of the theme in use. Read them when painting, since the theme can change at any time.
-[[nodiscard]] const Colours& colours();
+[[nodiscard]] const ThemeColours& colours();
 
 /// Gives the running application the studio's style, palette and icon, and repaints it.
 void applyTheme(Theme theme = Theme::Dark);

@@ -54,7 +54,7 @@ QSize KeyChip::sizeHint() const {
 }
 
 void KeyChip::paintEvent(QPaintEvent*) {
-    const Colours& theme = colours();
+    const ThemeColours& theme = colours();
     const bool isLit = m_isLit || isDown();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

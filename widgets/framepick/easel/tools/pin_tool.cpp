@@ -44,7 +44,8 @@ void PinTool::paint(QPainter& painter, const Lens& lens, const std::optional<Poi
         const bool isFound = !places[index].isEmpty();
         const QTransform guess = frameToFrame(recipe, Layer::Space::Source, pin.frame, sight().frame());
         const QPolygonF outline = toArt.map(isFound ? places[index] : guess.map(QPolygonF(pin.outline)));
-        const QColor colour = isFound ? Colours().accent : Colours().danger;  // on the art, whatever the theme
+        const QColor colour =
+            isFound ? ThemeColours().accent : ThemeColours().danger;  // on the art, whatever the theme
         drawOutline(painter, lens, closedPath(outline), colour, isFound ? Qt::SolidLine : Qt::DashLine);
         drawCaption(painter, lens, outline.boundingRect().topLeft(),
                     isFound ? tr("From frame %1").arg(pin.frame) : tr("Not found here"), colour);
