@@ -19,6 +19,7 @@
 #include "widgets/export/output/exporter.h"
 #include "widgets/framepick/framepick_workspace.h"
 #include "widgets/generate/generate_workspace.h"
+#include "widgets/style/style_workspace.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -60,6 +61,10 @@ MainWindow::MainWindow()
     connect(m_export, &ExportWorkspace::wanted, this, [this] { showWorkspace(m_export); });
     connect(m_export, &ExportWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
     addGenerateWorkspace(generate);
+    addStyleWorkspace();
+    m_imports->offerFirstTo(
+        [this](const QStringList& paths) { return m_generate->takeFiles(paths) || m_style->takeFiles(paths); },
+        [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
     makeMenus();
@@ -112,8 +117,6 @@ void MainWindow::addGenerateWorkspace(QAction* begin) {
     m_generate = new GenerateWorkspace(*m_outfitter);
     addWorkspace(m_generate, "generate", tr("Generate"), Qt::ALT | Qt::Key_3);
     connect(&m_generate->atelier(), &Atelier::editorWanted, this, [this] { showWorkspace(m_framePick); });
-    m_imports->offerFirstTo([this](const QStringList& paths) { return m_generate->takeFiles(paths); },
-                            [this](const QImage& picture) { return m_generate->takePicture(picture); });
     connect(begin, &QAction::triggered, this, [this] {
         m_session.createUntitled();
         showWorkspace(m_generate);
@@ -124,6 +127,16 @@ void MainWindow::addGenerateWorkspace(QAction* begin) {
             showWorkspace(m_framePick);  // where a dropped clip is expected
         else if (project.animations.isEmpty() && !project.generating.designs.isEmpty())
             showWorkspace(m_generate);
+    });
+}
+
+void MainWindow::addStyleWorkspace() {
+    m_style = new StyleWorkspace(m_session);
+    addWorkspace(m_style, "style", tr("Style"), Qt::ALT | Qt::Key_4);
+    connect(m_style, &StyleWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
+    connect(&m_session, &Session::projectReplaced, this, [this] {
+        if (!m_session.hasProject() && m_workspaces[m_topBar->tabs().currentIndex()] == m_style)
+            showWorkspace(m_framePick);  // where a dropped clip is expected
     });
 }
 
@@ -161,8 +174,9 @@ void MainWindow::showPage() {
     setWindowModified(hasProject && m_session.isModified());
     for (QAction* toggle : m_side->toggles() + m_tabActions) toggle->setEnabled(hasProject);
 
+    const Workspace* chosen = m_workspaces[m_topBar->tabs().currentIndex()];
     const bool isWaiting = m_session.project().animations.isEmpty() && m_session.jobs().isBusy() &&
-                           !m_session.isSaving() && m_workspaces[m_topBar->tabs().currentIndex()] != m_generate;
+                           !m_session.isSaving() && chosen != m_generate && chosen != m_style;
     QWidget* work = m_work->widget(isWaiting ? m_work->count() - 1 : m_topBar->tabs().currentIndex());
     QWidget* page = m_pages->widget(hasProject ? 1 : 0);
     if (isVisible() && work == m_work->currentWidget() && page == m_pages->currentWidget()) return;

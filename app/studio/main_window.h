@@ -20,6 +20,7 @@ class LibraryPanel;
 class Outfitter;
 class ProjectCommands;
 class RailPanel;
+class StyleWorkspace;
 class TopBar;
 class Workspace;
 
@@ -36,6 +37,7 @@ public:
     [[nodiscard]] FramePickWorkspace& framePick() const { return *m_framePick; }
     [[nodiscard]] ExportWorkspace& exportWorkspace() const { return *m_export; }
     [[nodiscard]] GenerateWorkspace& generateWorkspace() const { return *m_generate; }
+    [[nodiscard]] StyleWorkspace& styleWorkspace() const { return *m_style; }
     [[nodiscard]] Exporter& exporter() const { return *m_exporter; }
 
 protected:
@@ -46,6 +48,7 @@ private:
     void addWorkspace(Workspace* workspace, const char* id, const QString& title, const QKeySequence& key);
     void showWorkspace(Workspace* workspace);
     void addGenerateWorkspace(QAction* begin);
+    void addStyleWorkspace();
     void makeSidePanel();
     void makeMenus();
     void makeMessages();
@@ -67,6 +70,7 @@ private:
     FramePickWorkspace* m_framePick = nullptr;
     ExportWorkspace* m_export = nullptr;
     GenerateWorkspace* m_generate = nullptr;
+    StyleWorkspace* m_style = nullptr;
     QList<QAction*> m_tabActions;
     RailPanel* m_side = nullptr;
     LibraryPanel* m_library = nullptr;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/common/side_layout.h"
+
 #include <QWidget>
 
 namespace cw {
@@ -11,8 +13,7 @@ public:
     virtual bool takeFiles(const QStringList&) { return false; }
 
 protected:
-    /// Lays `view` beside a side panel, in which `settings` scroll above `foot`. That may be null.
-    void arrange(QWidget* view, QWidget* settings, QWidget* foot);
+    void arrange(QWidget* view, QWidget* settings, QWidget* foot) { arrangeWithSide(*this, view, settings, foot); }
 };
 
 }  // namespace cw

@@ -1,4 +1,4 @@
-#include "widgets/generate/step_page.h"
+#include "widgets/common/side_layout.h"
 
 #include "widgets/common/controls.h"
 
@@ -6,7 +6,7 @@
 
 namespace cw {
 
-void StepPage::arrange(QWidget* view, QWidget* settings, QWidget* foot) {
+void arrangeWithSide(QWidget& page, QWidget* view, QWidget* settings, QWidget* foot) {
     constexpr int sideWidth = 320, gutter = 12;
     auto* padded = new QWidget;
     auto* padding = new QVBoxLayout(padded);
@@ -22,12 +22,12 @@ void StepPage::arrange(QWidget* view, QWidget* settings, QWidget* foot) {
     column->addWidget(makeScrolling(padded), 1);
     if (foot) column->addWidget(foot);
 
-    auto* row = new QHBoxLayout(this);
+    auto* row = new QHBoxLayout(&page);
     row->setContentsMargins({});
     row->setSpacing(0);
     row->addWidget(view, 1);
     row->addWidget(side);
-    setFocusProxy(view);
+    page.setFocusProxy(view);
 }
 
 }  // namespace cw

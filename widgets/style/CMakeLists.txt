@@ -1,0 +1,1 @@
+cw_library(styling PUBLIC cw_widgets cw_ops)
