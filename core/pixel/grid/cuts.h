@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/pixel/grid/edges.h"
+
+namespace cw {
+
+/// The lines between the cells of one axis.
+struct AxisCuts {
+    double pitch = 0;            ///< px of a usual cell
+    std::vector<double> cuts{};  ///< px, rising from 0 to the extent, or nearly where a sliver of a cell is left out
+};
+
+/// Cuts on the edges, about `pitch` px apart, across `extent` px. Where no edge shows they are evenly spaced.
+[[nodiscard]] AxisCuts placeCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch);
+
+/// The same with exactly `count` cells.
+[[nodiscard]] AxisCuts placeCountedCuts(const std::vector<EdgeStrip>& strips, int extent, int count);
+
+}  // namespace cw

@@ -1,0 +1,70 @@
+#include "core/pixel/grid/grid.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace cw {
+namespace {
+
+constexpr float middleShare = 0.4F;  // of a cell's side: clear of the blur and halo of its edges
+constexpr int mostTaps = 7;          // on a side
+
+/// The pixels of one axis that a cell is read from.
+struct Taps {
+    std::array<int, mostTaps> places{};
+    int count = 0;
+};
+
+Taps tapsOf(double from, double to, int extent) {
+    const double middle = (from + to) / 2, span = std::max(1.0, middleShare * (to - from));
+    const int pixels = int(std::lround(span)), first = int(std::lround(middle - pixels / 2.0));
+    Taps taps{.count = std::min(pixels, mostTaps)};
+    for (int tap = 0; tap < taps.count; ++tap)
+        taps.places[tap] = std::clamp(first + (2 * tap + 1) * pixels / (2 * taps.count), 0, extent - 1);
+    return taps;
+}
+
+/// The mean of the solid pixels that are like most of them, so that grain averages out and a stray detail is ignored.
+QRgb colourOf(const QImage& picture, const Taps& across, const Taps& down) {
+    std::array<QRgb, mostTaps * mostTaps> solid;
+    int count = 0;
+    for (int row = 0; row < down.count; ++row) {
+        const auto* line = reinterpret_cast<const QRgb*>(picture.constScanLine(down.places[row]));
+        for (int column = 0; column < across.count; ++column)
+            if (const QRgb pixel = line[across.places[column]]; qAlpha(pixel) >= 128)
+                solid[count++] = pixel | 0xff000000U;
+    }
+    if (2 * count < across.count * down.count) return 0;
+    if (std::all_of(solid.begin(), solid.begin() + count, [&](QRgb pixel) { return pixel == solid[0]; }))
+        return solid[0];
+    const auto light = [](QRgb pixel) { return 3 * qRed(pixel) + 6 * qGreen(pixel) + qBlue(pixel); };
+    std::array<std::pair<int, QRgb>, mostTaps * mostTaps> ranked;
+    for (int index = 0; index < count; ++index) ranked[index] = {light(solid[index]), solid[index]};
+    std::nth_element(ranked.begin(), ranked.begin() + count / 2, ranked.begin() + count);
+    const QRgb median = ranked[count / 2].second;
+    constexpr int alike = 40;  // 8-bit levels
+    int red = 0, green = 0, blue = 0, kept = 0;
+    for (int index = 0; index < count; ++index) {
+        const QRgb pixel = solid[index];
+        const int r = qRed(pixel) - qRed(median), g = qGreen(pixel) - qGreen(median), b = qBlue(pixel) - qBlue(median);
+        if (r * r + g * g + b * b <= alike * alike)
+            red += qRed(pixel), green += qGreen(pixel), blue += qBlue(pixel), ++kept;
+    }
+    return qRgb((red + kept / 2) / kept, (green + kept / 2) / kept, (blue + kept / 2) / kept);
+}
+
+}  // namespace
+
+QImage sampleCells(const QImage& picture, const Grid& grid) {
+    QImage native(grid.size(), QImage::Format_ARGB32);
+    for (int y = 0; y < native.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(native.scanLine(y));
+        for (int x = 0; x < native.width(); ++x)
+            line[x] = colourOf(picture, tapsOf(grid.columns[x], grid.columns[x + 1], picture.width()),
+                               tapsOf(grid.rows[y], grid.rows[y + 1], picture.height()));
+    }
+    return native;
+}
+
+}  // namespace cw

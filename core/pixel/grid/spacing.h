@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/pixel/grid/edges.h"
+
+namespace cw {
+
+constexpr double leastPitch = 2;  // px
+
+struct PitchProposal {
+    double pitch = 0;  ///< px
+    /// 1 if neighbouring edges are always a whole number of cells apart, and 0 if no more often than by chance.
+    double regularity = 0;
+    int level = 0;  ///< the one that shows it best
+};
+
+/// The pitches that suit both axes better than those around them, the likeliest first. Only edges within a few cells
+/// of each other are compared, so the cells may wander, and parts of a figure may lie on grids of their own.
+[[nodiscard]] std::vector<PitchProposal> proposePitches(const std::vector<EdgeLevel>& levels, const Job& job);
+
+}  // namespace cw
