@@ -1,0 +1,189 @@
+#include "core/pixel/reduce.h"
+
+#include "core/pixel/reduce_samples.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace cw {
+namespace {
+
+using reduction::Samples;
+
+constexpr int tileSide = 256;  // px of the result that are made at once, which bounds the memory
+constexpr int tileMargin = 4;  // px; nothing further off has a say in a pixel
+
+float rising(float value, float from, float to) {
+    return std::clamp((value - from) / (to - from), 0.F, 1.F);
+}
+
+cv::Mat1f meanPerPixel(const cv::Mat& plane, int side) {
+    cv::Mat1f exact, mean;
+    plane.convertTo(exact, CV_32F);
+    cv::resize(exact, mean, plane.size() / side, 0, 0, cv::INTER_AREA);
+    return mean;
+}
+
+/// Thin features drawn one pixel wide: where a line runs between two pixels, the nearer gets all of it. The values
+/// are the plane's levels times the feature's width in px.
+cv::Mat1f strokesOf(const cv::Mat1b& plane, int side) {
+    constexpr float leastOfStroke = 0.5F;  // of the next pixel along it; less is the blurred end of a line or dot
+    cv::Mat1f slopeX, slopeY, steepness;
+    cv::Sobel(plane, slopeX, CV_32F, 1, 0);
+    cv::Sobel(plane, slopeY, CV_32F, 0, 1);
+    cv::GaussianBlur(meanPerPixel(slopeX.mul(slopeX) - slopeY.mul(slopeY), side), steepness, {3, 3}, 0.6);
+    const cv::Mat1f mass = meanPerPixel(plane, side);
+    cv::Mat1f strokes(mass.size(), 0.F);
+    for (int y = 1; y < mass.rows - 1; ++y)
+        for (int x = 1; x < mass.cols - 1; ++x) {
+            const cv::Point at(x, y), across = steepness(at) > 0 ? cv::Point(1, 0) : cv::Point(0, 1);
+            const cv::Point along(across.y, across.x);
+            if (mass(at) <= mass(at - across) || mass(at) < mass(at + across)) continue;
+            const auto whole = [&](cv::Point on) { return mass(on) + std::abs(mass(on - across) - mass(on + across)); };
+            if (whole(at) >= leastOfStroke * std::max(whole(at - along), whole(at + along))) strokes(at) = whole(at);
+        }
+    return strokes;
+}
+
+/// The colour that covers most of the pixel, not counting thin features. Two fills that meet in it are not mixed.
+cv::Vec3f fillOf(const Samples& samples, cv::Point pixel) {
+    constexpr float sameFill = 40;    // levels within which samples are shades of one fill
+    constexpr float faintLine = 20;   // levels of contrast at which a sample counts half
+    constexpr float leastSay = 0.1F;  // so that a line which fills the pixel is its fill
+    std::array<cv::Vec3f, 16> colours;
+    std::array<float, 16> weights{};
+    int count = 0;
+    const int side = samples.side;
+    for (int row = 0; row < side; ++row)
+        for (int column = 0; column < side; ++column) {
+            const cv::Point at = pixel * side + cv::Point(column, row);
+            if (samples.alpha(at) == 0) continue;
+            const float line = float(std::max({samples.dark(at), samples.light(at), samples.contour(at)})) / faintLine;
+            const float solid = float(samples.alpha(at)) / 255;
+            const int inner = int(row > 0 && row < side - 1) + int(column > 0 && column < side - 1);
+            colours[count] = samples.colour(at);
+            weights[count++] = solid * solid * (1 + 0.5F * float(inner)) * std::max(leastSay, 1 / (1 + line * line));
+        }
+    cv::Vec3f sum;
+    float total = 0;
+    for (int one = 0; one < count; ++one) {
+        float support = 0;
+        for (int other = 0; other < count; ++other) {
+            const cv::Vec3f apart = colours[one] - colours[other];
+            support += weights[other] / (1 + apart.dot(apart) / (sameFill * sameFill));
+        }
+        // A steep vote and not a plain winner, so that a near tie changes gradually from frame to frame.
+        const double squared = double(support) * support, say = weights[one] * squared * squared * squared;
+        sum += colours[one] * float(say);
+        total += float(say);
+    }
+    return total > 1e-30F ? sum / total : colours[0];
+}
+
+struct Ink {
+    cv::Vec3f colour;
+    float contrast = 0;  // levels
+};
+
+/// The core of the feature that `plane` shows in the pixel, or up to half a pixel beyond.
+Ink inkOf(const Samples& samples, const cv::Mat1b& plane, cv::Point pixel, int reach) {
+    Ink ink;
+    float total = 0;
+    const int side = samples.side;
+    for (int y = pixel.y * side - reach; y < (pixel.y + 1) * side + reach; ++y)
+        for (int x = pixel.x * side - reach; x < (pixel.x + 1) * side + reach; ++x) {
+            const float contrast = plane(y, x), weight = contrast * contrast * contrast * float(samples.alpha(y, x));
+            ink.colour += samples.colour(y, x) * weight;
+            ink.contrast += contrast * weight;
+            total += weight;
+        }
+    return total > 0 ? Ink{ink.colour / total, ink.contrast / total} : ink;
+}
+
+/// A line far thinner than a pixel is drawn in a shade between its ink and the fill, as an artist would.
+cv::Vec3f withStroke(const cv::Vec3f& fill, const Ink& ink, float stroke, float fullWidth) {
+    constexpr float unseen = 8, plain = 18;  // levels times px: texture and noise, and a line that was meant
+    if (ink.contrast <= 0) return fill;
+    return fill + (ink.colour - fill) * (rising(stroke, unseen, plain) * rising(stroke / ink.contrast, 0, fullWidth));
+}
+
+cv::Mat1f coverageOf(const Samples& samples) {
+    constexpr float wisp = 25,
+                    strand = 70;  // levels times px: a hair that is left out, and a tail or string that is not
+    cv::Mat1f coverage = meanPerPixel(samples.alpha, samples.side);
+    const cv::Mat1f strokes = strokesOf(samples.thin, samples.side);
+    for (int y = 0; y < coverage.rows; ++y)
+        for (int x = 0; x < coverage.cols; ++x)
+            coverage(y, x) = std::max(coverage(y, x), 255 * rising(strokes(y, x), wisp, strand));
+    return coverage;
+}
+
+/// For each pixel, the strength of the line round the figure near it, as strokesOf() gives it.
+cv::Mat1f contourStrength(const Samples& samples) {
+    cv::Mat1f ink, length;
+    cv::GaussianBlur(meanPerPixel(samples.contour, samples.side), ink, {5, 5}, 1);
+    cv::GaussianBlur(meanPerPixel(samples.shore, samples.side), length, {5, 5}, 1);
+    return ink / (length * (samples.side / 255.0) + 1e-2);
+}
+
+void drawTile(const Samples& samples, const QRect& tile, QImage& result) {
+    // Px from which a line has its full colour.
+    constexpr float darkWidth = 0.45F, lightWidth = 0.6F, contourWidth = 0.25F;
+    constexpr float half = 127.5F;
+    const cv::Mat1f coverage = coverageOf(samples), contour = contourStrength(samples);
+    const cv::Mat1f dark = strokesOf(samples.dark, samples.side), light = strokesOf(samples.light, samples.side);
+    const auto isClear = [&](int x, int y) { return coverage(y, x) < half; };
+    for (int y = tileMargin; y < tileMargin + tile.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(result.scanLine(tile.top() + y - tileMargin)) + tile.left();
+        for (int x = tileMargin; x < tileMargin + tile.width(); ++x) {
+            const cv::Point at(x, y);
+            if (coverage(at) < 1) continue;
+            cv::Vec3f colour = fillOf(samples, at);
+            if (light(at) > dark(at))
+                colour = withStroke(colour, inkOf(samples, samples.light, at, 0), light(at), lightWidth);
+            else if (dark(at) > 0)
+                colour = withStroke(colour, inkOf(samples, samples.dark, at, 0), dark(at), darkWidth);
+            if (isClear(x, y) || isClear(x - 1, y) || isClear(x + 1, y) || isClear(x, y - 1) || isClear(x, y + 1))
+                colour = withStroke(colour, inkOf(samples, samples.contour, at, samples.side / 2), contour(at),
+                                    contourWidth);
+            const cv::Vec3b levels = colour;
+            line[x - tileMargin] = qRgba(levels[2], levels[1], levels[0], cv::saturate_cast<uchar>(coverage(at)));
+        }
+    }
+}
+
+/// Without room for a line between pixels, each takes the source pixel under its middle.
+void drawNearest(const QImage& picture, const QRectF& area, QImage& result) {
+    for (int y = 0; y < result.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(result.scanLine(y));
+        const int row = cvFloor(area.top() + (y + 0.5) * area.height() / result.height());
+        for (int x = 0; x < result.width(); ++x) {
+            const int column = cvFloor(area.left() + (x + 0.5) * area.width() / result.width());
+            if (picture.valid(column, row)) line[x] = reinterpret_cast<const QRgb*>(picture.constScanLine(row))[column];
+        }
+    }
+}
+
+}  // namespace
+
+QImage reduced(const QImage& picture, const QRectF& area, QSize size) {
+    constexpr double leastPitch = 1.05;  // source px to a pixel
+    QImage result(size, QImage::Format_ARGB32);
+    result.fill(0);
+    if (picture.isNull() || result.isNull() || area.isEmpty()) return result;
+    if (area.width() < leastPitch * size.width() && area.height() < leastPitch * size.height()) {
+        drawNearest(picture, area, result);
+        return result;
+    }
+    for (int top = 0; top < size.height(); top += tileSide)
+        for (int left = 0; left < size.width(); left += tileSide) {
+            const QRect tile = QRect(left, top, tileSide, tileSide) & result.rect();
+            const QRect around = tile.adjusted(-tileMargin, -tileMargin, tileMargin, tileMargin);
+            drawTile(reduction::samplesOf(picture, area, size, around), tile, result);
+        }
+    return result;
+}
+
+}  // namespace cw
