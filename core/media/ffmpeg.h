@@ -1,12 +1,6 @@
 #pragma once
 
-extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
-#include <libavutil/imgutils.h>
-#include <libavutil/pixdesc.h>
-#include <libswscale/swscale.h>
-}
+#include "core/media/ffmpeg_calls.h"
 
 #include <memory>
 #include <mutex>
@@ -34,7 +28,7 @@ template <class Object> [[nodiscard]] Owned<Object> own(Object* allocated) {
 /// Its failures reach the artist as an Error, so its own log is noise.
 inline void silenceFfmpeg() {
     static std::once_flag silenced;
-    std::call_once(silenced, av_log_set_level, AV_LOG_QUIET);
+    std::call_once(silenced, [] { av_log_set_level(AV_LOG_QUIET); });
 }
 
 }  // namespace cw

@@ -1,6 +1,7 @@
 #include "core/media/picture_file.h"
 
 #include "core/base/size_limits.h"
+#include "core/media/png_decoding.h"
 #include "core/media/refusal.h"
 
 #include <QBuffer>
@@ -83,6 +84,9 @@ QSize PictureFile::size() {
 }
 
 QImage PictureFile::read() {
+    if (auto* file = qobject_cast<QFile*>(m_device.get()); file && m_reader.format() == "png")
+        if (const uchar* mapped = file->map(0, file->size()))
+            if (QImage quick = png::decodedQuickly({mapped, qsizetype(file->size())}); !quick.isNull()) return quick;
     const QScopedValueRollback quiet(readingPicture, true);
     QImage picture = m_reader.read();
     if (picture.isNull()) throw refusal::damaged(m_path);

@@ -16,4 +16,8 @@ enum class PngEffort {
 /// The same for a clear canvas with `part` on it at `place`, without the cost of making that canvas.
 [[nodiscard]] QByteArray encodePng(const QImage& part, QPoint place, QSize canvas, PngEffort effort);
 
+/// An indexed PNG whose palette starts with `order`, as ColourTable makes it. A picture of more than 256 colours, with
+/// each level of alpha counted, is written by encodePng() instead, so only the colour under clear pixels is ever lost.
+[[nodiscard]] QByteArray encodeIndexedPng(const QImage& picture, const QList<QRgb>& order, PngEffort effort);
+
 }  // namespace cw

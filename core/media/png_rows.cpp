@@ -12,6 +12,8 @@ namespace cw::png {
 namespace {
 
 constexpr qsizetype pixelBytes = 4;
+constexpr int fastLevel = 1;
+constexpr int smallLevel = 7;  // 9 takes nearly twice as long, for under 1% on shaded art
 
 void putInRgbaOrder(std::span<uchar> pixels) {
     for (size_t at = 0; at < pixels.size(); at += pixelBytes) {
@@ -95,17 +97,23 @@ QByteArray compressFast(const QImage& part, QPoint place, QSize canvas) {
         row[0] = Up;
         subtractRowAbove(part, area, y, row.subspan(1 + covered.left() * pixelBytes, area.width() * pixelBytes));
     }
-    return deflate(rows, 1);
+    return deflate(rows, fastLevel);
 }
 
 /// Pixel art packs best as it is and shaded art as differences, so both are tried.
 QByteArray compressSmall(const QImage& part, QPoint place, QSize canvas) {
-    constexpr int level = 7;  // 9 takes nearly twice as long, for under 1% on shaded art
     const QImage whole = part.copy(QRect(-place, canvas));
     if (whole.isNull()) throw std::bad_alloc();
-    const QByteArray plain = deflate(filteredRows(whole, None, 0, whole.height()), level),
-                     differences = deflate(filteredRows(whole, Paeth, 0, whole.height()), level);
+    const QByteArray plain = deflate(filteredRows(whole, None, 0, whole.height()), smallLevel),
+                     differences = deflate(filteredRows(whole, Paeth, 0, whole.height()), smallLevel);
     return plain.size() <= differences.size() ? plain : differences;
+}
+
+QByteArray compressIndexed(const QImage& argb, const ColourTable& table, PngEffort effort) {
+    const qsizetype rowBytes = 1 + argb.width();
+    std::vector<uchar> rows(rowBytes * argb.height());  // unfiltered, since the difference of two indices means nothing
+    for (int y = 0; y < argb.height(); ++y) table.index(pixelRow(argb, y), &rows[y * rowBytes + 1]);
+    return deflate(rows, effort == PngEffort::Fast ? fastLevel : smallLevel);
 }
 
 }  // namespace cw::png

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/media/colour_table.h"
+#include "core/media/png.h"
+
 #include <QByteArray>
 #include <QImage>
 
@@ -9,7 +12,7 @@
 namespace cw::png {
 
 /// The first byte of each row says what its other bytes are differences from.
-enum Filter : uchar { None = 0, Up = 2, Paeth = 4 };
+enum Filter : uchar { None, Sub, Up, Average, Paeth };
 
 /// `count` rows from `first` on, or as many as there are.
 [[nodiscard]] std::vector<uchar> filteredRows(const QImage& argb, Filter filter, int first, int count);
@@ -18,5 +21,8 @@ enum Filter : uchar { None = 0, Up = 2, Paeth = 4 };
 
 [[nodiscard]] QByteArray compressFast(const QImage& part, QPoint place, QSize canvas);
 [[nodiscard]] QByteArray compressSmall(const QImage& part, QPoint place, QSize canvas);
+
+/// The zlib stream of a picture that `table` was made for.
+[[nodiscard]] QByteArray compressIndexed(const QImage& argb, const ColourTable& table, PngEffort effort);
 
 }  // namespace cw::png

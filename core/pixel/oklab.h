@@ -3,6 +3,8 @@
 #include <QRgb>
 
 #include <cmath>
+#include <span>
+#include <vector>
 
 namespace cw {
 
@@ -23,8 +25,23 @@ struct Oklab {
     friend Oklab operator*(float times, const Oklab& one) { return {times * one.l, times * one.a, times * one.b}; }
 };
 
+/// Each coordinate lies apart, so that a loop works on several colours at once.
+struct OklabList {
+    std::vector<float> l{}, a{}, b{};
+
+    [[nodiscard]] size_t size() const { return l.size(); }
+    [[nodiscard]] Oklab operator[](size_t index) const { return {l[index], a[index], b[index]}; }
+    void append(const Oklab& colour) {
+        l.push_back(colour.l);
+        a.push_back(colour.a);
+        b.push_back(colour.b);
+    }
+};
+
 /// Alpha is ignored.
 [[nodiscard]] Oklab toOklab(QRgb colour);
+/// The same values for many, several times as fast.
+[[nodiscard]] OklabList toOklab(std::span<const QRgb> colours);
 /// Opaque, and clipped to sRGB.
 [[nodiscard]] QRgb toRgb(const Oklab& colour);
 

@@ -3,10 +3,6 @@
 #include "core/media/ffmpeg.h"
 #include "core/media/moving/moving_picture.h"
 
-extern "C" {
-#include <libavutil/opt.h>
-}
-
 #include <array>
 
 namespace cw {

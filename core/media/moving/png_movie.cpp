@@ -3,10 +3,6 @@
 #include "core/base/safe_files.h"
 #include "core/media/ffmpeg.h"
 
-extern "C" {
-#include <libavutil/opt.h>
-}
-
 #include <algorithm>
 #include <array>
 #include <numeric>

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/pixel/palette/census.h"
+#include "core/pixel/palette/nearest.h"
+
+namespace cw::palettes {
+
+/// What it costs to draw a pixel `distance` from its colour. It is the distance itself while the colour is merely a
+/// shade off, and rises steeply once it is another colour, so that an eye or a gem is worth an entry.
+[[nodiscard]] inline float lossAt(float distance) {
+    constexpr float shadeOff = 0.06F, steepness = 8;
+    const float beyond = distance > shadeOff ? distance - shadeOff : 0;
+    return distance + steepness * beyond * beyond;
+}
+
+/// The entries of a palette in the making, and the moves that lower their loss over some colours.
+class Search {
+public:
+    struct Offer {
+        Oklab place{};
+        float gain = 0;  ///< in loss
+    };
+
+    /// The first `fixed` entries never move or go. `colours` are not empty, and outlive the search.
+    Search(const WeighedColours& colours, OklabList entries, size_t fixed);
+
+    [[nodiscard]] const OklabList& entries() const { return m_entries; }
+    [[nodiscard]] const Nearest& nearest() const { return m_nearest; }
+    [[nodiscard]] double loss() const;
+
+    /// The best of a few places for a further entry. Errors below `slack` count for nothing. `turn` varies the places.
+    [[nodiscard]] Offer bestOffer(float slack, int turn) const;
+    void add(const Oklab& place);
+    /// Moves the entries towards the medians of their colours. Within `softness` of an entry, it is rather the mean.
+    void settle(int rounds, float softness);
+    /// Drops the `count` entries that are missed least.
+    void drop(int count);
+
+private:
+    [[nodiscard]] float gainAt(const Oklab& place, const std::vector<float>& losses, float slack) const;
+
+    const WeighedColours* m_colours;
+    OklabList m_entries;
+    size_t m_fixed;
+    Nearest m_nearest;
+};
+
+}  // namespace cw::palettes
