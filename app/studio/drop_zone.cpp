@@ -3,11 +3,24 @@
 #include "widgets/common/controls.h"
 
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QUrl>
 #include <QWindow>
 
 namespace cw {
+namespace {
+
+/// A widget takes single files itself if its property "dropEndings" lists their ending.
+bool isForWidget(const QStringList& paths, const QWidget* widget) {
+    if (paths.size() != 1) return false;
+    for (const QString ending = QFileInfo(paths.first()).suffix(); widget; widget = widget->parentWidget())
+        if (widget->isEnabled() && widget->property("dropEndings").toStringList().contains(ending, Qt::CaseInsensitive))
+            return true;
+    return false;
+}
+
+}  // namespace
 
 QStringList localPaths(const QMimeData& content) {
     QStringList paths;
@@ -37,6 +50,10 @@ bool DropZone::eventFilter(QObject* watched, QEvent* event) {
     if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) return false;
     auto* drag = static_cast<QDropEvent*>(event);
     if (localPaths(*drag->mimeData()).isEmpty() && !drag->mimeData()->hasImage()) return false;
+    if (isForWidget(localPaths(*drag->mimeData()), window()->childAt(drag->position().toPoint()))) {
+        hide();
+        return false;
+    }
 
     // Accepting a proposed move would let the file manager delete the clip.
     drag->setDropAction(Qt::CopyAction);

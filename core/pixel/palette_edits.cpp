@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace cw {
 namespace {
@@ -103,6 +104,11 @@ Palette withColours(Palette palette, const Colours& colours) {
     return palette;
 }
 
+QRgb nearestOf(const Colours& palette, QRgb colour) {
+    const auto distance = [wanted = toOklab(colour)](QRgb each) { return (toOklab(each) - wanted).squaredLength(); };
+    return std::ranges::min(palette, {}, distance);
+}
+
 Colours rampOf(const Colours& palette, QRgb colour) {
     Colours ramp = palette;
     ramp.removeIf([lead = toOklab(colour)](QRgb other) { return !areOneRamp(lead, toOklab(other)); });
@@ -119,6 +125,16 @@ Variant recoloured(Variant variant, const Colours& chosen, QRgb lead, QRgb targe
             variant.swaps.remove(colour);
         else
             variant.swaps.insert(colour, to);
+    }
+    return variant;
+}
+
+Variant carriedOver(Variant variant, const Colours& before, const Colours& after) {
+    if (before.isEmpty() || after.isEmpty()) return variant;
+    const QMap<QRgb, QRgb> older = std::exchange(variant.swaps, {});
+    for (const QRgb colour : after) {
+        const QRgb nearest = nearestOf(before, colour);
+        if (older.contains(nearest)) variant = recoloured(std::move(variant), {colour}, nearest, older[nearest]);
     }
     return variant;
 }

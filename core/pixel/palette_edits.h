@@ -15,10 +15,14 @@ namespace cw {
 /// Other colours, such as a file's. Those that were locked and are among them stay locked.
 [[nodiscard]] Palette withColours(Palette palette, const Colours& colours);
 
+/// In Oklab. The palette is not empty.
+[[nodiscard]] QRgb nearestOf(const Colours& palette, QRgb colour);
 /// The shades of the material that `colour` is one of, itself included, in the palette's order.
 [[nodiscard]] Colours rampOf(const Colours& palette, QRgb colour);
 
 /// `lead` becomes `target`, and the other `chosen` colours follow it so that they stay its lights and shadows.
 [[nodiscard]] Variant recoloured(Variant variant, const Colours& chosen, QRgb lead, QRgb target);
+/// For a palette that has been replaced: each new colour changes as the old one nearest to it did.
+[[nodiscard]] Variant carriedOver(Variant variant, const Colours& before, const Colours& after);
 
 }  // namespace cw

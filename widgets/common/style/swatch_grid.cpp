@@ -151,8 +151,15 @@ bool SwatchGrid::event(QEvent* event) {
 
 void SwatchGrid::keyPressEvent(QKeyEvent* event) {
     QAction* action = event->modifiers() & ~Qt::KeypadModifier ? nullptr : m_keys.value(event->key());
-    if (!action) return QListWidget::keyPressEvent(event);
-    if (action->isEnabled()) action->trigger();
+    if (action) return action->trigger();
+    const int before = currentRow();
+    QListWidget::keyPressEvent(event);
+    if (currentRow() != before && chosen().size() == 1) emit chosenAlone();
+}
+
+void SwatchGrid::mouseReleaseEvent(QMouseEvent* event) {
+    QListWidget::mouseReleaseEvent(event);
+    if (event->button() == Qt::LeftButton && !event->modifiers() && chosen().size() == 1) emit chosenAlone();
 }
 
 void SwatchGrid::resizeEvent(QResizeEvent* event) {

@@ -27,10 +27,13 @@ public:
 
 signals:
     void choiceChanged();
+    /// A plain click or arrow key has chosen just one.
+    void chosenAlone();
 
 protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
