@@ -4,6 +4,7 @@
 #include "core/ops/export_project.h"
 #include "core/ops/slice.h"
 
+#include <QColor>
 #include <QDir>
 #include <QJsonArray>
 
@@ -19,6 +20,7 @@ ExportOptions exportOptionsOver(const ExportOptions& stored, const Request& requ
 SpritifyOptions sheetOptionsOf(const Request& request) {
     auto options = request.over<SpritifyOptions>();
     options.cutout = request.over<CutoutOptions>();
+    options.style = request.over<StyleOptions>();
     options.set = request.over<SetOptions>();
     options.exporting = exportOptionsOver({}, request);
     return options;
@@ -89,6 +91,13 @@ Report reportOn(const SpritifyResult& result, const QString& folder) {
         for (const Cut& cut : result.cuts)
             if (cut.item.entry.id == animation.id) animations.append(describeCut(cut, animation, report.lines));
     report.json["animations"] = animations;
+    report.json["height"] = result.height;
+    if (const Animation& first = result.exported.sets.first().first(); first.isPixelArt) {
+        QJsonArray palette;
+        for (const QRgb colour : first.palette) palette.append(QColor(colour).name());
+        report.json["palette"] = palette;
+        report.lines.append(QObject::tr("Pixel art, %1 px tall; colours: %2").arg(result.height).arg(palette.size()));
+    }
     addDelivery(report, result.exported, folder);
     return report;
 }
@@ -96,7 +105,7 @@ Report reportOn(const SpritifyResult& result, const QString& folder) {
 }  // namespace
 
 std::vector<FieldInfo> sheetFields() {
-    return fieldsOf<SpritifyOptions, SetOptions, ExportOptions, PackOptions, CutoutOptions>();
+    return fieldsOf<SpritifyOptions, StyleOptions, SetOptions, ExportOptions, PackOptions, CutoutOptions>();
 }
 
 Report runSpritify(const Request& request, const Job& job) {

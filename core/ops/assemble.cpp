@@ -8,6 +8,9 @@
 #include "core/sprite/pack/pack.h"
 #include "core/sprite/set/move_set.h"
 #include "core/sprite/set/naming.h"
+#include "core/sprite/still/pixel_blocks.h"
+
+#include <QTransform>
 
 #include <numeric>
 
@@ -70,6 +73,21 @@ void giveTags(QList<Animation>& animations, const Character& character) {
         }
 }
 
+/// The px by which a style may widen a figure on each side.
+double growthOf(const StyleOptions& style) {
+    return style.isPixelArt ? double(style.outline != "none") : std::max(0.0, style.lineWeight / 2);
+}
+
+Animation withPixelsDoubled(Animation animation) {
+    for (Cell& cell : animation.cells) {
+        cell.picture = inBlocks(cell.picture, 2);
+        cell.marks = mapped(cell.marks, QTransform::fromScale(2, 2));
+    }
+    animation.pivot *= 2;
+    if (animation.strideSpeed) *animation.strideSpeed *= 2;
+    return animation;
+}
+
 /// Refuses, before the memory is taken, what is more than the largest sheet holds.
 void requireRoom(const QList<Animation>& animations, QSize cell, const QString& name) {
     double area = 0;
@@ -124,6 +142,10 @@ MoveSet doubled(const MoveSet& set, const SetPlan& plan, Renderer& renderer, con
     for (const Animation& single : set) {
         const QRect cell(-2 * single.pivot, 2 * single.cells.first().picture.size());
         if (larger.isEmpty()) requireRoom(set, cell.size(), plan.character.name);
+        if (single.isPixelArt) {
+            larger.append(withPixelsDoubled(single));
+            continue;
+        }
         const SheetItem& item = *std::ranges::find(plan.items, single.id, [](auto& one) { return one.entry.id; });
         const Job share = job.part(each * double(larger.size()), each * double(larger.size() + 1));
         Animation drawn = drawInStep(item, renderer, share, 2 * item.entry.recipe.height);
@@ -140,12 +162,13 @@ MoveSet doubled(const MoveSet& set, const SetPlan& plan, Renderer& renderer, con
 int heightForCell(const SetPlan& plan, Renderer& renderer, const Job& job) {
     constexpr int leastHeight = 8;  // px
     // A clear px stays round the figure, and rounding may move it by half of one. The soles may rest on the edge.
-    constexpr QMarginsF spare(1.5, 1.5, 1.5, 0.5);
+    constexpr QMarginsF rounding(1.5, 1.5, 1.5, 0.5);
+    const QMarginsF spare = rounding + growthOf(plan.bible.style);
     const SetOptions& options = plan.character.set;
     QRect extent;
     for (const SheetItem& item : plan.items) {
         if (item.entry.recipe.picks.isEmpty()) continue;
-        const Animation drawn = renderer.draw(item, job, measuringHeight);
+        const Animation drawn = renderer.draw(unstyled(item), job, measuringHeight);
         extent |= extentOf({options.locksFeet ? withFeetLocked(drawn, drawn, 1) : drawn});
     }
     if (options.mirrors) extent |= QRect(QPoint(-1 - extent.right(), extent.top()), extent.size());

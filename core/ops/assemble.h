@@ -15,7 +15,8 @@ void settleFacings(QList<Animation>& animations, const Job& job);
 /// locked feet, mirror copies, cell and names. Each mirror copy follows its original. Throws Error.
 [[nodiscard]] MoveSet assemble(const SetPlan& plan, Renderer& renderer, const Job& job);
 
-/// The set that assemble() gave for the plan, at exactly twice the size, drawn anew from the sources.
+/// The set that assemble() gave for the plan, at exactly twice the size: painted art drawn anew from the sources,
+/// and pixel art with each pixel doubled.
 [[nodiscard]] MoveSet doubled(const MoveSet& set, const SetPlan& plan, Renderer& renderer, const Job& job);
 
 /// The greatest height of the character at which no cell of the plan overflows its fixed cell.

@@ -11,7 +11,7 @@ namespace cw {
 namespace {
 
 /// Rises with any change that gives a frame other pixels, as the program's version does with a release.
-constexpr int drawingVersion = 1;
+constexpr int drawingVersion = 2;
 constexpr qint64 mostBytes = qint64(512) << 20;  // of all files together
 
 QString folderIn(const QString& cacheFolder) {
@@ -36,9 +36,12 @@ QString drawingKey(const SheetItem& item) {
     Recipe recipe = drawingPart(item.entry.recipe);
     for (Layer& layer : recipe.touchUp.layers)
         layer.lostAsset = contentId(pixelsOf(layer.picture)) + QString::number(layer.picture.width());
-    const QJsonArray all{CYCLEWRIGHT_VERSION, drawingVersion,
+    const QJsonArray all{CYCLEWRIGHT_VERSION,
+                         drawingVersion,
                          item.entry.source.isEmpty() ? item.sourcePath : item.entry.source,
-                         json::Struct().write(item.matte), json::Struct().write(recipe)};
+                         json::Struct().write(item.matte),
+                         json::Struct().write(recipe),
+                         recipe.style.options.isPixelArt};
     return contentId(QJsonDocument(all).toJson(QJsonDocument::Compact));
 }
 

@@ -18,6 +18,13 @@ struct Dressing {
 /// The same for a plan.
 [[nodiscard]] SetPlan dressed(SetPlan plan, Renderer& renderer, const Job& job);
 
+/// With a height that the artist has asked for, which dressing then leaves alone.
+[[nodiscard]] SetPlan withChosenHeight(SetPlan plan, int height);
+/// Gives a character that still lacks its native height the one that the item shows, if it shows one.
+[[nodiscard]] SetPlan withHeightShownBy(SetPlan plan, const SheetItem& item, Renderer& renderer, const Job& job);
+/// Adds to the character's own palette, if it has one with room, the colours that its last item plainly needs.
+[[nodiscard]] SetPlan withNewcomersColours(SetPlan plan, Renderer& renderer, const Job& job);
+
 /// The character's height in the cells of the item's own grid: the best, then the runners-up. Empty if it has no grid.
 [[nodiscard]] QList<int> nativeHeightsOf(const SheetItem& item, Renderer& renderer, const Job& job);
 

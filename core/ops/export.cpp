@@ -4,9 +4,11 @@
 #include "core/base/safe_files.h"
 #include "core/formats/sheet_files.h"
 #include "core/ops/assemble.h"
+#include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
 #include "core/ops/ledger.h"
 #include "core/ops/seal.h"
+#include "core/pixel/palette/mapping.h"
 #include "core/project/project_json.h"
 #include "core/project/recoverable.h"
 #include "core/sprite/set/naming.h"
@@ -62,10 +64,9 @@ QHash<QString, QString> sheetNamesIn(const ExportOrder& order) {
 }
 
 /// The files of the plan's move set, which is drawn at `times` its size.
-void addParcel(Packed& packed, const MoveSet& set, const SetPlan& plan, int times, const ExportOrder& order,
-               const Job& job) {
-    const QString name =
-        (order.name.isEmpty() ? sheetNamesIn(order).value(plan.character.id) : order.name) + (times == 2 ? "@2x" : "");
+void addParcel(Packed& packed, const MoveSet& set, const SetPlan& plan, const QString& stem, int times,
+               const ExportOrder& order, const Job& job) {
+    const QString name = stem + (times == 2 ? "@2x" : "");
     const Engine& engine = engineNamed(order.options.engine);
     const QDir folder(order.folder);
     job.beginStage("pack", QObject::tr("Writing the sheet"));
@@ -85,6 +86,32 @@ void addParcel(Packed& packed, const MoveSet& set, const SetPlan& plan, int time
     packed.parcels.append(parcel);
 }
 
+/// It has no ids, so that a file which comes back from polishing cannot take the place of the originals.
+MoveSet inVariant(MoveSet set, const Variant& variant) {
+    for (Animation& animation : set) {
+        animation.id.clear();
+        for (Cell& cell : animation.cells) cell.picture = swapped(cell.picture, variant.swaps);
+        for (QRgb& colour : animation.palette) colour = variant.swaps.value(colour, colour);
+    }
+    return set;
+}
+
+/// The set's own sheet, and one for each of its variants.
+void addParcels(Packed& packed, const MoveSet& set, const SetPlan& plan, int times, const ExportOrder& order,
+                const Job& job) {
+    const QHash<QString, QString> names = sheetNamesIn(order);
+    const QString stem = order.name.isEmpty() ? names.value(plan.character.id) : order.name;
+    const QList<Variant> variants = plan.bible.style.isPixelArt ? plan.character.livery.variants : QList<Variant>();
+    const double each = 1 / double(1 + variants.size());
+    addParcel(packed, set, plan, stem, times, order, job.part(0, each));
+    QStringList taken = names.values() << stem;
+    for (int index = 0; index < variants.size(); ++index) {
+        taken.append(distinctName(stem + '_' + wordsIn(variants[index].name).join('_'), taken));
+        addParcel(packed, inVariant(set, variants[index]), plan, taken.last(), times, order,
+                  job.part(each * (index + 1), each * (index + 2)));
+    }
+}
+
 }  // namespace
 
 Sheet packFor(const MoveSet& set, const ExportOptions& options, const QString& name, const Job& job) {
@@ -99,14 +126,14 @@ Packed packSets(const ExportOrder& order, Renderer& renderer, const Job& job) {
     const double each = 1 / double(order.plans.size());
     for (const SetPlan& given : order.plans) {
         const Job share = job.part(each * double(packed.sets.size()), each * double(packed.sets.size() + 1));
-        const SetPlan plan = fitted(given, renderer, share.part(0, 0.3));
+        const SetPlan plan = dressed(fitted(given, renderer, share.part(0, 0.2)), renderer, share.part(0.2, 0.3));
         const MoveSet set = assemble(plan, renderer, share.part(0.3, 0.7));
 
         packed.sets.append(set);
         packed.notes += overflowNotes(set);
-        if (order.options.scales != "2x") addParcel(packed, set, plan, 1, order, share.part(0.7, 0.8));
+        if (order.options.scales != "2x") addParcels(packed, set, plan, 1, order, share.part(0.7, 0.8));
         if (order.options.scales != "1x")
-            addParcel(packed, doubled(set, plan, renderer, share.part(0.8, 0.9)), plan, 2, order, share.part(0.9, 1));
+            addParcels(packed, doubled(set, plan, renderer, share.part(0.8, 0.9)), plan, 2, order, share.part(0.9, 1));
     }
     packed.notes.removeDuplicates();
     return packed;

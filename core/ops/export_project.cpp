@@ -2,6 +2,7 @@
 
 #include "core/base/output_batch.h"
 #include "core/ops/assemble.h"
+#include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
 #include "core/sprite/set/naming.h"
 
@@ -36,7 +37,7 @@ Exported exportProject(const SavedProject& project, const QString& folder, const
     for (SetPlan& plan : order.plans) {
         const SetOptions& set = plan.character.set;
         if (options.height > 0)
-            plan = withSetHeight(std::move(plan), options.height);
+            plan = withChosenHeight(std::move(plan), options.height);
         else if (set.fixedCell() &&
                  set.cell != std::ranges::find(project.cast, plan.character.id, &Character::id)->set.cell)
             plan = heldInCell(fitted(plan, renderer, job.part(0, 0)), renderer, job.part(0, 0));

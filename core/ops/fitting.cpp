@@ -19,7 +19,7 @@ bool isFitted(const SheetItem& item) {
 /// Without its fit, so that the same drawing serves however that changes.
 Animation measured(SheetItem item, Renderer& renderer, const Job& job) {
     item.entry.recipe = withFit(item.entry.recipe, 1, {});
-    Animation animation = renderer.draw(item, job, measuringHeight);
+    Animation animation = renderer.draw(unstyled(item), job, measuringHeight);
     animation.facing = statedFacing(item.entry);
     return animation;
 }

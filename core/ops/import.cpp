@@ -6,6 +6,7 @@
 #include "core/media/picture_source.h"
 #include "core/media/png.h"
 #include "core/media/refusal.h"
+#include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
 #include "core/ops/import_groups.h"
 #include "core/ops/slice.h"
@@ -131,7 +132,7 @@ private:
         plan.items.append(item);
         Fitting fitting;
         try {
-            plan = fitted(plan, fitting, renderer, job);
+            plan = withNewcomersColours(fitted(inStyle(plan), fitting, renderer, job), renderer, job);
             measureAhead(plan.items.last(), renderer, job);
             std::ignore = renderer.draw(plan.items.last(), job);
         } catch (const Error&) {

@@ -2,11 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/ops/drawn_cache.h"
+#include "core/project/content_id.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/studies.h"
 #include "core/recipe/study.h"
 
 #include <QCache>
+#include <QDataStream>
 
 namespace cw {
 namespace {
@@ -17,6 +19,17 @@ qsizetype bytesIn(const DrawnFrames& frames) {
     qsizetype bytes = 0;
     for (const auto& [number, frame] : frames) bytes += frame.patch.picture.sizeInBytes();
     return bytes;
+}
+
+/// Tells apart all that finishFrames() can make of the same drawn frames. It lasts only as long as the program runs.
+QString finishingKey(const Recipe& recipe, double zoom) {
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream << recipe.style.colours << recipe.isMirrored << int(recipe.action.playback) << zoom;
+    for (const Field<StyleOptions>& field : StyleOptions::fields())
+        std::visit([&](auto member) { stream << recipe.style.options.*member; }, field.member);
+    for (const Pick& pick : recipe.picks) stream << pick.sourceFrame;
+    return contentId(bytes);
 }
 
 }  // namespace
@@ -41,6 +54,23 @@ struct Renderer::State {
         // One that is larger than the whole cache takes its place, for it would be the slowest to draw again.
         kept.insert(key, new DrawnFrames(frames), std::min(keptBytes, bytesIn(frames)));
     }
+
+    /// At least the item's picks. `key` is its drawingKey().
+    DrawnFrames drawn(Renderer& renderer, const SheetItem& item, const QString& key, const Job& job) {
+        constexpr double studyShare = 0.75;  // of the time
+        const Recipe& recipe = item.entry.recipe;
+        DrawnFrames frames = recall(key);
+        if (!holdsPicks(frames, recipe)) frames.merge(readDrawnFrames(item.cacheFolder, key));
+        if (!holdsPicks(frames, recipe)) {
+            // The frames that are not picked stay, for a duplicate of this animation may show them.
+            DrawnFrames picked = frames;
+            drawFrames(*renderer.cutouts(item, job.part(0, studyShare)), recipe, picked, job.part(studyShare, 1));
+            frames.merge(picked);
+            keepDrawnFrames(item.cacheFolder, key, frames);
+        }
+        keep(key, frames);
+        return frames;
+    }
 };
 
 Renderer::Renderer(std::shared_ptr<Studies> shared) : m_state(std::make_unique<State>()) {
@@ -50,24 +80,27 @@ Renderer::Renderer(std::shared_ptr<Studies> shared) : m_state(std::make_unique<S
 Renderer::~Renderer() = default;
 
 Animation Renderer::draw(const SheetItem& item, const Job& job, std::optional<int> height) {
-    constexpr double studyShare = 0.75;  // of the time
     SheetItem sized = item;
     Recipe& recipe = sized.entry.recipe;
     if (height) recipe = withHeight(recipe, *height);
-    const QString key = drawingKey(sized);
-    DrawnFrames frames = m_state->recall(key);
-    if (!holdsPicks(frames, recipe)) frames.merge(readDrawnFrames(item.cacheFolder, key));
-    if (!holdsPicks(frames, recipe)) {
-        // The frames that are not picked stay, for a duplicate of this animation may show them.
-        DrawnFrames picked = frames;
-        drawFrames(*cutouts(item, job.part(0, studyShare)), recipe, picked, job.part(studyShare, 1));
-        frames.merge(picked);
-
-        keepDrawnFrames(item.cacheFolder, key, frames);
+    const double zoom = double(recipe.height) / item.entry.recipe.height;
+    const QString key = drawingKey(sized), finishedKey = key + finishingKey(recipe, zoom);
+    if (const DrawnFrames finished = m_state->recall(finishedKey); !finished.empty()) {
+        job.checkpoint(1);
+        return arrange(recipe, finished, item.entry.name);
     }
-    m_state->keep(key, frames);
+    const DrawnFrames frames = m_state->drawn(*this, sized, key, job);
+    const DrawnFrames finished = finishFrames(recipe, frames, job.part(1, 1), zoom);
+    if (recipe.style != Style()) m_state->keep(finishedKey, finished);
     job.checkpoint(1);
-    return arrange(recipe, frames, item.entry.name);
+    return arrange(recipe, finished, item.entry.name);
+}
+
+QList<Patch> Renderer::unstyledPicks(const SheetItem& item, const Job& job) {
+    const DrawnFrames frames = m_state->drawn(*this, item, drawingKey(item), job);
+    QList<Patch> patches;
+    for (const Pick& pick : item.entry.recipe.picks) patches.append(frames.at(pick.sourceFrame).patch);
+    return patches;
 }
 
 std::shared_ptr<const Cutouts> Renderer::cutouts(const SheetItem& item, const Job& job) {

@@ -2,6 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/ops/set_plan.h"
+#include "core/sprite/resample.h"
 
 #include <memory>
 
@@ -21,6 +22,8 @@ public:
 
     /// What evaluate() gives for the item, which has picks, with the character at `height` px, or at its recipe's own.
     [[nodiscard]] Animation draw(const SheetItem& item, const Job& job, std::optional<int> height = {});
+    /// Its picks on the sheet, before their style and paint.
+    [[nodiscard]] QList<Patch> unstyledPicks(const SheetItem& item, const Job& job);
     [[nodiscard]] std::shared_ptr<const Cutouts> cutouts(const SheetItem& item, const Job& job);
     /// Takes a clip that has been studied already as the one in hand.
     void adopt(const QString& path, std::shared_ptr<const Cutouts> cutouts);

@@ -33,7 +33,19 @@ Project withPlanChanges(Project project, const SetPlan& before, const SetPlan& a
             if (older.matte != newer.matte && project.mattes.value(older.entry.source) == older.matte)
                 project = withMatte(std::move(project), newer.entry.source, newer.matte);
         }
+    if (project.bible == before.bible && after.bible != before.bible) return withBible(std::move(project), after.bible);
     return inStyle(std::move(project));
+}
+
+SetPlan inStyle(SetPlan plan) {
+    for (SheetItem& item : plan.items)
+        item.entry.recipe.style = styleOf(plan.bible, plan.character.livery, item.entry.recipe);
+    return plan;
+}
+
+SheetItem unstyled(SheetItem item) {
+    item.entry.recipe.style = {};
+    return item;
 }
 
 SetPlan withSetHeight(SetPlan plan, int height) {

@@ -38,6 +38,11 @@ struct ProjectPaths {
 /// Takes over what `after` has changed in `before`, wherever the project still is as `before` had it.
 [[nodiscard]] Project withPlanChanges(Project project, const SetPlan& before, const SetPlan& after);
 
+/// Gives each recipe the style that the plan's bible and livery make.
+[[nodiscard]] SetPlan inStyle(SetPlan plan);
+/// For measuring a body, which no style should change.
+[[nodiscard]] SheetItem unstyled(SheetItem item);
+
 [[nodiscard]] SetPlan withSetHeight(SetPlan plan, int height);
 
 /// What the artist has set, or else what its name says.

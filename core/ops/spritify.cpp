@@ -3,9 +3,11 @@
 #include "core/base/names.h"
 #include "core/base/output_batch.h"
 #include "core/ops/assemble.h"
+#include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
 #include "core/ops/seal.h"
 #include "core/ops/tagged_file.h"
+#include "core/pixel/palette/files.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/evaluate.h"
 #include "core/recipe/propose.h"
@@ -91,17 +93,40 @@ QList<Cut> cutClip(const QString& input, const SetPlan& before, const SpritifyOp
     return {{item, cutouts->study().candidates.actions, notesOn(cutouts->study(), item.entry.recipe)}};
 }
 
+/// Whatever only pixel art has asks for pixel art.
+StyleBible bibleFor(const SpritifyOptions& options) {
+    StyleBible bible{options.style};
+    if (!options.palette.isEmpty()) bible.palette.colours = paletteNamed(options.palette);
+    StyleOptions& style = bible.style;
+    style.isPixelArt = style.isPixelArt || !options.palette.isEmpty() || style.colours > 0 ||
+                       style.reservesBlackAndWhite || style.outline != StyleOptions().outline;
+    if (style.isPixelArt && (style.colourLock > 0 || style.lineWeight != 0 || style.grain > 0))
+        throw UsageError("--pixel", QObject::tr("A colour lock, line weight and grain are for painted art."),
+                         QObject::tr("Leave out --color-lock, --line-weight and --grain."));
+    if (!options.palette.isEmpty() && (style.colours > 0 || style.reservesBlackAndWhite))
+        throw UsageError("--palette", QObject::tr("A given palette is used whole, with no other colours."),
+                         QObject::tr("Leave out --colors and --black-white."));
+    return bible;
+}
+
 /// Does all that needs the clip that is in hand, so that it is read only once.
 SetPlan withCut(SetPlan plan, const Cut& cut, bool hasFollowers, Fitting& fitting, const SpritifyOptions& options,
                 Renderer& renderer, const Job& job) {
     plan.items.append(cut.item);
-    plan = fitted(std::move(plan), fitting, renderer, job.part(0, 0.5));
+    plan = fitted(inStyle(std::move(plan)), fitting, renderer, job.part(0, 0.5));
     if (hasFollowers) measureAhead(plan.items.last(), renderer, job.part(0.5, 0.6));
-    if (options.height == 0 && options.set.fixedCell())
-        plan = heldInCell(std::move(plan), renderer, job.part(0.6, 0.7));
+    if (options.height > 0) {
+        plan = withChosenHeight(std::move(plan), options.height);
+    } else {
+        plan = withHeightShownBy(plan, plan.items.last(), renderer, job.part(0.6, 0.7));
+        if (options.set.fixedCell()) plan = heldInCell(std::move(plan), renderer, job.part(0.7, 0.7));
+    }
+    // A colour lock takes its colours from the first clip, but a palette waits for the last.
+    const bool isPixelArt = plan.bible.style.isPixelArt;
+    if (!isPixelArt) plan = dressed(std::move(plan), renderer, job.part(0.7, 0.7));
     const SheetItem& added = plan.items.last();
-    std::ignore = renderer.draw(added, job.part(0.7, 0.9));
-    if (options.exporting.scales != "1x")
+    std::ignore = renderer.unstyledPicks(added, job.part(0.7, 0.9));
+    if (options.exporting.scales != "1x" && !isPixelArt)
         std::ignore = renderer.draw(added, job.part(0.9, 1), 2 * added.entry.recipe.height);
     return plan;
 }
@@ -133,12 +158,15 @@ const Fields<SpritifyOptions>& SpritifyOptions::fields() {
           1, 120}},
         {&SpritifyOptions::height,
          {"height", "PX",
-          QT_TRANSLATE_NOOP("Options", "The character's height in the sheet; 128 by default, or what fits --cell"), 8,
-          4096}},
+          QT_TRANSLATE_NOOP("Options", "The character's height in the sheet; by default 128, what pixel art's own grid "
+                                       "shows, or what fits --cell"),
+          8, 4096}},
         {&SpritifyOptions::loop,
          {"loop", "MODE",
           QT_TRANSLATE_NOOP("Options", "auto (the default), once, pingpong, close, or source frames as FIRST:END, "
                                        "alone to loop them or after one of those words and a colon")}},
+        {&SpritifyOptions::palette,
+         {"palette", "FILE", QT_TRANSLATE_NOOP("Options", "Make pixel art in this palette, or in a built-in one")}},
         {&SpritifyOptions::overwrites,
          {"overwrite", "",
           QT_TRANSLATE_NOOP("Options", "Replace files even if they were changed since, or come from elsewhere")}},
@@ -161,7 +189,8 @@ SpritifyResult makeSheet(const QStringList& inputs, Cutter cut, const QString& f
     std::ignore = OutputBatch(folder);
 
     Renderer renderer;
-    SetPlan plan{{{}, options.name.isEmpty() ? stemOf(inputs.first()) : options.name, options.set}};
+    SetPlan plan{
+        {{}, options.name.isEmpty() ? stemOf(inputs.first()) : options.name, options.set}, {}, bibleFor(options)};
     QList<Cut> cuts;
     Fitting fitting;
     const double each = cuttingShare / double(inputs.size());
@@ -176,6 +205,7 @@ SpritifyResult makeSheet(const QStringList& inputs, Cutter cut, const QString& f
         }
     }
     plan.character.set = setOptionsFor(cuts, options.set);
+    plan = dressed(std::move(plan), renderer, job.part(cuttingShare, cuttingShare));
     // A script looks for the name that it gave, also if another system would refuse it.
     const QString& name = plan.character.name;
     const bool isAsGiven = options.set.filePattern == SetOptions().filePattern && staysInFolder(name);
@@ -189,6 +219,7 @@ SpritifyResult makeSheet(const QStringList& inputs, Cutter cut, const QString& f
     return {{files, packed.sets, packed.notes},
             QDir(folder).filePath(packed.sheetFiles[0]),
             QDir(folder).filePath(packed.sheetFiles[1]),
+            plan.items.first().entry.recipe.height,
             cuts};
 }
 

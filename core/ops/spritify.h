@@ -11,10 +11,12 @@ struct SpritifyOptions {
     double fps = 0;
     int height = 0;         ///< 0: a recipe's default, or less if a fixed cell needs it
     QString loop = "auto";  ///< see LoopRequest
+    QString palette{};      ///< a file, or a built-in one's word
     bool overwrites = false;
 
     // Each has a table of its own.
     CutoutOptions cutout{};
+    StyleOptions style{};
     SetOptions set{};
     ExportOptions exporting{};
 
@@ -33,6 +35,7 @@ struct Cut {
 struct SpritifyResult {
     Exported exported;
     QString image, json;  ///< the paths of the first page
+    int height;           ///< the character's, in px
     QList<Cut> cuts;      ///< an animation's id is that of its item's entry
 };
 

@@ -1,20 +1,48 @@
 #include "core/project/style_edits.h"
 
+#include "core/pixel/oklab.h"
 #include "core/project/edits.h"
 
 namespace cw {
 namespace {
 
+/// What the variant makes of a colour that is new: what it made of the nearest older one, as far off as that was.
+QRgb swapFor(QRgb colour, const Variant& variant, const Colours& older) {
+    const Oklab place = toOklab(colour);
+    const QRgb nearest =
+        std::ranges::min(older, {}, [&](QRgb other) { return (toOklab(other) - place).squaredLength(); });
+    const QRgb swap = variant.swaps.value(nearest, nearest);
+    return swap == nearest ? colour : toRgb(toOklab(swap) + (place - toOklab(nearest)));
+}
+
+/// The colour of `before` that the only new one of `after` has replaced.
+std::optional<QRgb> replacedIn(const Colours& before, const Colours& after) {
+    const auto [older, newer] = std::ranges::mismatch(before, after);
+    if (before.size() != after.size() || older == before.end() || !std::equal(older + 1, before.end(), newer + 1))
+        return {};
+    return *older;
+}
+
+/// A variant looks as it did. While there is no palette, its swaps hold all of the last one, so that they can pass on.
 Livery withSwapsPassedOn(Livery livery, const Colours& before, const Colours& after) {
-    if (before.size() != after.size()) return livery;
-    QList<qsizetype> changed;
-    for (qsizetype index = 0; index < before.size(); ++index)
-        if (before[index] != after[index]) changed.append(index);
-    if (changed.size() != 1) return livery;
-    for (Variant& variant : livery.variants)
-        if (variant.swaps.contains(before[changed[0]]))
-            variant.swaps.insert(after[changed[0]], variant.swaps.take(before[changed[0]]));
+    const std::optional<QRgb> replaced = replacedIn(before, after);
+    for (Variant& variant : livery.variants) {
+        const Colours older = before.isEmpty() ? variant.swaps.keys() : before;
+        if (older.isEmpty()) continue;
+        QMap<QRgb, QRgb> swaps;
+        for (const QRgb colour : after.isEmpty() ? older : after) {
+            const QRgb swap = older.contains(colour) ? variant.swaps.value(colour, colour)
+                              : replaced             ? variant.swaps.value(*replaced, colour)
+                                                     : swapFor(colour, variant, older);
+            if (swap != colour || after.isEmpty()) swaps.insert(colour, swap);
+        }
+        variant.swaps = swaps;
+    }
     return livery;
+}
+
+const Palette& paletteOf(const StyleBible& bible, const Livery& livery) {
+    return bible.palette.colours.isEmpty() ? livery.palette : bible.palette;
 }
 
 }  // namespace
@@ -37,7 +65,16 @@ Project inStyle(Project project) {
 }
 
 Project withBible(Project project, const StyleBible& bible) {
-    project.bible = bible;
+    const StyleBible older = std::exchange(project.bible, bible);
+    const bool isOutdated = older.style.colours != bible.style.colours ||
+                            older.style.reservesBlackAndWhite != bible.style.reservesBlackAndWhite;
+    for (Character& character : project.characters) {
+        Livery& livery = character.livery;
+        const Colours before = paletteOf(older, livery).colours;
+        if (isOutdated) livery.palette.colours.clear();
+        if (const Colours after = paletteOf(bible, livery).colours; after != before)
+            livery = withSwapsPassedOn(livery, before, after);
+    }
     if (!bible.style.isPixelArt)
         for (qsizetype index = 0; index < project.characters.size(); ++index) {
             const QString id = project.characters.at(index).id;
@@ -55,19 +92,23 @@ Project withLivery(Project project, const QString& characterId, const Livery& li
 
 Palette paletteInUse(const Project& project, const QString& characterId) {
     const Character* character = project.character(characterId);
-    return character && project.bible.palette.colours.isEmpty() ? character->livery.palette : project.bible.palette;
+    return character ? paletteOf(project.bible, character->livery) : project.bible.palette;
 }
 
 Project withPalette(Project project, const QString& characterId, const Palette& palette) {
-    const bool isShared = !project.bible.palette.colours.isEmpty() || !project.character(characterId);
-    const Colours before = paletteInUse(project, characterId).colours;
-    if (isShared) project.bible.palette = palette;
-    for (Character& character : project.characters) {
-        if (!isShared && character.id != characterId) continue;
-        character.livery = withSwapsPassedOn(character.livery, before, palette.colours);
-        if (!isShared) character.livery.palette = palette;
+    const Character* character = project.character(characterId);
+    if (character && project.bible.palette.colours.isEmpty()) {
+        const Livery livery = withOwnPalette(character->livery, palette);
+        return withLivery(std::move(project), characterId, livery);
     }
-    return inStyle(std::move(project));
+    StyleBible bible = project.bible;
+    bible.palette = palette;
+    return withBible(std::move(project), bible);
+}
+
+Livery withOwnPalette(Livery livery, const Palette& palette) {
+    const Colours before = std::exchange(livery.palette, palette).colours;
+    return withSwapsPassedOn(std::move(livery), before, palette.colours);
 }
 
 }  // namespace cw

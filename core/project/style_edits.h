@@ -10,13 +10,16 @@ namespace cw {
 /// Gives each recipe its style.
 [[nodiscard]] Project inStyle(Project project);
 
-/// Characters that stop being pixel art get back the height that they had.
+/// Characters that stop being pixel art get back the height that they had. With another number of colours, or
+/// another reserve, their own palettes are emptied of all but the locks, to be made anew when they are next dressed.
 [[nodiscard]] Project withBible(Project project, const StyleBible& bible);
 [[nodiscard]] Project withLivery(Project project, const QString& characterId, const Livery& livery);
 
 /// The palette that a character's pixel art is in: the bible's, or if that is empty, its own.
 [[nodiscard]] Palette paletteInUse(const Project& project, const QString& characterId);
-/// Replaces that one. A variant's swap passes to a colour that takes the place of its own.
+/// Replaces that one. A variant's swaps pass to the colours that take the place of its own.
 [[nodiscard]] Project withPalette(Project project, const QString& characterId, const Palette& palette);
+/// The same for a character's own.
+[[nodiscard]] Livery withOwnPalette(Livery livery, const Palette& palette);
 
 }  // namespace cw

@@ -1,25 +1,33 @@
 #pragma once
 
-#include "core/recipe/cutouts.h"
-#include "core/recipe/recipe.h"
+#include "core/recipe/stylist.h"
 
+/// One frame as evaluation draws it, for the tools that touch it up.
 namespace cw {
 
-/// A frame with all that lies below the paint of one space.
-struct Unpainted {
-    Patch picture;
-    QList<QPolygonF> pins;  ///< where each pin lies, in source px; empty for one that was not found
+/// Draws any frames of one recipe in one space. Any thread may call it.
+class Draughtsman {
+public:
+    /// Pixel art on the sheet needs all its picks first. Those that `drawn` holds for the same drawingPart() are not
+    /// drawn again, and it is left holding them. The cut-outs outlive it.
+    Draughtsman(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, const Job& job,
+                DrawnFrames* drawn = nullptr);
+
+    /// What drawUnstyled() gives, and on the sheet in its style.
+    [[nodiscard]] Unpainted unpainted(int frame, const Patch& cutout, const Job& job) const;
+    /// That with its paint. On the sheet it lies about the pivot, before the nudge and the mirror.
+    [[nodiscard]] Patch painted(int frame, const Patch& cutout, const Job& job) const;
+
+private:
+    const Cutouts& m_cutouts;
+    Recipe m_recipe;
+    Layer::Space m_space;
+    std::optional<Stylist> m_stylist;
 };
 
-/// At source size, the cut-out with its pins. On the sheet, that with its paint, steadied and scaled.
+/// For a single frame.
 [[nodiscard]] Unpainted drawUnpainted(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame,
                                       const Patch& cutout, const Job& job);
-
-/// `picture` under the layers of one space that show on `frame`. Quick enough to follow the pointer.
-/// Throws Error if they make it larger than a picture may be.
-[[nodiscard]] Patch drawLayers(const Recipe& recipe, Layer::Space space, int frame, Patch picture);
-
-/// The cut-out of `frame`, touched up. On the sheet it lies about the pivot, before the nudge and the mirror.
 [[nodiscard]] Patch drawFrame(const Cutouts& cutouts, const Recipe& recipe, int frame, const Patch& cutout,
                               const Job& job, Layer::Space space = Layer::Space::Sheet);
 

@@ -1,33 +1,17 @@
 #include "core/recipe/evaluate.h"
 
+#include "core/base/parallel.h"
 #include "core/base/size_limits.h"
-#include "core/recipe/draw.h"
+#include "core/pixel/exact_colours.h"
 #include "core/recipe/study.h"
 #include "core/sprite/pack/pack.h"
 #include "core/sprite/seam.h"
 #include "core/sprite/set/move_set.h"
 
-#include <set>
-
 namespace cw {
 namespace {
 
 constexpr double mostPixels = double(limits::pictureSide) * limits::pictureSide;
-
-/// Refuses, before the work is done, what no sheet could hold.
-void requireRoom(const Study& study, const Recipe& recipe) {
-    double area = 0, longest = 0;
-    for (const Pick& pick : recipe.picks) {
-        if (pick.sourceFrame >= study.clip.frameCount())
-            throw Error(study.clip.path(), QObject::tr("It has no frame %1.").arg(pick.sourceFrame),
-                        QObject::tr("Choose the action again."));
-        const cv::Size2d size = cv::Size2d(study.survey.scene(pick.sourceFrame).body.size()) *
-                                recipe.placementOf(pick.sourceFrame).scaleAt(recipe.fittedHeight());
-        area += size.area();
-        longest = std::max({longest, size.width, size.height});
-    }
-    if (longest > limits::pictureSide || area > mostPixels) throw sheetTooLarge(study.clip.path());
-}
 
 /// Each pick's picture about the pivot.
 QList<Patch> patchesOf(const Recipe& recipe, const DrawnFrames& frames) {
@@ -40,38 +24,33 @@ QList<Patch> patchesOf(const Recipe& recipe, const DrawnFrames& frames) {
     return patches;
 }
 
+/// Empty if they are more than a palette holds, as those of finished art may be.
+Colours coloursIn(const DrawnFrames& frames) {
+    QList<QImage> pictures;
+    for (const auto& [number, frame] : frames) pictures.append(frame.patch.picture);
+    return exactColoursOf(pictures);
+}
+
 }  // namespace
 
-Recipe drawingPart(const Recipe& recipe) {
-    return {.action = {recipe.action.range},
-            .track = recipe.track,
-            .height = recipe.height,
-            .touchUp = recipe.touchUp,
-            .fit = {recipe.fit.size},
-            .isDrawn = recipe.isDrawn};
-}
-
-bool holdsPicks(const DrawnFrames& frames, const Recipe& recipe) {
-    return std::ranges::all_of(recipe.picks, [&](const Pick& pick) { return frames.contains(pick.sourceFrame); });
-}
-
-void drawFrames(const Cutouts& cutouts, const Recipe& recipe, DrawnFrames& frames, const Job& job) {
-    requireRoom(cutouts.study(), recipe);
-    job.beginStage("scale", QObject::tr("Scaling"));
-    std::set<int> wanted;
-    for (const Pick& pick : recipe.picks) wanted.insert(pick.sourceFrame);
-    std::erase_if(frames, [&](const auto& entry) { return wanted.erase(entry.first) == 0; });
-    const std::vector<int> numbers(wanted.begin(), wanted.end());
-    std::vector<Patch> patches(numbers.size());
-    cutouts.forEach(numbers, job, [&](int place, const Patch& cutout) {
-        patches[place] = drawFrame(cutouts, recipe, numbers[place], cutout, job.part(0, 0));
+DrawnFrames finishFrames(const Recipe& recipe, const DrawnFrames& frames, const Job& job, double zoom) {
+    const bool isStyled = recipe.style != Style();
+    if (isStyled) job.beginStage("style", QObject::tr("Styling"));
+    const Stylist stylist(recipe, frames, job.part(0, 0.5), zoom);
+    DrawnFrames finished;
+    for (const Pick& pick : recipe.picks) finished.insert(*frames.find(pick.sourceFrame));
+    if (!isStyled && recipe.touchUp.layers.isEmpty()) return finished;
+    std::vector<DrawnFrames::value_type*> entries;
+    for (DrawnFrames::value_type& entry : finished) entries.push_back(&entry);
+    parallelFor(int(entries.size()), job.part(0.5, 1), [&](int index) {
+        auto& [number, frame] = *entries[index];
+        frame.patch = trimmed(drawLayers(recipe, Layer::Space::Sheet, number, stylist.styled(number, frame.patch)));
     });
-    for (size_t place = 0; place < numbers.size(); ++place)
-        frames[numbers[place]] = {patches[place], cutouts.study().survey.isCutOff(numbers[place])};
+    return finished;
 }
 
-Animation arrange(const Recipe& recipe, const DrawnFrames& frames, const QString& subject) {
-    const QList<Patch> drawn = patchesOf(recipe, frames);
+Animation arrange(const Recipe& recipe, const DrawnFrames& finished, const QString& subject) {
+    const QList<Patch> drawn = patchesOf(recipe, finished);
     QRect used;
     for (const Patch& patch : drawn) used |= patch.box();
     const QRect canvas = cellFor(used, {});
@@ -83,26 +62,40 @@ Animation arrange(const Recipe& recipe, const DrawnFrames& frames, const QString
     for (int index = 0; index < drawn.size(); ++index) {
         const Pick& pick = recipe.picks[index];
         animation.cells.append({onCanvas(drawn[index], canvas), recipe.played(pick.duration), pick.sourceFrame,
-                                pick.marks, index, frames.at(pick.sourceFrame).isCutOff});
+                                pick.marks, index, finished.at(pick.sourceFrame).isCutOff});
     }
     if (recipe.stride && recipe.action.playback == Playback::Loop)
         animation.strideSpeed = *recipe.stride * recipe.fittedHeight() / toSeconds(animation.length());
-    if (recipe.action.playback == Playback::ClosedSeam) closeSeam(animation.cells);
+    if (recipe.style.options.isPixelArt) {
+        animation.palette = recipe.style.colours.isEmpty() ? coloursIn(finished) : recipe.style.colours;
+        animation.isPixelArt = !animation.palette.isEmpty();
+    }
+    if (recipe.action.playback == Playback::ClosedSeam) closeSeam(animation);
     return animation;
 }
 
 Animation evaluate(const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
     DrawnFrames frames;
     drawFrames(cutouts, recipe, frames, job);
-    return arrange(recipe, frames, cutouts.study().clip.path());
+    return arrange(recipe, finishFrames(recipe, frames, job.part(1, 1)), cutouts.study().clip.path());
 }
 
 Animation Evaluator::evaluate(const std::shared_ptr<const Cutouts>& cutouts, const Recipe& recipe, const Job& job) {
+    turnTo(cutouts, recipe);
+    drawFrames(*cutouts, recipe, m_drawn, job);
+    return arrange(recipe, finishFrames(recipe, m_drawn, job.part(1, 1)), cutouts->study().clip.path());
+}
+
+Unpainted Evaluator::unpainted(const std::shared_ptr<const Cutouts>& cutouts, const Recipe& recipe, Layer::Space space,
+                               int frame, const Job& job) {
+    turnTo(cutouts, recipe);
+    return Draughtsman(*cutouts, recipe, space, job, &m_drawn).unpainted(frame, cutouts->at(frame, job), job);
+}
+
+void Evaluator::turnTo(const std::shared_ptr<const Cutouts>& cutouts, const Recipe& recipe) {
     if (m_cutouts.lock() != cutouts || drawingPart(m_recipe) != drawingPart(recipe)) m_drawn.clear();
     m_cutouts = cutouts;
     m_recipe = recipe;
-    drawFrames(*cutouts, recipe, m_drawn, job);
-    return arrange(recipe, m_drawn, cutouts->study().clip.path());
 }
 
 QStringList notesOn(const Study& study, const Recipe& recipe) {

@@ -16,9 +16,10 @@ Recipe withPaintFrom(const Cutouts& cutouts, Recipe recipe, const PaintTarget& t
         if (frame != target.frame) frames.push_back(frame);
     std::ranges::sort(frames);
     std::vector<Patch> paints(frames.size());
+    const Draughtsman draughtsman(cutouts, recipe, target.space, job.part(0, 0));
     cutouts.forEach(frames, job, [&](int place, const Patch& cutout) {
         const int frame = frames[place];
-        paints[place] = tool(frame, drawFrame(cutouts, recipe, frame, cutout, job.part(0, 0), target.space),
+        paints[place] = tool(frame, draughtsman.painted(frame, cutout, job.part(0, 0)),
                              frameToFrame(recipe, target.space, target.frame, frame));
     });
     for (size_t place = 0; place < frames.size(); ++place)

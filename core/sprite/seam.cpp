@@ -16,7 +16,7 @@ cv::Mat1b greyOf(const cv::Mat4b& picture) {
 }
 
 /// `picture` with each part moved by `share` of its way to where `other` has it.
-cv::Mat4b movedTowards(const cv::Mat4b& picture, const cv::Mat4b& other, float share) {
+cv::Mat4b movedTowards(const cv::Mat4b& picture, const cv::Mat4b& other, float share, int filter = cv::INTER_LINEAR) {
     const int window = std::max(5, picture.rows / 8) | 1;  // px; wide, so that limbs move whole
     cv::Mat2f flow;
     cv::calcOpticalFlowFarneback(greyOf(other), greyOf(picture), flow, 0.5, 4, window, 4, 5, 1.1,
@@ -24,13 +24,14 @@ cv::Mat4b movedTowards(const cv::Mat4b& picture, const cv::Mat4b& other, float s
     for (int y = 0; y < flow.rows; ++y)
         for (int x = 0; x < flow.cols; ++x) flow(y, x) = cv::Vec2f(float(x), float(y)) + share * flow(y, x);
     cv::Mat4b moved;
-    cv::remap(picture, moved, flow, cv::noArray(), cv::INTER_LINEAR);
+    cv::remap(picture, moved, flow, cv::noArray(), filter);
     return moved;
 }
 
 }  // namespace
 
-void closeSeam(QList<Cell>& cells) {
+void closeSeam(Animation& animation) {
+    QList<Cell>& cells = animation.cells;
     const qsizetype morphed = cells.size() / 3;  // enough to hide the gap, and the rest stay as they were filmed
     const QImage first = cells.first().picture.convertToFormat(QImage::Format_ARGB32_Premultiplied);
     for (qsizetype step = 1; step <= morphed; ++step) {
@@ -38,8 +39,11 @@ void closeSeam(QList<Cell>& cells) {
         picture.convertTo(QImage::Format_ARGB32_Premultiplied);
         const float share = float(step) / float(morphed + 1);
         cv::Mat4b pixels = matView(picture);
-        cv::addWeighted(movedTowards(pixels, matView(first), share), 1 - share,
-                        movedTowards(matView(first), pixels, 1 - share), share, 0, pixels);
+        if (animation.isPixelArt)
+            movedTowards(pixels, matView(first), share, cv::INTER_NEAREST).copyTo(pixels);
+        else
+            cv::addWeighted(movedTowards(pixels, matView(first), share), 1 - share,
+                            movedTowards(matView(first), pixels, 1 - share), share, 0, pixels);
         picture.convertTo(QImage::Format_ARGB32);
     }
 }

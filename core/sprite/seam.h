@@ -5,6 +5,7 @@
 namespace cw {
 
 /// Morphs the later cells by rising amounts towards the first, so that a movement that never comes back still loops.
-void closeSeam(QList<Cell>& cells);
+/// Pixel art is moved by whole pixels, and never blended.
+void closeSeam(Animation& animation);
 
 }  // namespace cw

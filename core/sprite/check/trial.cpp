@@ -32,7 +32,7 @@ std::optional<Fix> provedNudge(Fix fix, const Animation& animation, Judge judge,
 
 std::optional<Fix> provedSeam(const Fix& fix, const Subject& subject, Judge judge, const Job& job) {
     Animation closed = *subject.animation;
-    closeSeam(closed.cells);
+    closeSeam(closed);
     if (findingsOn(closed, judge, job).isEmpty()) return fix;
     // Played back and forth, any loop closes, but legs would walk backwards.
     return subject.does("walk run") ? std::nullopt : std::optional(Fix{Fix::Kind::PingPong});

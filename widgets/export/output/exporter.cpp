@@ -120,7 +120,8 @@ QList<SetPlan> Exporter::plansFor(const ExportWish& wish) const {
     }
     const AnimationEntry* entry = project.animation(wish.animationId);
     if (!entry) return {};
-    SetPlan plan{*project.character(entry->character), {itemOf(project, *entry, m_session.paths())}};
+    SetPlan plan = planOf(project, entry->character, m_session.paths());
+    plan.items = {itemOf(project, *entry, m_session.paths())};
     plan.character.id = entry->id;  // its files are not the move set's
     plan.character.set.filePattern = QString(wish.name).replace('{', '(').replace('}', ')');
     return {plan};
