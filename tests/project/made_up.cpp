@@ -1,5 +1,7 @@
 #include "tests/project/made_up.h"
 
+#include "core/project/style_edits.h"
+
 #include <QRandomGenerator>
 
 namespace cw::test {
@@ -76,6 +78,32 @@ Matte matteOf(Dice& dice) {
         })};
 }
 
+Colours coloursOf(Dice& dice) {
+    int blue = 0;  // keeps them distinct
+    return dice.some(0, 6, [&] { return qRgb(dice.bounded(256), dice.bounded(256), ++blue); });
+}
+
+Palette paletteOf(Dice& dice) {
+    const Colours colours = coloursOf(dice);
+    return {colours, colours.mid(0, dice.bounded(3))};
+}
+
+StyleBible bibleOf(Dice& dice) {
+    return {{dice.coin(), dice.coin() ? "top" : "right", dice.bounded(2, 257), dice.coin(),
+             dice.coin() ? "none" : "selective", dice.bounded(101), dice.bounded(4.0), dice.bounded(101)},
+            {dice.bounded(16, 4097), dice.bounded(16, 4097), dice.bounded(8, 200), dice.name(), dice.name()},
+            paletteOf(dice)};
+}
+
+Livery liveryOf(Dice& dice) {
+    const auto variant = [&] {
+        Variant made{dice.name()};
+        for (const QRgb colour : coloursOf(dice)) made.swaps.insert(colour, qRgb(dice.bounded(256), 0, 9));
+        return made;
+    };
+    return {paletteOf(dice), dice.some(0, 2, variant), 64 * dice.bounded(3), coloursOf(dice)};
+}
+
 }  // namespace
 
 Project madeUpProject(unsigned seed, int animationCount) {
@@ -94,7 +122,9 @@ Project madeUpProject(unsigned seed, int animationCount) {
                                    recipeOf(dice), dice.name(), dice.coin()});
         if (dice.coin()) project.mattes[source] = matteOf(dice);
     }
-    return project;
+    project.bible = bibleOf(dice);
+    project.characters[1].livery = liveryOf(dice);
+    return inStyle(project);
 }
 
 }  // namespace cw::test
