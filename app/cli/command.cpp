@@ -2,6 +2,7 @@
 
 #include "app/cli/check_command.h"
 #include "app/cli/generate/verbs.h"
+#include "app/cli/pixelate_command.h"
 #include "app/cli/sheet_commands.h"
 #include "core/ops/check.h"
 #include "core/ops/matte.h"
@@ -37,6 +38,7 @@ std::vector<Command> commands() {
          Command::Out::Needed, sheetFields(), runSpritify},
         {"matte", QObject::tr("Cut the character out of each frame, as full-size transparent PNGs"), "INPUT", clip,
          Command::Out::Needed, fieldsOf<MatteOptions, CutoutOptions>(), runMatte},
+        pixelateCommand(),
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),

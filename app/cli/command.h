@@ -34,7 +34,7 @@ struct Request {
 };
 
 struct Command {
-    enum class Out : quint8 { Needed, Optional, None };
+    enum class Out : quint8 { Needed, Optional, None, FileOrFolder };
 
     QString name;
     QString summary;

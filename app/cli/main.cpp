@@ -48,12 +48,19 @@ QString helpOn(const FieldInfo& field) {
     return words.isEmpty() ? help : QString("%1 (%2)").arg(help, words.join(", "));
 }
 
+/// As in the usage line; empty if the command does without.
+QString neededOut(const Command& command) {
+    if (command.out == Command::Out::FileOrFolder) return "--out PATH";
+    return command.out == Command::Out::Needed ? "--out DIR" : "";
+}
+
 void declareFlags(const Command& command, QCommandLineParser& parser) {
     parser.setApplicationDescription(command.summary);
     parser.addPositionalArgument(QString(command.input).remove("..."), command.inputHelp,
-                                 command.name + ' ' + command.input +
-                                     (command.out == Command::Out::Needed ? " --out DIR" : ""));
-    if (command.out != Command::Out::None)
+                                 (command.name + ' ' + command.input + ' ' + neededOut(command)).trimmed());
+    if (command.out == Command::Out::FileOrFolder)
+        parser.addOption({"out", QObject::tr("The file to write for a picture, or the folder for a clip"), "PATH"});
+    else if (command.out != Command::Out::None)
         parser.addOption({"out", QObject::tr("The folder to write to; it is made if need be"), "DIR"});
     for (const FieldInfo& field : command.fields) parser.addOption({field.key, helpOn(field), field.placeholder});
     parser.addOption({"json", QObject::tr("Print the result as one JSON object")});
@@ -94,8 +101,8 @@ Answer runCommand(const Command& command, const QStringList& arguments) {
         throw wrongUsage(command, QObject::tr("No input was given."));
     if (request.inputs.size() > 1 && !command.input.endsWith("..."))
         throw wrongUsage(command, QObject::tr("It takes one input; give a numbered run as its folder."));
-    if (request.out.isEmpty() && command.out == Command::Out::Needed)
-        throw wrongUsage(command, QObject::tr("--out DIR is missing."));
+    if (request.out.isEmpty() && !neededOut(command).isEmpty())
+        throw wrongUsage(command, QObject::tr("%1 is missing.").arg(neededOut(command)));
     const Report report = runWithProgress(command, request);
     return {parser.isSet("json") ? QJsonDocument(report.json).toJson() : report.lines.join('\n') + '\n',
             report.hasFailed ? Failed : Done, report.afterwards};

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/ops/pixelate/layout.h"
+
+#include <memory>
+
+namespace cw {
+
+class Survey;
+struct NativeFrame;
+
+/// A clip or a picture at its native size, with nothing shimmering, and its colours not limited yet. Memory does not
+/// grow with its length. Any thread may call it.
+class NativeClip {
+public:
+    /// The clip outlives it. With a `survey` of the clip, the backdrop is cut out. Throws Error.
+    NativeClip(const Clip& clip, PixelLayout layout, std::shared_ptr<const Survey> survey, const Job& job);
+
+    [[nodiscard]] const PixelLayout& layout() const { return m_layout; }
+    /// For each shot, a picture that has its colours in about their shares.
+    [[nodiscard]] const QList<QImage>& digests() const { return m_digests; }
+
+    using Taker = std::function<void(int first, const QList<QImage>& pictures)>;
+    /// Hands over all of `frames`, in order, a few of one shot at a time. In a long clip, the noise that a pixel is
+    /// held at depends on where they begin.
+    void stream(FrameRange frames, const Job& job, const Taker& take) const;
+
+private:
+    [[nodiscard]] QImage wholeOf(int number, const Frame& frame) const;
+    [[nodiscard]] NativeFrame nativeOf(const QImage& whole, const ShotGrid& shot) const;
+    void hold(FrameRange frames, const Job& job, const Taker& take) const;
+    void study(const ShotGrid& shot, const Job& job);
+
+    const Clip& m_clip;
+    PixelLayout m_layout;
+    std::shared_ptr<const Survey> m_survey;
+    QList<QImage> m_digests;
+    QList<QImage> m_kept;  // all frames, if there is room for them
+};
+
+}  // namespace cw
