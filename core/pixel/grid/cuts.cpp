@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <limits>
 #include <numbers>
+#include <optional>
+#include <utility>
 
 namespace cw {
 namespace {
@@ -12,7 +12,9 @@ namespace {
 constexpr int binsPerCell = 20;
 constexpr int narrowest = 12, widest = 29;  // bins
 constexpr int widthCount = widest - narrowest + 1;
-constexpr double leastBorderCell = 1.0 / 3;  // of a cell; a thinner rest at the border has no middle to read
+constexpr float clearEvidence = 1;        // about what grain reaches
+constexpr double finestCut = 1.9;         // px; finer cells have no edges of their own
+constexpr float leastBorderCell = 0.35F;  // of a cell; a thinner rest at the border has no middle to read
 constexpr float impossible = -1e30F;
 
 /// For each bin, how sure it is that a cut lies there: the edges near it, less those half a cell away, in units of
@@ -45,7 +47,8 @@ std::vector<float> evidenceOf(const std::vector<EdgeStrip>& strips, int extent, 
             sum += wave[tap] * weights[bin + tap];
             chance += window[tap] * squares[bin + tap];
         }
-        evidence[bin] = std::asinh(float(2) * sum / std::sqrt(chance));
+        const float sureness = sum / std::sqrt(chance);
+        evidence[bin] = std::asinh(float(2) * sureness * std::abs(sureness) / (std::abs(sureness) + float(1)));
     }
     return evidence;
 }
@@ -95,63 +98,150 @@ std::vector<int> bestPath(const std::vector<float>& evidence, Stiffness stiffnes
     return path;
 }
 
-/// A cut, and how much its place is to be trusted.
-struct Cut {
-    double at = 0;
-    double trust = 0;
+/// A cut that lies on a clear edge.
+struct Anchor {
+    double at = 0;  ///< px
+    int cells = 0;  ///< since the anchor before
 };
 
-/// Moves each cut of the path to the peak of evidence beside it.
-std::vector<Cut> onPeaks(const std::vector<int>& path, const std::vector<float>& evidence, double pitch) {
-    constexpr int reach = binsPerCell / 5;
-    std::vector<Cut> cuts;
-    for (const int bin : path) {
-        const int from = std::max(0, bin - reach), to = std::min(int(evidence.size()) - 1, bin + reach);
-        const int peak = int(std::max_element(evidence.begin() + from, evidence.begin() + to + 1) - evidence.begin());
-        Cut cut{double(bin), 0};
-        if (peak > from && peak < to && evidence[peak] > float(1)) {
-            const double left = evidence[peak - 1], right = evidence[peak + 1];
-            cut = {peak + (right - left) / (2 * (2 * evidence[peak] - left - right)), evidence[peak] - float(1)};
-        }
-        cuts.push_back({cut.at * pitch / binsPerCell, cut.trust});
-    }
-    return cuts;
+/// Px of the peak of evidence within `reach` bins, if there is a clear one.
+std::optional<double> peakNear(const std::vector<float>& evidence, int bin, int reach, double pitch) {
+    const int from = std::max(0, bin - reach), to = std::min(int(evidence.size()) - 1, bin + reach);
+    const int peak = int(std::max_element(evidence.begin() + from, evidence.begin() + to + 1) - evidence.begin());
+    if (peak == from || peak == to || evidence[peak] < clearEvidence) return {};
+    const double left = evidence[peak - 1], right = evidence[peak + 1];
+    return (peak + (right - left) / (2 * (2 * evidence[peak] - left - right))) * pitch / binsPerCell;
 }
 
-/// The mean width of the cells between trusted cuts.
-double pitchOf(const std::vector<Cut>& cuts, double guess) {
-    double pixels = 2 * guess, cells = 2;
-    for (int last = -1, index = 0; index < int(cuts.size()); ++index) {
-        if (cuts[index].trust < 0.5) continue;
-        if (last >= 0 && index - last <= 8) pixels += cuts[index].at - cuts[last].at, cells += index - last;
-        last = index;
+std::vector<Anchor> anchorsOf(const std::vector<float>& evidence, Stiffness stiffness, double pitch) {
+    std::vector<Anchor> anchors;
+    int cells = 0;
+    for (const int bin : bestPath(evidence, stiffness)) {
+        ++cells;
+        if (const auto peak = peakNear(evidence, bin, binsPerCell / 4, pitch))
+            anchors.push_back({*peak, std::exchange(cells, 0)});
     }
-    return pixels / cells;
+    return anchors;
+}
+
+/// What is known of an axis: the clear cuts, and from them the pitch.
+struct Anchored {
+    double pitch = 0;
+    std::vector<Anchor> anchors{};
+};
+
+/// A supple pass measures the pitch and how much the cells vary. The second is as stiff as they allow, so that a
+/// regular grid is carried over blank stretches and is not drawn off by grain or by a codec's blocks.
+Anchored anchored(const std::vector<EdgeStrip>& strips, int extent, double pitch) {
+    constexpr int longestSureRun = 6;  // cells between anchors; more may be miscounted
+    Anchored axis{pitch};
+    Stiffness stiffness{float(20), float(15)};
+    for (int pass = 0; pass < 2; ++pass) {
+        axis.anchors = anchorsOf(evidenceOf(strips, extent, axis.pitch), stiffness, axis.pitch);
+        double pixels = axis.pitch, cells = 1;
+        std::vector<double> strays;
+        for (size_t index = 1; index < axis.anchors.size(); ++index) {
+            const double span = axis.anchors[index].at - axis.anchors[index - 1].at;
+            if (axis.anchors[index].cells > longestSureRun) continue;
+            pixels += span, cells += axis.anchors[index].cells;
+            strays.push_back(std::abs(span / axis.pitch - axis.anchors[index].cells));
+        }
+        axis.pitch = pixels / cells;
+        if (strays.empty()) break;
+        const auto middle = strays.begin() + std::ssize(strays) / 2;
+        std::ranges::nth_element(strays, middle);
+        const auto firmness = float(1 / (*middle * *middle + float(0.002)));
+        stiffness = {float(0.15) * firmness, float(0.1) * firmness};
+    }
+    return axis;
+}
+
+/// Adds anchors for both ends. A cell that the border cuts off keeps its full width, and so ends outside the picture.
+void reachBorders(Anchored& axis, int extent) {
+    std::vector<Anchor>& anchors = axis.anchors;
+    if (anchors.empty()) anchors.push_back({});
+    const auto cellsIn = [&](double span) { return std::max(0, int(std::ceil(span / axis.pitch - leastBorderCell))); };
+    if (const int cells = anchors.front().cells = cellsIn(anchors.front().at); cells > 0)
+        anchors.insert(anchors.begin(), {anchors.front().at - cells * axis.pitch, 0});
+    if (const int cells = std::max(cellsIn(extent - anchors.back().at), int(anchors.size() == 1)); cells > 0)
+        anchors.push_back({anchors.back().at + cells * axis.pitch, cells});
+}
+
+AxisCuts cutsOf(const Anchored& axis, int extent) {
+    AxisCuts result{axis.pitch, {axis.anchors.front().at}};
+    for (size_t index = 1; index < axis.anchors.size(); ++index) {
+        const auto [to, cells] = axis.anchors[index];
+        for (int cell = 1; cell <= cells; ++cell)
+            result.cuts.push_back(std::lerp(axis.anchors[index - 1].at, to, double(cell) / cells));
+    }
+    result.cuts.front() = std::max(0.0, result.cuts.front());
+    result.cuts.back() = std::min(double(extent), result.cuts.back());
+    return result;
+}
+
+/// Adds or takes away one cell where that shows least. False if it would show anywhere.
+bool changeCount(Anchored& axis, int extent, int change) {
+    constexpr double mostStrain = 0.3;  // of a cell's width
+    std::vector<Anchor>& anchors = axis.anchors;
+    const auto span = [&](size_t index) {
+        return std::min(double(extent), anchors[index].at) - std::max(0.0, anchors[index - 1].at);
+    };
+    size_t best = 0;
+    double least = mostStrain;
+    for (size_t index = 1; index < anchors.size(); ++index) {
+        const int cells = anchors[index].cells + change;
+        if (const double strain = cells > 0 ? std::abs(span(index) / (cells * axis.pitch) - 1) : 1; strain < least)
+            least = strain, best = index;
+    }
+    if (best > 0) {
+        anchors[best].cells += change;
+        for (Anchor& anchor : anchors) anchor.at = std::clamp(anchor.at, 0.0, double(extent));
+        return true;
+    }
+    // A border cell that is cut off may go, and a sliver may become one.
+    const double before = anchors.front().at, after = extent - anchors.back().at;
+    if (change > 0 && std::max(before, after) >= 1) {
+        if (before > after) {
+            anchors.front().cells = 1;
+            anchors.insert(anchors.begin(), Anchor{});
+        } else {
+            anchors.push_back({double(extent), 1});
+        }
+        return true;
+    }
+    if (change > 0 || anchors.size() < 3 || std::min(before, after) > -leastBorderCell * axis.pitch / 2) return false;
+    if (anchors[before < after ? 1 : anchors.size() - 1].cells > 1) return false;
+    anchors.erase(before < after ? anchors.begin() : anchors.end() - 1);
+    return true;
 }
 
 }  // namespace
 
-AxisCuts placeCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch) {
-    std::vector<Cut> cuts;
-    for (int pass = 0; pass < 2; ++pass) {
-        const std::vector<float> evidence = evidenceOf(strips, extent, pitch);
-        cuts = onPeaks(bestPath(evidence, {float(15), float(15)}), evidence, pitch);
-        pitch = pitchOf(cuts, pitch);
-    }
-    AxisCuts result{pitch};
-    for (const Cut& cut : cuts)
-        if (cut.at < extent) result.cuts.push_back(cut.at);
-    if (result.cuts.empty() || result.cuts.front() >= leastBorderCell * pitch)
-        result.cuts.insert(result.cuts.begin(), 0);
-    if (result.cuts.size() < 2 || extent - result.cuts.back() >= leastBorderCell * pitch) result.cuts.push_back(extent);
-    return result;
+AxisCuts evenCuts(int extent, int count) {
+    AxisCuts even{double(extent) / count};
+    for (int cut = 0; cut <= count; ++cut) even.cuts.push_back(double(cut) * extent / count);
+    return even;
 }
 
-AxisCuts placeCountedCuts(const std::vector<EdgeStrip>& strips, int extent, int count) {
-    const double pitch = double(extent) / count;
-    if (AxisCuts free = placeCuts(strips, extent, pitch); int(free.cuts.size()) == count + 1) return free;
-    AxisCuts even{pitch};
-    for (int cut = 0; cut <= count; ++cut) even.cuts.push_back(double(cut) * extent / count);
+AxisCuts placeCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch) {
+    Anchored axis = anchored(strips, extent, pitch);
+    reachBorders(axis, extent);
+    return cutsOf(axis, extent);
+}
+
+AxisCuts placeCountedCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch, int count) {
+    AxisCuts even = evenCuts(extent, count);
+    if (even.pitch < finestCut) return even;
+
+    Anchored axis = anchored(strips, extent, pitch);
+    reachBorders(axis, extent);
+    int lack = count + 1 - int(cutsOf(axis, extent).cuts.size());
+    for (const int change = lack > 0 ? 1 : -1; lack != 0 && changeCount(axis, extent, change);) lack -= change;
+    if (lack == 0) return cutsOf(axis, extent);
+
+    const std::vector<float> evidence = evidenceOf(strips, extent, even.pitch);
+    for (int cut = 1; cut < count; ++cut)
+        even.cuts[cut] = peakNear(evidence, cut * binsPerCell, binsPerCell / 3, even.pitch).value_or(even.cuts[cut]);
     return even;
 }
 

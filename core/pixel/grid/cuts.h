@@ -10,10 +10,13 @@ struct AxisCuts {
     std::vector<double> cuts{};  ///< px, rising from 0 to the extent, or nearly where a sliver of a cell is left out
 };
 
+[[nodiscard]] AxisCuts evenCuts(int extent, int count);
+
 /// Cuts on the edges, about `pitch` px apart, across `extent` px. Where no edge shows they are evenly spaced.
 [[nodiscard]] AxisCuts placeCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch);
 
-/// The same with exactly `count` cells.
-[[nodiscard]] AxisCuts placeCountedCuts(const std::vector<EdgeStrip>& strips, int extent, int count);
+/// The same with exactly `count` cells. If `pitch` gives another count that the blank stretches cannot make up, the
+/// cuts are even ones, each drawn to an edge nearby.
+[[nodiscard]] AxisCuts placeCountedCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch, int count);
 
 }  // namespace cw

@@ -1,46 +1,58 @@
 #include "core/pixel/grid/grid.h"
 
+#include "core/base/error.h"
+#include "core/base/size_limits.h"
+#include "core/pixel/grid/bends.h"
+#include "core/pixel/grid/crisp.h"
 #include "core/pixel/grid/cuts.h"
 #include "core/pixel/grid/spacing.h"
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace cw {
 namespace {
 
 constexpr int mostGrids = 4;
-constexpr double leastRegularity = 0.12;
+constexpr float leastRegularity = 0.1F;
+constexpr float plainRegularity = 0.6F;
 
 Grid gridOf(AxisCuts columns, AxisCuts rows) {
     return {{columns.pitch, rows.pitch}, std::move(columns.cuts), std::move(rows.cuts)};
 }
 
-bool looksNative(const QImage& picture) {
-    if (std::max(picture.width(), picture.height()) > 512) return false;
-    std::set<QRgb> colours;
-    for (int y = 0; y < picture.height(); ++y)
-        for (int x = 0; x < picture.width() && colours.size() <= 256; ++x) colours.insert(picture.pixel(x, y));
-    return colours.size() <= 256;
+Grid bent(Grid grid, const EdgeLevel& level) {
+    grid.shifts = findShifts(level, grid);
+    return grid;
+}
+
+Grid gridOf(const PitchProposal& proposal, const std::vector<EdgeLevel>& levels, QSize size) {
+    const EdgeLevel& level = levels[proposal.level];
+    return bent(gridOf(placeCuts(level.strips[0], size.width(), proposal.pitches[0]),
+                       placeCuts(level.strips[1], size.height(), proposal.pitches[1])),
+                level);
+}
+
+Grid evenGrid(QSize picture, QSize size) {
+    return gridOf(evenCuts(picture.width(), size.width()), evenCuts(picture.height(), size.height()));
 }
 
 }  // namespace
 
 GridSearch findGrid(const QList<QImage>& pictures, const Job& job) {
     const QSize size = pictures.first().size();
-    const auto levels = findEdgeLevels(pictures, job.part(0, 0.6));
+    const auto crisp = findCrispGrid(pictures, job.part(0, 0.1));
+    if (crisp) return {GridSearch::Outcome::Found, {*crisp}};
+    const auto levels = findEdgeLevels(pictures, job.part(0.1, 0.6));
     const auto proposals = proposePitches(levels, job.part(0.6, 0.8));
     GridSearch search;
     for (const PitchProposal& proposal : proposals) {
         if (search.grids.size() == mostGrids) break;
-        const auto& strips = levels[proposal.level].strips;
-        search.grids.append(gridOf(placeCuts(strips[0], size.width(), proposal.pitch),
-                                   placeCuts(strips[1], size.height(), proposal.pitch)));
+        search.grids.append(gridOf(proposal, levels, size));
     }
-    if (search.grids.isEmpty()) search.grids.append(gridOfSize(pictures, size, job.part(0.8, 1)));
+    if (search.grids.isEmpty()) search.grids.append(evenGrid(size, size));
     const double regularity = proposals.empty() ? 0 : proposals.front().regularity;
-    if (regularity < 0.6 && looksNative(pictures.first()))
+    if (regularity < plainRegularity && looksNative(pictures.first()))
         search.outcome = GridSearch::Outcome::Native;
     else if (regularity >= leastRegularity)
         search.outcome = GridSearch::Outcome::Found;
@@ -53,14 +65,14 @@ Grid gridOfSize(const QList<QImage>& pictures, QSize size, const Job& job) {
     if (size.height() <= 0) size.setHeight(std::max(1, qRound(double(size.width()) * whole.height() / whole.width())));
     const auto levels = findEdgeLevels(pictures, job);
     const auto& strips = levels.front().strips;
-    return gridOf(placeCountedCuts(strips[0], whole.width(), size.width()),
-                  placeCountedCuts(strips[1], whole.height(), size.height()));
+    return gridOf(placeCountedCuts(strips[0], whole.width(), double(whole.width()) / size.width(), size.width()),
+                  placeCountedCuts(strips[1], whole.height(), double(whole.height()) / size.height(), size.height()));
 }
 
 QList<double> findPitches(const QList<QImage>& cutouts, const Job& job) {
     QList<double> pitches;
     for (const PitchProposal& proposal : proposePitches(findEdgeLevels(cutouts, job.part(0, 0.8)), job.part(0.8, 1)))
-        if (proposal.regularity >= leastRegularity / 2 && pitches.size() < mostGrids) pitches.append(proposal.pitch);
+        if (proposal.regularity >= leastRegularity / 2 && pitches.size() < mostGrids) pitches.append(proposal.pitch());
     return pitches;
 }
 

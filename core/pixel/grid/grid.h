@@ -15,6 +15,10 @@ struct Grid {
     std::vector<double>
         columns{};  ///< the cuts in px, rising, from the left of the first cell to the right of the last
     std::vector<double> rows{};
+    /// Where the grid is bent: for each cell, row by row, the px from its place between the cuts. Empty if straight.
+    std::vector<QPointF> shifts{};
+    /// Every cell is of exactly one colour, so there is no noise to merge.
+    bool isCrisp = false;
 
     /// Of the native picture.
     [[nodiscard]] QSize size() const { return {int(columns.size()) - 1, int(rows.size()) - 1}; }

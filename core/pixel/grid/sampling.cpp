@@ -26,7 +26,7 @@ Taps tapsOf(double from, double to, int extent) {
 }
 
 /// The mean of the solid pixels that are like most of them, so that grain averages out and a stray detail is ignored.
-QRgb colourOf(const QImage& picture, const Taps& across, const Taps& down) {
+QRgb middleOf(const QImage& picture, const Taps& across, const Taps& down) {
     std::array<QRgb, mostTaps * mostTaps> solid;
     int count = 0;
     for (int row = 0; row < down.count; ++row) {
@@ -58,11 +58,15 @@ QRgb colourOf(const QImage& picture, const Taps& across, const Taps& down) {
 
 QImage sampleCells(const QImage& picture, const Grid& grid) {
     QImage native(grid.size(), QImage::Format_ARGB32);
+    const bool isBent = std::ssize(grid.shifts) == qint64(native.width()) * native.height();
     for (int y = 0; y < native.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(native.scanLine(y));
-        for (int x = 0; x < native.width(); ++x)
-            line[x] = colourOf(picture, tapsOf(grid.columns[x], grid.columns[x + 1], picture.width()),
-                               tapsOf(grid.rows[y], grid.rows[y + 1], picture.height()));
+        for (int x = 0; x < native.width(); ++x) {
+            const QPointF shift = isBent ? grid.shifts[size_t(y) * native.width() + x] : QPointF();
+            line[x] =
+                middleOf(picture, tapsOf(grid.columns[x] + shift.x(), grid.columns[x + 1] + shift.x(), picture.width()),
+                         tapsOf(grid.rows[y] + shift.y(), grid.rows[y + 1] + shift.y(), picture.height()));
+        }
     }
     return native;
 }

@@ -13,85 +13,119 @@ constexpr double coarsestOnLevel = 12;
 constexpr int cellsCompared = 5;
 constexpr int gapBins = int(coarsestOnLevel * (cellsCompared + 1) * binsPerPixel);
 constexpr int stepsPerOctave = 48;
+constexpr int mostStretch = 12;   // steps between a cell's width and its height: 19%
+constexpr double mostPitch = 72;  // px, but for pictures so large that they have room for many larger cells
+constexpr float fewCells = 2.5F;  // edges that span only so many count half
 
-/// For each distance, the weight of the pairs of edges in a strip that lie so far apart.
 using Gaps = std::array<float, gapBins>;
 
-Gaps gapsOf(const EdgeLevel& level) {
-    Gaps gaps{};
-    std::vector<float> profile;
-    const float toBins = float(binsPerPixel) / float(level.shrink);
-    for (const auto& strips : level.strips)
-        for (const EdgeStrip& strip : strips) {
-            if (strip.empty()) continue;
-            const auto length = size_t(std::ranges::max(strip, {}, &EdgeMark::at).at * toBins) + 2;
-            profile.assign(length + gapBins, 0);
-            for (const EdgeMark& mark : strip) {
-                const float place = mark.at * toBins, beyond = place - float(int(place));
-                profile[int(place)] += (1 - beyond) * mark.weight;
-                profile[int(place) + 1] += beyond * mark.weight;
-            }
-            Gaps own{};
-            for (size_t bin = 0; bin < length; ++bin) {
-                const float* from = &profile[bin];
-                if (const float weight = *from; weight > 0)
-                    for (int gap = 0; gap < gapBins; ++gap) own[gap] += weight * from[gap];
-            }
-            for (int gap = 0; gap < gapBins; ++gap) gaps[gap] += own[gap];
+/// How the edges across one axis of one level are spaced.
+struct Spacing {
+    Gaps gaps{};        ///< for each distance, the weight of the pairs of edges in a strip that lie so far apart
+    double spread = 0;  ///< px of the level that the edges would cover if they were shared out evenly
+};
+
+Spacing spacingOf(const std::vector<EdgeStrip>& strips, int shrink) {
+    constexpr int blockSide = 6;  // px of the level: about a cell
+    Spacing spacing;
+    std::vector<float> profile, blocks;
+    const float toBins = float(binsPerPixel) / float(shrink);
+    for (const EdgeStrip& strip : strips) {
+        if (strip.empty()) continue;
+        const auto length = size_t(std::ranges::max(strip, {}, &EdgeMark::at).at * toBins) + 2;
+        profile.assign(length + gapBins, 0);
+        blocks.resize(std::max(blocks.size(), length / (blockSide * binsPerPixel) + 1));
+        for (const EdgeMark& mark : strip) {
+            const float place = mark.at * toBins, beyond = place - float(int(place));
+            profile[int(place)] += (1 - beyond) * mark.weight;
+            profile[int(place) + 1] += beyond * mark.weight;
         }
-    return gaps;
+        Gaps own{};
+        for (size_t bin = 0; bin < length; ++bin) {
+            const float* from = &profile[bin];
+            const float weight = *from;
+            if (weight == 0) continue;
+            blocks[bin / (blockSide * binsPerPixel)] += weight * weight;
+            for (int gap = 0; gap < gapBins; ++gap) own[gap] += weight * from[gap];
+        }
+        for (int gap = 0; gap < gapBins; ++gap) spacing.gaps[gap] += own[gap];
+    }
+    double sum = 0, squares = 0;
+    for (const double block : blocks) sum += block, squares += block * block;
+    spacing.spread = squares > 0 ? blockSide * sum * sum / squares : 0;
+    return spacing;
 }
 
-double regularityAt(const Gaps& gaps, double pitch) {
-    constexpr double turn = 2 * std::numbers::pi;
+/// `pitch` is in px of the level.
+double regularityAt(const Spacing& spacing, double pitch) {
     const double bins = pitch * binsPerPixel;
     double inStep = 0, all = 0, bias = 0, window = 0;
     for (int gap = 1; gap < gapBins; ++gap) {
         const double cells = gap / bins;
-        const double share =
-            std::min(std::clamp((cells - 0.25) * 2, 0.0, 1.0), (cellsCompared + 0.75 - cells) / cellsCompared);
+        const double share = std::min({(cells - 0.25) * 2, 1.0, (cellsCompared + 0.75 - cells) / cellsCompared});
         if (share <= 0) continue;
-        const double wave = std::cos(turn * cells);
-        inStep += share * wave * gaps[gap];
-        all += share * gaps[gap];
+        const double wave = std::cos(2 * std::numbers::pi * cells);
+        inStep += share * wave * spacing.gaps[gap];
+        all += share * spacing.gaps[gap];
         bias += share * wave;
         window += share;
     }
     // Sharing a mark between two bins blurs fine pitches.
     const double angle = std::numbers::pi / bins, kept = std::pow(std::sin(angle) / angle, 4);
-    return (inStep - all * bias / window) / (all + float(20)) / kept;
+    const double regularity = std::min(1.0, (inStep - all * bias / window) / (all + float(5)) / kept);
+    // A few long lines, such as a horizon and a shore, are a whole number of something apart.
+    const double cells = spacing.spread / pitch;
+    return regularity * cells * cells / (cells * cells + fewCells * fewCells);
+}
+
+double pitchAt(int step) {
+    return leastPitch * std::exp2(double(step - 1) / stepsPerOctave);
+}
+
+/// Raises `curve`, which has a point for each step of pitch, to what one level shows.
+void addLevel(const EdgeLevel& level, int number, std::vector<PitchProposal>& curve) {
+    const std::array spacings{spacingOf(level.strips[0], level.shrink), spacingOf(level.strips[1], level.shrink)};
+    std::vector<int> steps;
+    std::vector<std::array<double, 2>> regularities;
+    for (int step = 0; step < int(curve.size()); ++step) {
+        const double pitch = pitchAt(step) / level.shrink;
+        if (pitch > coarsestOnLevel || (number > 0 && pitch < finestOnLevel)) continue;
+        steps.push_back(step);
+        regularities.push_back({regularityAt(spacings[0], pitch), regularityAt(spacings[1], pitch)});
+    }
+    const int count = int(steps.size());
+    for (int across = 0; across < count; ++across)
+        for (int down = std::max(0, across - mostStretch); down < std::min(count, across + mostStretch + 1); ++down) {
+            const auto [less, more] = std::minmax(regularities[across][0], regularities[down][1]);
+            const double stretch = double(across - down) / mostStretch;
+            const double regularity = (less + float(0.35) * (more - less)) * (1 - float(0.3) * stretch * stretch);
+            PitchProposal& point = curve[steps[(across + down) / 2]];
+            if (regularity > point.regularity)
+                point = {{pitchAt(steps[across]), pitchAt(steps[down])}, regularity, number};
+        }
 }
 
 }  // namespace
 
 std::vector<PitchProposal> proposePitches(const std::vector<EdgeLevel>& levels, const Job& job) {
-    std::vector<PitchProposal> curve;
-    for (int step = -2;; ++step) {
-        const double pitch = leastPitch * std::exp2(double(step) / stepsPerOctave);
-        if (pitch > std::min(72.0, coarsestOnLevel * levels.back().shrink)) break;
-        curve.push_back({pitch, -1});
-    }
+    const double most = std::max(mostPitch, double(levels.back().shrink));
+    std::vector<PitchProposal> curve(size_t(stepsPerOctave * std::log2(most / leastPitch)) + 2);
     for (int number = 0; number < int(levels.size()); ++number) {
         job.checkpoint(double(number) / double(levels.size()));
-        const Gaps gaps = gapsOf(levels[number]);
-        for (PitchProposal& point : curve) {
-            const double pitch = point.pitch / levels[number].shrink;
-            if (pitch > coarsestOnLevel || (number > 0 && pitch < finestOnLevel)) continue;
-            const double regularity = regularityAt(gaps, pitch);
-            if (regularity > point.regularity) point = {point.pitch, regularity, number};
-        }
+        addLevel(levels[number], number, curve);
     }
     std::vector<PitchProposal> peaks;
     constexpr int reach = stepsPerOctave / 6;
-    for (int step = 1; step + 1 < int(curve.size()); ++step) {
+    for (int step = 0; step + 1 < int(curve.size()); ++step) {
         const auto from = curve.begin() + std::max(0, step - reach),
                    to = curve.begin() + std::min(int(curve.size()), step + reach + 1);
         if (curve[step].regularity > 0 &&
             std::ranges::max_element(from, to, {}, &PitchProposal::regularity) == curve.begin() + step)
             peaks.push_back(curve[step]);
     }
+    // A half or a third of the true pitch fits as well as it does, so the coarser gets a start.
     std::ranges::stable_sort(peaks, std::greater{}, [](const PitchProposal& peak) {
-        return peak.regularity * std::pow(peak.pitch, float(0.3));
+        return (peak.regularity - float(0.01) * std::sqrt(peak.pitch())) * std::pow(peak.pitch(), float(0.35));
     });
     return peaks;
 }

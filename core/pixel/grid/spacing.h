@@ -7,10 +7,12 @@ namespace cw {
 constexpr double leastPitch = 2;  // px
 
 struct PitchProposal {
-    double pitch = 0;  ///< px
+    std::array<double, 2> pitches{};  ///< px across and down
     /// 1 if neighbouring edges are always a whole number of cells apart, and 0 if no more often than by chance.
     double regularity = 0;
     int level = 0;  ///< the one that shows it best
+
+    [[nodiscard]] double pitch() const { return (pitches[0] + pitches[1]) / 2; }
 };
 
 /// The pitches that suit both axes better than those around them, the likeliest first. Only edges within a few cells
