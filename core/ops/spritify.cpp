@@ -186,11 +186,11 @@ SpritifyResult makeSheet(const QStringList& inputs, Cutter cut, const QString& f
     if (!options.name.isEmpty()) requirePlainName(options.name);
     std::ignore = parseLoopOption(options.loop);
     requireSoundOptions(options.set);
+    const StyleBible bible = bibleFor(options);
     std::ignore = OutputBatch(folder);
 
     Renderer renderer;
-    SetPlan plan{
-        {{}, options.name.isEmpty() ? stemOf(inputs.first()) : options.name, options.set}, {}, bibleFor(options)};
+    SetPlan plan{{{}, options.name.isEmpty() ? stemOf(inputs.first()) : options.name, options.set}, {}, bible};
     QList<Cut> cuts;
     Fitting fitting;
     const double each = cuttingShare / double(inputs.size());

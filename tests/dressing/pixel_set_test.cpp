@@ -140,7 +140,7 @@ TEST_CASE("Each variant is a sheet of its own, and a double size is the same pix
     QSet<QRgb> expected = coloursIn(sheet("fox"));
     CHECK(coloursIn(sheet("fox@2x")) == expected);
     REQUIRE(expected.remove(old));
-    CHECK(coloursIn(sheet("fox_player_2")) == (expected << blue));
+    CHECK(coloursIn(sheet("fox_Player_2")) == (expected << blue));
 
     const MoveSet single = setOf(troupe), twice = doubled(single, troupe.plan(), *troupe.renderer, Job());
     const QImage first = single[0].cells[0].picture;
