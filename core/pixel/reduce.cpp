@@ -6,14 +6,16 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace cw {
 namespace {
 
 using reduction::Samples;
 
-constexpr int tileSide = 256;  // px of the result that are made at once, which bounds the memory
-constexpr int tileMargin = 4;  // px; nothing further off has a say in a pixel
+constexpr int tileSide = 256;   // px of the result that are made at once, which bounds the memory
+constexpr int tileMargin = 8;   // px; nothing further off has a say in a pixel
+constexpr float half = 127.5F;  // levels of alpha
 
 float rising(float value, float from, float to) {
     return std::clamp((value - from) / (to - from), 0.F, 1.F);
@@ -48,7 +50,7 @@ cv::Mat1f strokesOf(const cv::Mat1b& plane, int side) {
 }
 
 /// The colour that covers most of the pixel, not counting thin features. Two fills that meet in it are not mixed.
-cv::Vec3f fillOf(const Samples& samples, cv::Point pixel) {
+std::optional<cv::Vec3f> fillOf(const Samples& samples, cv::Point pixel) {
     constexpr float sameFill = 40;    // levels within which samples are shades of one fill
     constexpr float faintLine = 20;   // levels of contrast at which a sample counts half
     constexpr float leastSay = 0.1F;  // so that a line which fills the pixel is its fill
@@ -66,6 +68,7 @@ cv::Vec3f fillOf(const Samples& samples, cv::Point pixel) {
             colours[count] = samples.colour(at);
             weights[count++] = solid * solid * (1 + 0.5F * float(inner)) * std::max(leastSay, 1 / (1 + line * line));
         }
+    if (count == 0) return {};
     cv::Vec3f sum;
     float total = 0;
     for (int one = 0; one < count; ++one) {
@@ -87,13 +90,13 @@ struct Ink {
     float contrast = 0;  // levels
 };
 
-/// The core of the feature that `plane` shows in the pixel, or up to half a pixel beyond.
-Ink inkOf(const Samples& samples, const cv::Mat1b& plane, cv::Point pixel, int reach) {
+/// The core of the feature that `plane` shows in the pixel.
+Ink inkOf(const Samples& samples, const cv::Mat1b& plane, cv::Point pixel) {
     Ink ink;
     float total = 0;
     const int side = samples.side;
-    for (int y = pixel.y * side - reach; y < (pixel.y + 1) * side + reach; ++y)
-        for (int x = pixel.x * side - reach; x < (pixel.x + 1) * side + reach; ++x) {
+    for (int y = pixel.y * side; y < (pixel.y + 1) * side; ++y)
+        for (int x = pixel.x * side; x < (pixel.x + 1) * side; ++x) {
             const float contrast = plane(y, x), weight = contrast * contrast * contrast * float(samples.alpha(y, x));
             ink.colour += samples.colour(y, x) * weight;
             ink.contrast += contrast * weight;
@@ -120,19 +123,79 @@ cv::Mat1f coverageOf(const Samples& samples) {
     return coverage;
 }
 
-/// For each pixel, the strength of the line round the figure near it, as strokesOf() gives it.
-cv::Mat1f contourStrength(const Samples& samples) {
-    cv::Mat1f ink, length;
-    cv::GaussianBlur(meanPerPixel(samples.contour, samples.side), ink, {5, 5}, 1);
-    cv::GaussianBlur(meanPerPixel(samples.shore, samples.side), length, {5, 5}, 1);
-    return ink / (length * (samples.side / 255.0) + 1e-2);
+/// The line that is drawn round the figure, smoothed along its length so that it comes out unbroken and even.
+struct Contour {
+    cv::Mat1f presence;  // from 0 to 1
+    cv::Mat3f colour;
+};
+
+Contour contourOf(const Samples& samples) {
+    constexpr float unseen = 6, plain = 14;  // levels times px
+    constexpr float deepening = 0.8F;        // a line's samples are mixed with the fill, and so paler than its ink
+    cv::Mat4f inks(samples.colour.size() / samples.side, cv::Vec4f());
+    for (int y = 0; y < samples.colour.rows; ++y)
+        for (int x = 0; x < samples.colour.cols; ++x)
+            if (const float contrast = samples.contour(y, x); contrast > 0) {
+                const cv::Vec3f& colour = samples.colour(y, x);
+                inks(y / samples.side, x / samples.side) +=
+                    cv::Vec4f(colour[0], colour[1], colour[2], 1) *
+                    (contrast * contrast * contrast * float(samples.alpha(y, x)));
+            }
+    cv::GaussianBlur(inks, inks, {5, 5}, 0.8);
+    cv::Mat1f mass, length;
+    cv::GaussianBlur(meanPerPixel(samples.contour, samples.side), mass, {7, 7}, 2);
+    cv::GaussianBlur(meanPerPixel(samples.shore, samples.side), length, {7, 7}, 2);
+    Contour contour{cv::Mat1f(inks.size(), 0.F), cv::Mat3f(inks.size(), cv::Vec3f())};
+    for (int at = 0; at < int(inks.total()); ++at) {
+        const cv::Vec4f& ink = inks(at);
+        if (ink[3] < 1) continue;
+        contour.presence(at) = rising(mass(at) / (length(at) * float(samples.side) / 255 + 1e-2F), unseen, plain);
+        contour.colour(at) = cv::Vec3f(ink[0], ink[1], ink[2]) * (deepening / ink[3]);
+    }
+    return contour;
+}
+
+/// A line of a whole pixel would leave nothing of a thin limb or blade, so there it goes round the fill instead.
+void makeRoomForContour(const Samples& samples, const Contour& contour, cv::Mat1f& coverage) {
+    constexpr int leastLine = 24;              // levels
+    constexpr float filled = 225, limb = 150;  // levels, and the same times px
+    const int side = samples.side;
+    cv::Mat1b line, narrow;
+    cv::dilate(samples.contour, line, cv::Mat1b(side + 1, side + 1, 1));
+    const cv::Mat1b fill = samples.alpha & (line >= leastLine) & (samples.contour < 0.35 * line);
+    cv::morphologyEx(samples.alpha, narrow, cv::MORPH_TOPHAT, cv::Mat1b(3 * side + 1, 3 * side + 1, 1));
+    const cv::Mat1f share = meanPerPixel(fill, side), limbs = strokesOf(narrow & fill, side);
+    const cv::Mat1b core = ((share >= filled) | ((limbs >= limb) & (share >= 100))) & (contour.presence >= 0.5);
+    cv::Mat1b covered;
+    cv::dilate(core, covered, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
+    coverage.setTo(192, covered & (coverage < 192));
+}
+
+/// Levels a bump or dent of one pixel in a straight edge, unless the picture plainly has it.
+void levelEdges(cv::Mat1f& coverage) {
+    constexpr float doubt = 80, barely = 20;  // levels either side of half
+    const cv::Mat1f before = coverage.clone();
+    for (int y = 1; y < before.rows - 1; ++y)
+        for (int x = 1; x < before.cols - 1; ++x) {
+            const cv::Point at(x, y);
+            if (std::abs(before(at) - half) > doubt) continue;
+            const bool isSolid = before(at) >= half;
+            const auto isAlike = [&](cv::Point step) { return (before(at + step) >= half) == isSolid; };
+            for (const cv::Point out : {cv::Point(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+                const cv::Point along(out.y, out.x);
+                if (!isAlike(out) && !isAlike(along) && !isAlike(-along) && !isAlike(out + along) &&
+                    !isAlike(out - along) && isAlike(-out) && isAlike(along - out) && isAlike(-along - out))
+                    coverage(at) = isSolid ? half - barely : half + barely;
+            }
+        }
 }
 
 void drawTile(const Samples& samples, const QRect& tile, QImage& result) {
-    // Px from which a line has its full colour.
-    constexpr float darkWidth = 0.45F, lightWidth = 0.6F, contourWidth = 0.25F;
-    constexpr float half = 127.5F;
-    const cv::Mat1f coverage = coverageOf(samples), contour = contourStrength(samples);
+    constexpr float darkWidth = 0.45F, lightWidth = 0.6F;  // px from which a line has its full colour
+    const Contour contour = contourOf(samples);
+    cv::Mat1f coverage = coverageOf(samples);
+    makeRoomForContour(samples, contour, coverage);
+    levelEdges(coverage);
     const cv::Mat1f dark = strokesOf(samples.dark, samples.side), light = strokesOf(samples.light, samples.side);
     const auto isClear = [&](int x, int y) { return coverage(y, x) < half; };
     for (int y = tileMargin; y < tileMargin + tile.height(); ++y) {
@@ -140,16 +203,17 @@ void drawTile(const Samples& samples, const QRect& tile, QImage& result) {
         for (int x = tileMargin; x < tileMargin + tile.width(); ++x) {
             const cv::Point at(x, y);
             if (coverage(at) < 1) continue;
-            cv::Vec3f colour = fillOf(samples, at);
+            const std::optional<cv::Vec3f> fill = fillOf(samples, at);
+            cv::Vec3f colour = fill.value_or(contour.colour(at));
             if (light(at) > dark(at))
-                colour = withStroke(colour, inkOf(samples, samples.light, at, 0), light(at), lightWidth);
+                colour = withStroke(colour, inkOf(samples, samples.light, at), light(at), lightWidth);
             else if (dark(at) > 0)
-                colour = withStroke(colour, inkOf(samples, samples.dark, at, 0), dark(at), darkWidth);
+                colour = withStroke(colour, inkOf(samples, samples.dark, at), dark(at), darkWidth);
             if (isClear(x, y) || isClear(x - 1, y) || isClear(x + 1, y) || isClear(x, y - 1) || isClear(x, y + 1))
-                colour = withStroke(colour, inkOf(samples, samples.contour, at, samples.side / 2), contour(at),
-                                    contourWidth);
+                colour += (contour.colour(at) - colour) * contour.presence(at);
             const cv::Vec3b levels = colour;
-            line[x - tileMargin] = qRgba(levels[2], levels[1], levels[0], cv::saturate_cast<uchar>(coverage(at)));
+            if (fill || contour.presence(at) > 0)
+                line[x - tileMargin] = qRgba(levels[2], levels[1], levels[0], cv::saturate_cast<uchar>(coverage(at)));
         }
     }
 }

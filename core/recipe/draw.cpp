@@ -9,11 +9,12 @@ Draughtsman::Draughtsman(const Cutouts& cutouts, const Recipe& recipe, Layer::Sp
     DrawnFrames own;
     DrawnFrames& picks = drawn ? *drawn : own;
     if (Stylist::needsPicks(recipe)) drawFrames(cutouts, recipe, picks, job);
+    m_guide = guideFor(cutouts, recipe, job.part(1, 1));
     m_stylist.emplace(recipe, picks, job.part(1, 1));
 }
 
 Unpainted Draughtsman::unpainted(int frame, const Patch& cutout, const Job& job) const {
-    Unpainted drawn = drawUnstyled(m_cutouts, m_recipe, m_space, frame, cutout, job);
+    Unpainted drawn = drawUnstyled(m_cutouts, m_recipe, m_space, frame, cutout, m_guide.get(), job);
     if (m_stylist) drawn.picture = m_stylist->styled(frame, trimmed(drawn.picture));
     return drawn;
 }

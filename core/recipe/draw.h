@@ -23,6 +23,7 @@ private:
     Recipe m_recipe;
     Layer::Space m_space;
     std::optional<Stylist> m_stylist;
+    std::shared_ptr<const PixelGuide> m_guide;
 };
 
 /// For a single frame.

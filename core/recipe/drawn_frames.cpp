@@ -50,12 +50,13 @@ Unpainted drawPins(const Cutouts& cutouts, const Recipe& recipe, int frame, cons
     return drawn;
 }
 
-Patch onSheet(const Recipe& recipe, const Placement& placement, const Patch& picture) {
+Patch onSheet(const Recipe& recipe, const Placement& placement, const Patch& picture, const PixelGuide* guide) {
     const double scale = placement.scaleAt(recipe.fittedHeight()), whole = std::round(scale);
     if (keepsItsPixels(recipe))
         return nearestMapped(picture,
                              QTransform::fromScale(whole, whole).translate(-placement.pivot.x(), -placement.pivot.y()));
-    return (recipe.style.options.isPixelArt ? atNativeSize : resampled)(picture, placement.pivot, scale);
+    return recipe.style.options.isPixelArt ? atNativeSize(picture, placement.pivot, scale, guide)
+                                           : resampled(picture, placement.pivot, scale);
 }
 
 /// Refuses, before the work is done, what no sheet could hold.
@@ -76,12 +77,19 @@ void requireRoom(const Study& study, const Recipe& recipe) {
 
 }  // namespace
 
+std::shared_ptr<const PixelGuide> guideFor(const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
+    if (!recipe.style.options.isPixelArt || keepsItsPixels(recipe)) return {};
+    const int frame = recipe.action.range.first;
+    const Placement placement = footingOf(recipe, frame).placement;
+    return pixelGuideOf(cutouts.at(frame, job), placement.pivot, placement.scaleAt(recipe.fittedHeight()));
+}
+
 Unpainted drawUnstyled(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame, const Patch& cutout,
-                       const Job& job) {
+                       const PixelGuide* guide, const Job& job) {
     Unpainted drawn = drawPins(cutouts, recipe, frame, cutout, job);
     if (space == Layer::Space::Source) return drawn;
     const auto [placement, shift] = footingOf(recipe, frame);
-    drawn.picture = onSheet(recipe, placement, drawLayers(recipe, Layer::Space::Source, frame, drawn.picture));
+    drawn.picture = onSheet(recipe, placement, drawLayers(recipe, Layer::Space::Source, frame, drawn.picture), guide);
     drawn.picture.place += shift;
     return drawn;
 }
@@ -119,9 +127,11 @@ void drawFrames(const Cutouts& cutouts, const Recipe& recipe, DrawnFrames& frame
     std::erase_if(frames, [&](const auto& entry) { return wanted.erase(entry.first) == 0; });
     const std::vector<int> numbers(wanted.begin(), wanted.end());
     std::vector<Patch> patches(numbers.size());
+    const auto guide = numbers.empty() ? nullptr : guideFor(cutouts, recipe, job.part(0, 0));
     cutouts.forEach(numbers, job, [&](int place, const Patch& cutout) {
-        patches[place] =
-            trimmed(drawUnstyled(cutouts, recipe, Layer::Space::Sheet, numbers[place], cutout, job.part(0, 0)).picture);
+        patches[place] = trimmed(
+            drawUnstyled(cutouts, recipe, Layer::Space::Sheet, numbers[place], cutout, guide.get(), job.part(0, 0))
+                .picture);
     });
     for (size_t place = 0; place < numbers.size(); ++place)
         frames[numbers[place]] = {patches[place], cutouts.study().survey.isCutOff(numbers[place])};

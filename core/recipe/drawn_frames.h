@@ -8,15 +8,20 @@
 /// The half of evaluation that needs the clip. The recipe has a track.
 namespace cw {
 
+struct PixelGuide;
+
 /// A frame with all that lies below the paint of one space.
 struct Unpainted {
     Patch picture;
     QList<QPolygonF> pins;  ///< where each pin lies, in source px; empty for one that was not found
 };
 
+/// What the frames of pixel art follow, so that a part keeps its pixels: the first of the range. Else null.
+[[nodiscard]] std::shared_ptr<const PixelGuide> guideFor(const Cutouts& cutouts, const Recipe& recipe, const Job& job);
+
 /// At source size, the cut-out with its pins. On the sheet, that with its paint, steadied and scaled.
 [[nodiscard]] Unpainted drawUnstyled(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame,
-                                     const Patch& cutout, const Job& job);
+                                     const Patch& cutout, const PixelGuide* guide, const Job& job);
 
 /// `picture` under the layers of one space that show on `frame`. Quick enough to follow the pointer.
 /// Throws Error if they make it larger than a picture may be.

@@ -9,13 +9,6 @@ QRect withMargin(const QRect& box) {
     return box.adjusted(-Draft::margin, -Draft::margin, Draft::margin, Draft::margin);
 }
 
-/// A wrong hue shows more than a wrong lightness, which passes for shading.
-float misfit(const Oklab& one, const Oklab& other) {
-    constexpr float hueWeight = 2;
-    const Oklab apart = one - other;
-    return apart.l * apart.l + hueWeight * (apart.a * apart.a + apart.b * apart.b);
-}
-
 }  // namespace
 
 Draft draftOf(const Patch& frame, const Patch& earlier) {

@@ -1,9 +1,15 @@
+#include "core/media/mat_view.h"
 #include "core/pixel/reduce.h"
-#include "core/sprite/style/pixel_lattice.h"
+#include "core/sprite/style/pixel_guide.h"
 #include "core/sprite/style/pixel_sprite.h"
+
+#include <opencv2/imgproc.hpp>
 
 namespace cw {
 namespace {
+
+constexpr double finestCells = 1.4;  // source px; finer ones cannot be told from their neighbours
+constexpr double plainCells = 2;     // see Borders::regularity()
 
 /// The colour and alpha in the middle of a cell, where blur and the backdrop have reached least.
 QRgb middleOf(const QImage& picture, QPointF middle, double pitch) {
@@ -27,29 +33,77 @@ QRgb middleOf(const QImage& picture, QPointF middle, double pitch) {
     return qRgba(colour[0], colour[1], colour[2], cvRound(covered / total));
 }
 
-}  // namespace
+QImage cellsOf(const QImage& picture, const QRectF& area, const cv::Mat2f& offsets) {
+    const double pitch = area.width() / offsets.cols;
+    QImage native(offsets.cols, offsets.rows, QImage::Format_ARGB32);
+    for (int y = 0; y < offsets.rows; ++y)
+        for (int x = 0; x < offsets.cols; ++x) {
+            const QPointF middle(x + 0.5 + offsets(y, x)[0], y + 0.5 + offsets(y, x)[1]);
+            native.setPixel(x, y, middleOf(picture, area.topLeft() + middle * pitch, pitch));
+        }
+    return native;
+}
 
-Patch atNativeSize(const Patch& cutout, QPointF origin, double scale) {
-    constexpr double finestCells = 1.4;  // source px; finer ones cannot be told from their neighbours
-    if (cutout.picture.isNull()) return {};
-    const double pitch = 1 / scale;
-    const QPointF corner = cutout.place - origin;
-    const QRect box =
-        QRectF(corner * scale, QSizeF(cutout.picture.size()) * scale).toAlignedRect().adjusted(-1, -1, 1, 1);
-    const QRectF area(QPointF(box.topLeft()) * pitch - corner, QSizeF(box.size()) * pitch);
-    if (pitch >= finestCells) {
-        if (const CellBorders borders(cutout, origin, scale); borders.showCells()) {
-            const cv::Mat2f offsets = borders.offsetsIn(box);
-            QImage native(box.size(), QImage::Format_ARGB32);
-            for (int y = 0; y < box.height(); ++y)
-                for (int x = 0; x < box.width(); ++x) {
-                    const QPointF middle(x + 0.5 + offsets(y, x)[0], y + 0.5 + offsets(y, x)[1]);
-                    native.setPixel(x, y, middleOf(cutout.picture, area.topLeft() + middle * pitch, pitch));
-                }
-            return trimmed({native, box.topLeft()});
+/// `area` of the picture, bent so that its edges fall between pixels, as a font's do when it is hinted.
+QImage hinted(const QImage& picture, const QRectF& area, const cv::Mat2f& offsets) {
+    const double pitch = area.width() / offsets.cols;
+    const int side = pitch < 2.5 ? 4 : 8;  // samples to a pixel
+    cv::Mat2f places;
+    cv::resize(offsets, places, offsets.size() * side, 0, 0, cv::INTER_LINEAR);
+    QImage bent(places.cols, places.rows, QImage::Format_ARGB32);
+    const QRect whole = picture.rect();
+    const auto* source = reinterpret_cast<const QRgb*>(picture.constBits());
+    const qsizetype stride = picture.bytesPerLine() / 4;
+    for (int y = 0; y < places.rows; ++y) {
+        auto* line = reinterpret_cast<QRgb*>(bent.scanLine(y));
+        for (int x = 0; x < places.cols; ++x) {
+            const int column = cvFloor(area.left() + ((x + 0.5) / side + places(y, x)[0]) * pitch);
+            const int row = cvFloor(area.top() + ((y + 0.5) / side + places(y, x)[1]) * pitch);
+            line[x] = column >= 0 && row >= 0 && column < whole.width() && row < whole.height()
+                          ? source[row * stride + column]
+                          : 0;
         }
     }
-    return trimmed({reduced(cutout.picture, area, box.size()), box.topLeft()});
+    return bent;
+}
+
+/// With room for the pixels that offsets and a contour may add.
+QRect boxOf(const Patch& cutout, QPointF origin, double scale) {
+    return QRectF((cutout.place - origin) * scale, QSizeF(cutout.picture.size()) * scale)
+        .toAlignedRect()
+        .adjusted(-2, -2, 2, 2);
+}
+
+}  // namespace
+
+std::shared_ptr<const PixelGuide> pixelGuideOf(const Patch& cutout, QPointF origin, double scale) {
+    if (cutout.picture.isNull() || 1 / scale < finestCells) return {};
+    const QRect box = boxOf(cutout, origin, scale);
+    const pixels::Borders borders(cutout, origin, scale);
+    return std::make_shared<const PixelGuide>(PixelGuide{box, pixels::offsetsFor(borders, box, {}),
+                                                         pixels::likenessOf(cutout, origin, scale),
+                                                         borders.regularity() > plainCells});
+}
+
+Patch atNativeSize(const Patch& cutout, QPointF origin, double scale, const PixelGuide* guide) {
+    constexpr double guidesSay = 1.3;  // times the regularity, so that an animation keeps to one way
+    if (cutout.picture.isNull()) return {};
+    const double pitch = 1 / scale;
+    const QRect box = boxOf(cutout, origin, scale);
+    const QRectF area(QPointF(box.topLeft()) * pitch - cutout.place + origin, QSizeF(box.size()) * pitch);
+    if (pitch < finestCells) return trimmed({reduced(cutout.picture, area, box.size()), box.topLeft()});
+    const pixels::Borders borders(cutout, origin, scale);
+    const cv::Mat2f offsets = pixels::offsetsFor(
+        borders, box,
+        guide ? pixels::leadsOf(*guide, pixels::likenessOf(cutout, origin, scale), box) : pixels::Leads());
+    if (borders.regularity() * (!guide ? 1 : guide->hasCells ? guidesSay : 1 / guidesSay) > plainCells)
+        return trimmed({cellsOf(cutout.picture, area, offsets), box.topLeft()});
+    const QImage bent = hinted(cutout.picture, area, offsets);
+    return trimmed({reduced(bent, bent.rect(), box.size()), box.topLeft()});
+}
+
+Patch atNativeSize(const Patch& cutout, QPointF origin, double scale) {
+    return atNativeSize(cutout, origin, scale, nullptr);
 }
 
 }  // namespace cw

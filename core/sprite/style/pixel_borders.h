@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/sprite/resample.h"
+
+#include <vector>
+
+namespace cw::pixels {
+
+/// A point at which a cut-out's colour changes, measured in the sprite's pixels from its origin.
+struct Border {
+    float across = 0, along = 0;
+    float strength = 0;  ///< those of a plain edge sum to 1 over the length of a pixel
+};
+
+struct Borders {
+    std::vector<Border> upright, level;  ///< `across` is x for the first, and y for the second
+
+    Borders(const Patch& cutout, QPointF origin, double scale);
+
+    /// How plainly they fall a pixel apart: about 1 for a painting, and from 2 for pixel art of about this size.
+    [[nodiscard]] double regularity() const;
+    /// How far most of them lie beyond a whole number, from -0.5 to 0.5.
+    [[nodiscard]] QPointF phase() const;
+};
+
+}  // namespace cw::pixels

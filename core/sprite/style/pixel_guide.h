@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sprite/style/pixel_offsets.h"
+
+namespace cw {
+
+struct PixelGuide {
+    QRect box{};
+    cv::Mat2f offsets{};  ///< see offsetsFor()
+    Patch likeness{};     ///< see likenessOf()
+    bool hasCells = false;
+};
+
+namespace pixels {
+
+/// The cut-out at the size at which frames are compared.
+[[nodiscard]] Patch likenessOf(const Patch& cutout, QPointF origin, double scale);
+
+/// Finds the parts of a frame that the guide has too, unturned and unbent, wherever they have moved.
+[[nodiscard]] Leads leadsOf(const PixelGuide& guide, const Patch& likeness, const QRect& box);
+
+}  // namespace pixels
+}  // namespace cw
