@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <utility>
 
 namespace cw {
 namespace {
@@ -125,16 +124,6 @@ Variant recoloured(Variant variant, const Colours& chosen, QRgb lead, QRgb targe
             variant.swaps.remove(colour);
         else
             variant.swaps.insert(colour, to);
-    }
-    return variant;
-}
-
-Variant carriedOver(Variant variant, const Colours& before, const Colours& after) {
-    if (before.isEmpty() || after.isEmpty()) return variant;
-    const QMap<QRgb, QRgb> older = std::exchange(variant.swaps, {});
-    for (const QRgb colour : after) {
-        const QRgb nearest = nearestOf(before, colour);
-        if (older.contains(nearest)) variant = recoloured(std::move(variant), {colour}, nearest, older[nearest]);
     }
     return variant;
 }

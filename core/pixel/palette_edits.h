@@ -22,7 +22,5 @@ namespace cw {
 
 /// `lead` becomes `target`, and the other `chosen` colours follow it so that they stay its lights and shadows.
 [[nodiscard]] Variant recoloured(Variant variant, const Colours& chosen, QRgb lead, QRgb target);
-/// For a palette that has been replaced: each new colour changes as the old one nearest to it did.
-[[nodiscard]] Variant carriedOver(Variant variant, const Colours& before, const Colours& after);
 
 }  // namespace cw

@@ -106,6 +106,15 @@ Project withPalette(Project project, const QString& characterId, const Palette& 
     return withBible(std::move(project), bible);
 }
 
+Project withPaletteShared(Project project, const QString& characterId, bool isShared) {
+    const Palette palette = paletteInUse(project, characterId);
+    for (Character& character : project.characters)
+        if (character.id == characterId) character.livery.palette = palette;
+    StyleBible bible = project.bible;
+    bible.palette = isShared ? palette : Palette();
+    return withBible(std::move(project), bible);
+}
+
 Livery withOwnPalette(Livery livery, const Palette& palette) {
     const Colours before = std::exchange(livery.palette, palette).colours;
     return withSwapsPassedOn(std::move(livery), before, palette.colours);

@@ -21,5 +21,7 @@ namespace cw {
 [[nodiscard]] Project withPalette(Project project, const QString& characterId, const Palette& palette);
 /// The same for a character's own.
 [[nodiscard]] Livery withOwnPalette(Livery livery, const Palette& palette);
+/// Makes the character's own palette the bible's, or the bible's its own.
+[[nodiscard]] Project withPaletteShared(Project project, const QString& characterId, bool isShared);
 
 }  // namespace cw

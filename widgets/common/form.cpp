@@ -37,6 +37,13 @@ void Form::addRow(const QString& label, QWidget* control) {
     m_grid->addWidget(control, row, 1, 1, 2);
 }
 
+void Form::setRowShown(const QWidget& control, bool isShown) {
+    int row = 0, column = 0, rows = 0, columns = 0;
+    m_grid->getItemPosition(m_grid->indexOf(&control), &row, &column, &rows, &columns);
+    for (column = 0; column < m_grid->columnCount(); ++column)
+        if (const QLayoutItem* item = m_grid->itemAtPosition(row, column)) item->widget()->setVisible(isShown);
+}
+
 void Form::addHeading(const QString& text) {
     QLabel* heading = makeLabel(text, "heading");
     if (m_grid->count() > 0) heading->setContentsMargins(0, 6, 0, 0);

@@ -29,6 +29,8 @@ public:
                        QWidget* beside = nullptr);
     /// With no label, it takes the whole width.
     void addRow(const QString& label, QWidget* control);
+    /// With its label.
+    void setRowShown(const QWidget& control, bool isShown);
     void addHeading(const QString& text);
 
     /// The control that suits the field. A number is typed, before `suffix`, or has a slider if there is none.

@@ -6,6 +6,7 @@
 #include "core/project/focus.h"
 #include "core/project/style_edits.h"
 #include "core/recipe/studies.h"
+#include "widgets/common/style/dresser.h"
 
 #include <QDir>
 
@@ -14,8 +15,9 @@ namespace cw {
 Session::Session()
     : m_document([this] { followEdit(); }), m_studies(std::make_shared<Studies>()),
       m_renderer(std::make_shared<Renderer>(m_studies)), m_keeper(m_jobs), m_accounts(std::make_unique<Accounts>()),
-      m_orders(std::make_unique<OrderQueue>(*m_accounts)) {
+      m_orders(std::make_unique<OrderQueue>(*m_accounts)), m_dresser(std::make_unique<Dresser>(*this)) {
     followOrders();
+    connect(m_dresser.get(), &Dresser::stateChanged, this, &Session::stateChanged);
     connect(&m_jobs, &JobQueue::failed, this, &Session::reported);
     connect(&m_jobs, &JobQueue::changed, this, [this] {
         // An import that did not end well has taken back an asset, which Save As may have listed meanwhile.
@@ -71,6 +73,10 @@ void Session::close() {
 
 void Session::discardUnsaved() {
     m_keeper.discardUnsaved();
+}
+
+bool Session::isEditPending() const {
+    return m_isEditPending || m_dresser->isBusy();
 }
 
 void Session::setEditPending(bool isPending) {

@@ -9,6 +9,7 @@
 namespace cw {
 
 class Accounts;
+class Dresser;
 class OrderQueue;
 class Renderer;
 class Studies;
@@ -83,8 +84,11 @@ public:
     /// See Document::amend().
     void amend(Project next);
     /// An edit that the artist has made is still being worked out, so saving and closing should wait for it.
-    [[nodiscard]] bool isEditPending() const { return m_isEditPending; }
+    [[nodiscard]] bool isEditPending() const;
+    /// Of a recipe. The dresser speaks for its own work.
     void setEditPending(bool isPending);
+    [[nodiscard]] bool isRecipePending() const { return m_isEditPending; }
+    [[nodiscard]] Dresser& dresser() const { return *m_dresser; }
     [[nodiscard]] int newGesture() { return m_document.newGesture(); }
     [[nodiscard]] QUndoStack& history() { return m_document.history(); }
     /// An id that the project has, or empty. It follows deletes, and undo and redo to the animation that they changed.
@@ -159,6 +163,7 @@ private:
     std::unique_ptr<Accounts> m_accounts;
     std::unique_ptr<OrderQueue> m_orders;
     bool m_hasNewResults = false, m_hadOrders = false;
+    std::unique_ptr<Dresser> m_dresser;
 };
 
 }  // namespace cw

@@ -23,6 +23,11 @@ void SpriteView::setUnderlay(const Underlay& underlay) {
     update();
 }
 
+void SpriteView::setSwaps(const QMap<QRgb, QRgb>& swaps) {
+    m_swaps = swaps;
+    update();
+}
+
 QSize SpriteView::spare() const {
     const QList<Cell>& cells = m_player.animation().cells;
     return size() * devicePixelRatioF() - (cells.isEmpty() ? QSize(0, 0) : cells.first().picture.size());
@@ -50,7 +55,8 @@ void SpriteView::paintEvent(QPaintEvent*) {
                     .area = {{}, size() * devicePixelRatioF()},
                     .ratio = devicePixelRatioF()};
     m_underlay.paint(painter, lens, QTransform::fromTranslate(animation.pivot.x(), animation.pivot.y()));
-    if (!animation.cells.isEmpty()) drawArt(painter, lens, animation.cells[m_player.cell()].picture, {});
+    if (!animation.cells.isEmpty())
+        drawArt(painter, lens, animation.cells[m_player.cell()].picture, {}, {.swaps = m_swaps});
 }
 
 }  // namespace cw

@@ -2,6 +2,7 @@
 
 #include "widgets/common/canvas/underlay.h"
 
+#include <QMap>
 #include <QWidget>
 
 namespace cw {
@@ -16,6 +17,8 @@ public:
     explicit SpriteView(const Player& player);
 
     void setUnderlay(const Underlay& underlay);
+    /// See ArtLook.
+    void setSwaps(const QMap<QRgb, QRgb>& swaps);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,6 +32,7 @@ private:
 
     const Player& m_player;
     Underlay m_underlay;
+    QMap<QRgb, QRgb> m_swaps;
     QPoint m_pan;   // screen px
     QPoint m_grip;  // where a drag holds the picture, screen px
 };

@@ -49,7 +49,7 @@ const Character* Assembly::character() const {
 }
 
 bool Assembly::isSettled() const {
-    return !m_assembler.isBusy() && !m_packer.isBusy() && !m_checker.isBusy();
+    return !m_session.isEditPending() && !m_assembler.isBusy() && !m_packer.isBusy() && !m_checker.isBusy();
 }
 
 SetPlan Assembly::planNow() const {

@@ -45,6 +45,11 @@ QWidget* ExportWorkspace::makeBench(Exporter& exporter) {
     m_panel = new ExportPanel(m_assembly, m_commands, exporter, checkSheet);
     connect(m_panel, &ExportPanel::entered, m_viewer, qOverload<>(&QWidget::setFocus));
     connect(m_panel, &ExportPanel::findingChosen, m_viewer, &Viewer::showFinding);
+    connect(m_panel, &ExportPanel::swapsShown, &m_staging, [this](const QMap<QRgb, QRgb>& swaps) {
+        Look look = m_staging.look();
+        look.swaps = swaps;
+        m_staging.setLook(look);
+    });
     auto* bench = new QWidget;
     auto* grid = new QGridLayout(bench);
     grid->setContentsMargins({});

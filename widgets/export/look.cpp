@@ -52,7 +52,7 @@ void drawCell(QPainter& painter, const Lens& lens, const Look& look, const QImag
               double opacity) {
     const QPoint corner = place - pivot;
     drawArt(painter, lens, picture, QTransform::fromTranslate(corner.x(), corner.y()),
-            {.opacity = opacity, .light = look.tint});
+            {.opacity = opacity, .light = look.tint, .swaps = look.swaps});
 }
 
 }  // namespace cw

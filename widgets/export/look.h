@@ -3,6 +3,8 @@
 #include "widgets/common/canvas/lens.h"
 #include "widgets/common/canvas/underlay.h"
 
+#include <QMap>
+
 #include <cstdint>
 
 class QWidget;
@@ -12,10 +14,11 @@ class QWidget;
 namespace cw {
 
 struct Look {
-    int zoom = 1;            ///< screen px to a px of art
-    Underlay underlay{};     ///< a checker, a colour or the artist's screenshot
-    bool hasGround = false;  ///< in place of the underlay: marked ground, on which a sliding foot shows
-    QColor tint{};           ///< multiplies the sprite's colours, as engines do; none unless it is valid
+    int zoom = 1;              ///< screen px to a px of art
+    Underlay underlay{};       ///< a checker, a colour or the artist's screenshot
+    bool hasGround = false;    ///< in place of the underlay: marked ground, on which a sliding foot shows
+    QColor tint{};             ///< multiplies the sprite's colours, as engines do; none unless it is valid
+    QMap<QRgb, QRgb> swaps{};  ///< of the variant that is tried on
 
     /// For all of `widget` at this zoom, with the art's (0, 0) at `origin`, in screen px.
     [[nodiscard]] Lens lensFor(const QWidget& widget, QPoint origin) const;

@@ -6,10 +6,16 @@
 #include "core/recipe/study.h"
 #include "widgets/common/let_go.h"
 #include "widgets/common/session.h"
+#include "widgets/common/style/dresser.h"
 
 #include <QScopedValueRollback>
 
 namespace cw {
+
+bool areSameButForStyle(Recipe one, const Recipe& other) {
+    one.style = other.style;
+    return one == other;
+}
 
 Editor::Editor(Session& session) : m_session(session) {
     for (const auto signal :
@@ -23,6 +29,7 @@ Editor::Editor(Session& session) : m_session(session) {
     }
     connect(&m_reader, &JobRunner::finished, this, &Editor::changed);
     connect(&session, &Session::projectReplaced, this, &Editor::dropPendingEdits);
+    connect(&session.dresser(), &Dresser::stateChanged, this, &Editor::carryOn);
     follow();
 }
 
@@ -45,7 +52,12 @@ bool Editor::isEditable() const {
 }
 
 bool Editor::isSettled() const {
-    return !m_reader.isBusy() && !m_deriver.isBusy() && !m_drawer.isBusy();
+    return !m_reader.isBusy() && !m_deriver.isBusy() && !m_drawer.isBusy() && !m_session.dresser().isBusy();
+}
+
+void Editor::showSwaps(const QMap<QRgb, QRgb>& swaps) {
+    m_swaps = swaps;
+    emit swapsChanged();
 }
 
 int Editor::newGesture() {
@@ -95,7 +107,7 @@ void Editor::follow() {
     const AnimationEntry older = std::exchange(m_entry, entry);
     const bool isOther = entry.id != older.id, hasOtherMatte = std::exchange(m_matte, matte) != matte;
     // After an undo, an edit that was still being worked out would come as a surprise, and end the redo.
-    if (!isOther && !m_isEditing && entry.recipe != older.recipe) dropPendingEdits();
+    if (!isOther && !m_isEditing && !areSameButForStyle(entry.recipe, older.recipe)) dropPendingEdits();
     if (isOther) {
         m_drawer.abandon();
         m_evaluatedCutouts.reset();
@@ -176,7 +188,7 @@ void Editor::useCutouts(std::shared_ptr<const Cutouts> cutouts) {
 }
 
 void Editor::proposeIfUnedited() {
-    if (!isEditable() || (!recipe().picks.isEmpty() && recipe() != m_proposed)) return;
+    if (!isEditable() || (!recipe().picks.isEmpty() && !areSameButForStyle(recipe(), m_proposed))) return;
     const auto propose = [](const Cutouts& cutouts, const Recipe& older, const Job& job) {
         return proposeRecipe(cutouts, cutouts.study().candidates.actions.first(), {}, older.height, job);
     };
@@ -191,7 +203,8 @@ void Editor::deriveNext() {
         m_pending.pop_front();
         const AnimationEntry* entry = m_session.project().animation(next.animation);
         const auto cutouts = isCurrent && (footage() || isProposal) ? m_cutouts : next.cutouts;
-        if (!entry || !cutouts || (isProposal && !entry->recipe.picks.isEmpty() && entry->recipe != m_proposed))
+        if (!entry || !cutouts ||
+            (isProposal && !entry->recipe.picks.isEmpty() && !areSameButForStyle(entry->recipe, m_proposed)))
             continue;
         const Recipe given = entry->recipe;
         const auto work = [derivation = next.work, cutouts, given](const Job& job) {
@@ -210,6 +223,7 @@ void Editor::evaluateIfStale() {
     if (!m_cutouts || recipe().picks.isEmpty()) return;
     const bool hasOtherCutouts = m_evaluatedCutouts.lock() != m_cutouts;
     if (!hasOtherCutouts && recipe() == m_evaluatedRecipe) return;
+    if (!m_animation.cells.isEmpty() && m_session.dresser().isAtWorkOn(m_entry.character)) return;
     // One that is under way may finish, so that a drag shows results as it goes, unless it has much to do in vain.
     if (m_drawer.isBusy() && !hasOtherCutouts && recipe().height == m_evaluatedRecipe.height) return;
     m_evaluatedCutouts = m_cutouts;

@@ -12,6 +12,9 @@ namespace cw {
 class Footage;
 class Session;
 
+/// The style follows from the bible, so it is no part of what the artist has made of one animation.
+[[nodiscard]] bool areSameButForStyle(Recipe one, const Recipe& other);
+
 /// The session's current animation, with its clip and the result of its recipe. The recipe changes at once, and the
 /// result follows from a job.
 class Editor : public QObject {
@@ -48,6 +51,9 @@ public:
 
     /// The latest result, which lags behind recipe() by a job, and may have no cells.
     [[nodiscard]] const Animation& animation() const { return m_animation; }
+    /// Of the variant in which final pixels are shown. They are no part of any result.
+    [[nodiscard]] const QMap<QRgb, QRgb>& swaps() const { return m_swaps; }
+    void showSwaps(const QMap<QRgb, QRgb>& swaps);
     /// An edit is still being worked out.
     [[nodiscard]] bool isDeriving() const { return m_deriver.isBusy() || !m_pending.empty(); }
     /// No job is left that would change recipe() or animation().
@@ -72,6 +78,7 @@ signals:
     /// Anything but animation() may be new.
     void changed();
     void animationChanged();
+    void swapsChanged();
     void settled();
 
 private:
@@ -109,6 +116,7 @@ private:
     std::weak_ptr<const Cutouts> m_evaluatedCutouts;
     Recipe m_evaluatedRecipe;
     Animation m_animation;
+    QMap<QRgb, QRgb> m_swaps;
     Playhead m_playhead;
     Reel m_reel;
     JobRunner m_reader, m_deriver, m_drawer;

@@ -3,7 +3,9 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/empty_page.h"
 #include "widgets/common/job_card.h"
+#include "widgets/common/session.h"
 #include "widgets/common/sprite_view.h"
+#include "widgets/common/style/dresser.h"
 #include "widgets/framepick/easel/easel.h"
 #include "widgets/framepick/mending/mending_card.h"
 #include "widgets/framepick/notes_card.h"
@@ -83,6 +85,7 @@ QWidget* FramePickWorkspace::makeBench(QAction* exportSheet) {
     m_side = new SidePanel(m_editor, m_commands, m_preview, exportSheet);
     connect(m_side, &SidePanel::rangePointedAt, timeline, &Timeline::tryRange);
     connect(m_side, &SidePanel::entered, this, qOverload<>(&QWidget::setFocus));
+    connect(m_side, &SidePanel::styleShown, m_easel, &Easel::showFinalPixels);
     auto* bench = new QWidget;
     auto* grid = new QGridLayout(bench);
     grid->setContentsMargins({});
@@ -108,6 +111,7 @@ QWidget* FramePickWorkspace::withCards(QWidget* picture) {
     cards->addWidget(notes, 0, Qt::AlignRight);
     cards->addWidget(new MendingCard(m_mender), 0, Qt::AlignRight);
     for (JobRunner* runner : m_editor.slowRunners()) cards->addWidget(new JobCard(*runner), 0, Qt::AlignRight);
+    cards->addWidget(new JobCard(m_editor.session().dresser().runner()), 0, Qt::AlignRight);
     auto* holder = new QWidget;
     auto* layers = new QGridLayout(holder);
     layers->setContentsMargins({});

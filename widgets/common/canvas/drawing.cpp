@@ -1,5 +1,7 @@
 #include "widgets/common/canvas/drawing.h"
 
+#include "core/pixel/palette/mapping.h"
+
 #include <QPainterPath>
 #include <QtMath>
 
@@ -83,7 +85,8 @@ void drawArt(QPainter& painter, const Lens& lens, const QImage& picture, const Q
     const QTransform toScreen = toArt * lens.toScreen();
     const QRect area = (toScreen.mapRect(QRectF(picture.rect())) & QRectF(lens.area)).toRect();
     if (area.isEmpty()) return;
-    const QImage straight = picture.convertToFormat(QImage::Format_ARGB32);
+    QImage straight = picture.convertToFormat(QImage::Format_ARGB32);
+    if (!look.swaps.isEmpty()) straight = swapped(straight, look.swaps);
     const auto hard = [](QRgb pixel) { return qAlpha(pixel) < 128 ? 0 : pixel | 0xff000000U; };
     const auto soft = [](QRgb pixel) {
         return qAlpha(pixel) == 255 ? pixel : qAlpha(pixel) == 0 ? 0 : qPremultiply(pixel);
@@ -99,6 +102,21 @@ void drawArt(QPainter& painter, const Lens& lens, const QImage& picture, const Q
     painter.setOpacity(look.opacity);
     painter.drawImage(area.topLeft(), shown);
     painter.setOpacity(1);
+}
+
+void drawWhole(QPainter& painter, const QRectF& room, const QImage& picture, const ArtLook& look) {
+    if (picture.isNull() || room.isEmpty()) return;
+    const double ratio = painter.device()->devicePixelRatioF();
+    const QRectF area = QTransform::fromScale(ratio, ratio).mapRect(painter.worldTransform().mapRect(room));
+    const double fit = std::min(area.width() / picture.width(), area.height() / picture.height());
+    const double zoom = fit >= 1 ? std::floor(fit) : 1 / std::ceil(1 / fit);
+    const QPointF corner = area.center() - zoom / 2 * QPointF(picture.width(), picture.height());
+    painter.save();
+    painter.setWorldTransform({});
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    useScreenPixels(painter);
+    drawArt(painter, {zoom, corner.toPoint(), area.toAlignedRect(), ratio}, picture, {}, look);
+    painter.restore();
 }
 
 void drawOutline(QPainter& painter, const Lens& lens, const QPainterPath& shape, const QColor& colour,

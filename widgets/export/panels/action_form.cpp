@@ -4,8 +4,8 @@
 #include "core/recipe/edits.h"
 #include "core/sprite/set/naming.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/text_field.h"
 #include "widgets/export/assembly.h"
-#include "widgets/export/panels/text_field.h"
 #include "widgets/export/set_commands.h"
 
 #include <QCheckBox>

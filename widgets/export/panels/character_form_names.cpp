@@ -2,9 +2,9 @@
 #include "core/sprite/set/naming.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/text_field.h"
 #include "widgets/export/assembly.h"
 #include "widgets/export/panels/character_form.h"
-#include "widgets/export/panels/text_field.h"
 
 #include <QCoreApplication>
 

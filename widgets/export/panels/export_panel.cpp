@@ -3,6 +3,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/session.h"
+#include "widgets/common/style/style_panel.h"
 #include "widgets/common/theme.h"
 #include "widgets/export/assembly.h"
 #include "widgets/export/output/exporter.h"
@@ -21,7 +22,7 @@ namespace cw {
 namespace {
 
 constexpr int sideWidth = 300, gutter = 12;
-constexpr int checklistTab = 2, outputTab = 3;
+constexpr int checklistTab = 3, outputTab = 4;
 
 QWidget* pageFor(QWidget* content) {
     auto* page = new QWidget;
@@ -42,6 +43,7 @@ ExportPanel::ExportPanel(Assembly& assembly, const SetCommands& commands, Export
     m_tabs->setAccessibleName(tr("Settings"));
     m_tabs->tabBar()->setAccessibleName(tr("Groups of settings"));
     m_tabs->tabBar()->setFocusPolicy(Qt::TabFocus);
+    m_tabs->tabBar()->setProperty("role", "tight");
     m_tabs->setUsesScrollButtons(false);
     m_tabs->setElideMode(Qt::ElideRight);
     const auto addForm = [this](Form* form, const QString& title) {
@@ -52,6 +54,10 @@ ExportPanel::ExportPanel(Assembly& assembly, const SetCommands& commands, Export
     connect(checklist, &ChecklistPanel::findingChosen, this, &ExportPanel::findingChosen);
     addForm(new ActionForm(assembly, commands), tr("Action"));
     addForm(new CharacterForm(assembly), tr("Character"));
+    auto* style = new StylePanel(assembly.session());
+    connect(style, &StylePanel::entered, this, &ExportPanel::entered);
+    connect(style, &StylePanel::swapsShown, this, &ExportPanel::swapsShown);
+    m_tabs->addTab(pageFor(style), tr("Style"));
     m_tabs->addTab(pageFor(checklist), tr("Checklist"));
     addForm(new OutputForm(assembly, exporter), tr("Output"));
 

@@ -25,6 +25,8 @@ signals:
     /// The artist is done with a field.
     void entered();
     void findingChosen(const cw::Finding& finding);
+    /// See StylePanel.
+    void swapsShown(const QMap<QRgb, QRgb>& swaps);
 
 private:
     QWidget* makeFoot(Exporter& exporter);

@@ -86,7 +86,8 @@ void PlayStage::paintEvent(QPaintEvent*) {
     useScreenPixels(painter);
     if (const std::optional<play::Pop>& pop = m_simulation.trail().lastPop(); pop && ghostOpacity() > 0)
         drawShowing(painter, view, pop->before, {.tint = QColor::fromRgba(ghostTint), .opacity = ghostOpacity()});
-    if (m_simulation.showing().act) drawShowing(painter, view, m_simulation.showing(), {.light = m_look.tint});
+    if (m_simulation.showing().act)
+        drawShowing(painter, view, m_simulation.showing(), {.light = m_look.tint, .swaps = m_look.swaps});
 }
 
 void PlayStage::drawGround(QPainter& painter, const Lens& lens) const {

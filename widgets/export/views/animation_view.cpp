@@ -73,8 +73,11 @@ void AnimationView::draw(QPainter& painter, const Lens& lens) {
     }
     m_staging.drawGuides(painter, lens);
     const Cell& cell = animation.cells[player.cell()];
-    drawArt(painter, lens, cell.picture, aboutPivot(animation) * m_tool.pendingChange(),
-            {.opacity = hasGhost ? 0.85 : 1, .light = m_staging.look().tint});
+    QTransform change = m_tool.pendingChange();
+    // Pixel art is never stretched: it keeps its size until it has been drawn anew.
+    if (animation.isPixelArt) change = QTransform::fromTranslate(std::round(change.dx()), std::round(change.dy()));
+    drawArt(painter, lens, cell.picture, aboutPivot(animation) * change,
+            {.opacity = hasGhost ? 0.85 : 1, .light = m_staging.look().tint, .swaps = m_staging.look().swaps});
     if (m_staging.showsGuides() || cell.overflows) drawMarks(painter, lens, cell);
     if (player.isPlaying()) m_repaint.start(m_staging.restAt(animation, player.now()));
 }

@@ -47,10 +47,15 @@ void FrameStrip::paintEvent(QPaintEvent*) {
         painter.drawText(tileOf(cell), Qt::AlignBottom | Qt::AlignHCenter, locale().toString(cell + 1));
     }
     if (!hasRoom) return;
+    const auto roomOf = [&](int cell) { return tileOf(cell).adjusted(2, 3, -2, -numberHeight); };
+    if (m_player.animation().isPixelArt) {
+        for (int cell = 0; cell < cells.size(); ++cell) drawWhole(painter, roomOf(cell), cells[cell].picture);
+        return;
+    }
     useScreenPixels(painter);
     const double ratio = devicePixelRatioF();
     for (int cell = 0; cell < cells.size(); ++cell) {
-        const QRectF room = tileOf(cell).adjusted(2, 3, -2, -numberHeight);
+        const QRectF room = roomOf(cell);
         const QSizeF size = cells[cell].picture.size();
         const double zoom = ratio * std::min(room.width() / size.width(), room.height() / size.height());
         const QPointF corner = room.center() * ratio - QPointF(size.width(), size.height()) * zoom / 2;

@@ -71,6 +71,8 @@ void SheetView::draw(QPainter& painter, const Lens& lens) const {
     const QList<QRect> pages = pageAreas();
     if (pages.isEmpty()) return;
     const Sheet& sheet = m_staging.assembly.packed()->sheet;
+    Look asWritten = m_staging.look();
+    asWritten.swaps.clear();
     for (int page = 0; page < pages.size(); ++page) {
         Lens own = lens;
         own.area &= lens.toScreen().mapRect(pages[page]);
@@ -78,7 +80,7 @@ void SheetView::draw(QPainter& painter, const Lens& lens) const {
         painter.setClipRect(own.area);
         drawBackdrop(painter, own, m_staging.look(), GroundSeen::FromAbove);
         painter.setClipping(false);
-        drawCell(painter, lens, m_staging.look(), sheet.pages[page], {}, pages[page].topLeft());
+        drawCell(painter, lens, asWritten, sheet.pages[page], {}, pages[page].topLeft());
         if (pages.size() > 1) drawCaption(painter, lens, pages[page].topLeft(), tr("Page %1").arg(page + 1), Qt::white);
     }
     if (!m_staging.showsGuides()) return;

@@ -36,7 +36,7 @@ void Staging::drawBehind(QPainter& painter, const Lens& lens, const Animation& a
     const double speed = m_look.hasGround ? std::abs(animation.strideSpeed.value_or(0)) : 0;
     const QPointF covered = step / std::hypot(step.x(), step.y()) * speed * toSeconds(elapsed);
     Lens moved = lens;
-    moved.origin -= (covered * lens.zoom).toPoint();
+    moved.origin -= ((animation.isPixelArt ? covered.toPoint() : covered) * lens.zoom).toPoint();
     drawBackdrop(painter, moved, m_look, step.y() == 0 ? GroundSeen::FromTheSide : GroundSeen::FromAbove);
 }
 

@@ -4,6 +4,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/job_card.h"
 #include "widgets/common/session.h"
+#include "widgets/common/style/dresser.h"
 #include "widgets/export/playtest/play_test.h"
 #include "widgets/export/set_commands.h"
 #include "widgets/export/views/animation_view.h"
@@ -122,6 +123,7 @@ void Viewer::arrange() {
     cards->addStretch(1);
     cards->addWidget(new StateCard(m_staging.assembly, m_commands), 0, Qt::AlignRight);
     cards->addWidget(new JobCard(m_staging.assembly.assembler()), 0, Qt::AlignRight);
+    cards->addWidget(new JobCard(m_staging.assembly.session().dresser().runner()), 0, Qt::AlignRight);
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});

@@ -48,6 +48,7 @@ struct Easel::Parts {
     SightBar sightBar{sight};
     TouchUpCommands commands{sight, canvas};
     Framing framing;
+    bool wasPixelArt = false;
     bool isSubjectRough = false;  // it was guessed before the cells were drawn
     QTransform sourceToArt;       // as last shown
 };
@@ -64,6 +65,10 @@ Easel::Easel(Editor& editor, SpriteView& preview, QAction* cutByModel) : m_parts
     connect(&parts.sight, &Sight::changed, &parts.canvas, qOverload<>(&QWidget::update));
     connect(&parts.sight, &Sight::changed, this, &Easel::frameSubject);
     connect(&editor, &Editor::settled, this, &Easel::frameSubject);
+    connect(&editor, &Editor::changed, this, [this, &parts] {
+        const bool isPixelArt = parts.sight.isPixelArt();
+        if (!std::exchange(parts.wasPixelArt, isPixelArt) && isPixelArt) showFinalPixels();
+    });
     connect(&parts.zoom, &ZoomButton::aboutToFit, this, [&parts] { parts.canvas.setSubject(parts.sight.subject()); });
     connect(&parts.options, &ToolOptions::entered, &parts.canvas, qOverload<>(&QWidget::setFocus));
     connect(&parts.underlay, &UnderlayButton::failed, &editor.session(), &Session::report);
@@ -78,6 +83,13 @@ Easel::~Easel() = default;
 
 Canvas& Easel::canvas() const {
     return m_parts->canvas;
+}
+
+void Easel::showFinalPixels() {
+    Sight::Choices choices = m_parts->sight.choices();
+    choices.isFinal = true;
+    choices.view = Sight::View::Cutout;
+    m_parts->sight.choose(choices);
 }
 
 void Easel::arrange() {

@@ -24,6 +24,8 @@ public:
     /// For menus; null is a separator.
     [[nodiscard]] QList<QAction*> viewActions() const;
     [[nodiscard]] QList<QAction*> toolActions() const;
+    /// The only view in which the style shows.
+    void showFinalPixels();
     void saveLayout(QSettings& settings) const;
     void restoreLayout(const QSettings& settings);
 

@@ -27,9 +27,16 @@ Proofs::Inputs Proofs::inputsOf(Layer::Space space, int frame) const {
                   recipe.track,
                   isSheet ? footingOf(recipe, frame) : Footing(),
                   isSheet ? recipe.fittedHeight() : 0};
+    const bool hasCompany = isSheet && Stylist::needsPicks(recipe);
+    if (isSheet) inputs.style = recipe.style;
+    if (hasCompany) {
+        for (const Pick& pick : recipe.picks) inputs.company.append(pick.sourceFrame);
+        inputs.playback = recipe.action.playback;
+        inputs.isMirrored = recipe.isMirrored;
+    }
     for (const Layer& layer : recipe.touchUp.layers) {
         const bool isPinned = std::ranges::find(pins, layer.frame, &Pin::frame) != pins.end();
-        if (layer.space == Layer::Space::Source && (isPinned || (isSheet && showsOn(layer, frame))))
+        if (layer.space == Layer::Space::Source && (isPinned || hasCompany || (isSheet && showsOn(layer, frame))))
             inputs.below.layers.append(layer);
     }
     return inputs;
@@ -42,9 +49,9 @@ std::optional<Proofs::Proof> Proofs::of(Layer::Space space, int frame) {
     const Entry* entry = m_kept.object(key);
     if (entry && entry->inputs == inputs && entry->cutouts.lock() == cutouts) return Proof{entry->drawn, true};
     if (cutouts && !m_runner.isBusy()) {
-        const auto work = [cutouts, recipe = m_editor.recipe(), space, frame](const Job& job) {
+        const auto work = [evaluator = m_evaluator, cutouts, recipe = m_editor.recipe(), space, frame](const Job& job) {
             try {
-                return drawUnpainted(*cutouts, recipe, space, frame, cutouts->at(frame, job), job);
+                return evaluator->unpainted(cutouts, recipe, space, frame, job);
             } catch (const Error&) {
                 return Unpainted();  // a damaged frame is reported by the job that needs it
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recipe/draw.h"
+#include "core/recipe/evaluate.h"
 #include "core/recipe/touch_up_places.h"
 #include "widgets/common/job_runner.h"
 
@@ -37,6 +37,11 @@ private:
         QList<Placement> track;
         Footing footing;
         double height = 0;
+        Style style{};
+        // Pixel art is styled over time, and lit as it is shown.
+        QList<int> company{};
+        Playback playback{};
+        bool isMirrored = false;
 
         bool operator==(const Inputs&) const = default;
     };
@@ -50,6 +55,7 @@ private:
 
     const Editor& m_editor;
     QCache<int, Entry> m_kept;
+    std::shared_ptr<Evaluator> m_evaluator = std::make_shared<Evaluator>();
     JobRunner m_runner;
 };
 

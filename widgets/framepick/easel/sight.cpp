@@ -1,5 +1,7 @@
 #include "widgets/framepick/easel/sight.h"
 
+#include "core/pixel/palette/mapping.h"
+#include "core/pixel/tidy.h"
 #include "core/sprite/paint/paint.h"
 
 namespace cw {
@@ -22,7 +24,7 @@ Patch withLayers(const Recipe& recipe, Space space, int frame, const Patch& pict
 }  // namespace
 
 Sight::Sight(Editor& editor) : m_editor(editor), m_proofs(editor) {
-    for (const auto signal : {&Editor::opened, &Editor::changed, &Editor::animationChanged})
+    for (const auto signal : {&Editor::opened, &Editor::changed, &Editor::animationChanged, &Editor::swapsChanged})
         connect(&editor, signal, this, &Sight::changed);
     connect(&editor.playhead(), &Playhead::moved, this, &Sight::changed);
     connect(&editor.playhead(), &Playhead::playingChanged, this, &Sight::changed);
@@ -33,7 +35,8 @@ Sight::Sight(Editor& editor) : m_editor(editor), m_proofs(editor) {
         setDraft({});
     });
     connect(&editor, &Editor::animationChanged, this, [this] {
-        if (m_editor.recipe() == m_settled.recipe) m_settled.animation = m_editor.animation();  // another matte
+        // Another matte, or a step in a drag of the style.
+        if (areSameButForStyle(m_editor.recipe(), m_settled.recipe)) m_settled.animation = m_editor.animation();
     });
     connect(&editor, &Editor::settled, this, [this] {
         m_settled = {m_editor.recipe(), m_editor.animation()};
@@ -115,8 +118,10 @@ std::optional<Patch> Sight::cellOf(int pick) const {
     if (pick < 0 || pick >= std::min(animation.cells.size(), made.picks.size()) ||
         animation.cells[pick].sourceFrame != recipe().picks[pick].sourceFrame)
         return {};
+    constexpr int mostStretched = 512;  // px; a larger stand-in would hold up the window
+    const double scale = recipe().height > mostStretched ? 1 : double(recipe().height) / made.height;
     return nearestMapped({animation.cells[pick].picture, -animation.pivot},
-                         sheetToCell(made, made.picks[pick].nudge).inverted());
+                         sheetToCell(made, made.picks[pick].nudge).inverted() * QTransform::fromScale(scale, scale));
 }
 
 Still Sight::sourceSized(int frame) {
@@ -135,6 +140,10 @@ Still Sight::finalPixels(int frame) {
     const bool isCellExact = cell && m_editor.isSettled();
     const bool showsSeam = recipe().action.playback == Playback::ClosedSeam && !m_choices.isPainting;
     if (cell && (m_editor.playhead().isPlaying() || (showsSeam && isCellExact))) return {*cell};
+    // A proof would only style all the frames a second time.
+    const bool isOnlyLookedAt = recipe().style != Style() && !m_choices.isPainting && !m_draft;
+    if (cell && isOnlyLookedAt && (isCellExact || areSameButForStyle(recipe(), m_settled.recipe)))
+        return {*cell, 1, isCellExact};
     const std::optional<Proofs::Proof> proof = m_proofs.of(Space::Sheet, frame);
     const bool isExact = proof && proof->isExact;
     Patch under;
@@ -146,6 +155,8 @@ Still Sight::finalPixels(int frame) {
         const Still still = m_editor.reel().cutout(frame);
         under = nearestMapped({still.patch.picture, {}},
                               placing(still) * spaceToSpace(recipe(), frame, Space::Source, Space::Sheet));
+        if (const Colours& palette = m_editor.animation().palette; !palette.isEmpty() && !under.picture.isNull())
+            under.picture = inPalette(hardened(under.picture), palette);
     }
     return {withLayers(recipe(), Space::Sheet, frame, under), 1, isExact};
 }

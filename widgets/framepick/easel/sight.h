@@ -32,6 +32,7 @@ public:
 
     /// The character has a place on the sheet. Until then only source frames show, and only source px map.
     [[nodiscard]] bool isPlaced() const;
+    [[nodiscard]] bool isPixelArt() const { return m_editor.recipe().style.options.isPixelArt; }
     [[nodiscard]] View view() const;
     [[nodiscard]] Layer::Space space() const;
     [[nodiscard]] int frame() const { return m_editor.playhead().frame(); }

@@ -95,6 +95,7 @@ void drawSight(QPainter& painter, const Lens& lens, Sight& sight, const Underlay
     (view == View::Alpha ? Underlay{Qt::black} : underlay).paint(painter, lens, underlayToArt(sight));
     const Sight::Picture picture = sight.picture();  // asked for first, so that it is the first to be made
     ArtLook look{.isRough = view == View::Source};
+    if (view == View::Cutout && sight.space() == Layer::Space::Sheet) look.swaps = sight.editor().swaps();
     if (view == View::Alpha) look = {.tint = Qt::white};
     if (view == View::Silhouette) look = {.tint = underlay.contrast(), .isHard = true};
 

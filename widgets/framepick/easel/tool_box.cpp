@@ -99,9 +99,14 @@ void ToolBox::suitSight() {
     Sight::Choices choices = m_sight.choices();
     choices.isPainting = has(Paints);
     choices.showsMarks = has(ShowsMarks);
-    choices.isFinal |= m_chosen == m_move;
+    choices.isFinal |= needsFinalPixels();
     if (has(Paints) && choices.view == Sight::View::Source) choices.view = Sight::View::Cutout;
     m_sight.choose(choices);
+}
+
+/// Paint on the source would be made into pixel art with the rest, and so not land where it was put.
+bool ToolBox::needsFinalPixels() const {
+    return m_chosen == m_move || (m_sight.isPixelArt() && has(Paints) && has(HasScope));
 }
 
 bool ToolBox::canUse(const Slot& slot) const {
@@ -151,7 +156,7 @@ void ToolBox::press(const Pointer& pointer) {
     m_sight.editor().playhead().pause();
     if (has(NeedsPick) && m_sight.pick() < 0) return;
     const bool picks = has(HasColour) && pointer.modifiers.testFlag(Qt::AltModifier);
-    if (m_chosen == m_move && !m_sight.choices().isFinal) return suitSight();
+    if (needsFinalPixels() && !m_sight.choices().isFinal) return suitSight();
     if (!picks) suitSight();
     m_recipeAtPress = m_sight.editor().recipe();
     m_down = (picks ? m_picker : m_chosen)->tool.get();

@@ -68,6 +68,7 @@ private:
     void suitSight();
     void follow();
     void refresh();
+    [[nodiscard]] bool needsFinalPixels() const;
     [[nodiscard]] bool canUse(const Slot& slot) const;
 
     void press(const Pointer& pointer) override;

@@ -1,7 +1,9 @@
 #include "widgets/framepick/easel/tool_options.h"
 
+#include "core/pixel/palette_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/field_spin_box.h"
+#include "widgets/framepick/easel/palette_popup.h"
 #include "widgets/framepick/easel/tool_box.h"
 
 #include <QBoxLayout>
@@ -51,8 +53,11 @@ ToolOptions::ToolOptions(ToolBox& tools, Editor& editor) : m_tools(tools), m_edi
     };
     Kit& kit = tools.kit();
 
-    QAction* colour = make("paint.colour", tr("Paint c&olour…"), {}, [this] { askForColour(); });
+    QAction* colour = makeAction("paint.colour", tr("Paint c&olour…"), {}, {}, this);
     QToolButton* swatch = makeToolButton(colour);
+    addAction(colour);
+    connect(colour, &QAction::triggered, this,
+            [this, swatch] { m_editor.animation().palette.isEmpty() ? askForColour() : offerPalette(*swatch); });
     offer(swatch, ToolBox::HasColour);
     FieldSpinBox* brushSize = makeField(brushSizeField, tr("Brush size"), kit.brushSize);
     FieldSpinBox* hintSize = makeField(hintSizeField, tr("Stroke width on screen"), kit.hintSize);
@@ -98,6 +103,15 @@ ToolOptions::ToolOptions(ToolBox& tools, Editor& editor) : m_tools(tools), m_edi
         nextHint->setEnabled(!m_editor.matte().hints.isEmpty());
         if (std::exchange(shown, m_tools.kit().colour) != m_tools.kit().colour) colour->setIcon(swatchOf(shown));
     });
+    connect(&editor, &Editor::animationChanged, this, [this, known = Colours()]() mutable {
+        // A new palette takes the brush along, unless the artist has mixed a colour that the last one lacked.
+        const Colours& palette = m_editor.animation().palette;
+        if (palette.isEmpty() || palette == known) return;
+        QColor& inHand = m_tools.kit().colour;
+        if (known.isEmpty() || known.contains(inHand.rgb())) inHand = nearestOf(palette, inHand.rgb());
+        known = palette;
+        refresh();
+    });
     connect(&tools, &ToolBox::changed, this, &ToolOptions::refresh);
     refresh();
 }
@@ -124,9 +138,20 @@ void ToolOptions::showNextHint() {
     m_editor.playhead().showFrame(std::ranges::min(m_editor.matte().hints, {}, order).frame);
 }
 
+void ToolOptions::offerPalette(QWidget& under) {
+    auto* popup = new PalettePopup(m_editor.animation().palette, m_tools.kit().colour.rgb(), *this);
+    connect(popup, &PalettePopup::picked, this, [this](QRgb colour) {
+        m_tools.kit().colour = colour;
+        refresh();
+    });
+    connect(popup, &PalettePopup::otherWanted, this, &ToolOptions::askForColour);
+    popup->move(mapToGlobal(QPoint(under.x(), height())));
+    popup->show();
+}
+
 void ToolOptions::askForColour() {
     auto* dialog = new QColorDialog(this);
-    dialog->setOption(QColorDialog::ShowAlphaChannel);
+    dialog->setOption(QColorDialog::ShowAlphaChannel, !m_editor.animation().isPixelArt);
     dialog->setCurrentColor(m_tools.kit().colour);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QColorDialog::colorSelected, this, [this](const QColor& colour) {

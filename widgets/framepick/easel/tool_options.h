@@ -28,6 +28,7 @@ signals:
 private:
     FieldSpinBox* makeField(const FieldInfo& field, const QString& name, int& value);
     void showNextHint();
+    void offerPalette(QWidget& under);
     void askForColour();
     void refresh();
 

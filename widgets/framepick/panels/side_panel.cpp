@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/sprite_view.h"
+#include "widgets/common/style/style_panel.h"
 #include "widgets/framepick/commands.h"
 #include "widgets/framepick/editor.h"
 #include "widgets/framepick/panels/candidate_strip.h"
@@ -47,6 +48,7 @@ SidePanel::SidePanel(Editor& editor, const Commands& commands, SpriteView* previ
     m_tabs->addTab(scrolling(needPicks[1]), tr("Motion"));
     m_tabs->addTab(scrolling(matte), tr("Cut-out"));
     const int pickTab = m_tabs->addTab(scrolling(needPicks[2]), tr("Frame"));
+    addStyleTab(*preview);
     connect(commands.setHold, &QAction::triggered, this, [this, pickTab, pickForm] {
         m_tabs->setCurrentIndex(pickTab);
         pickForm->editHold();
@@ -76,6 +78,21 @@ SidePanel::SidePanel(Editor& editor, const Commands& commands, SpriteView* previ
     column->addWidget(m_tabs, 1);
     column->addSpacing(8);
     column->addLayout(inset(bottom));
+}
+
+void SidePanel::addStyleTab(SpriteView& preview) {
+    auto* style = new StylePanel(m_editor.session());
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->addWidget(style);
+    column->addStretch();
+    const int styleTab = m_tabs->addTab(scrolling(page), tr("Style"));
+    connect(style, &StylePanel::entered, this, &SidePanel::entered);
+    connect(style, &StylePanel::swapsShown, &m_editor, &Editor::showSwaps);
+    connect(style, &StylePanel::swapsShown, &preview, &SpriteView::setSwaps);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this, styleTab](int tab) {
+        if (tab == styleTab) emit styleShown();
+    });
 }
 
 QLayout* SidePanel::makePreviewTitle() {

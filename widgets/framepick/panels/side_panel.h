@@ -26,10 +26,13 @@ signals:
     void rangePointedAt(std::optional<cw::FrameRange> range);
     /// See Form::entered().
     void entered();
+    /// The artist has turned to the Style tab.
+    void styleShown();
 
 private:
     QLayout* makePreviewTitle();
     QWidget* makeLoopPage();
+    void addStyleTab(SpriteView& preview);
     QWidget* pageFor(Form* form);
     void follow(Form* form);
 

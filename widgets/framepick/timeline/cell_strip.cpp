@@ -1,5 +1,6 @@
 #include "widgets/framepick/timeline/cell_strip.h"
 
+#include "widgets/common/canvas/drawing.h"
 #include "widgets/common/shrink.h"
 #include "widgets/common/theme.h"
 #include "widgets/framepick/editor.h"
@@ -35,7 +36,8 @@ CellStrip::CellStrip(Editor& editor) : TileStrip(tileSize, Qt::ScrollBarAsNeeded
         m_gap = -1;
     });
     connect(&editor, &Editor::changed, this, &CellStrip::refresh);
-    connect(&editor, &Editor::animationChanged, viewport(), qOverload<>(&QWidget::update));
+    for (const auto signal : {&Editor::animationChanged, &Editor::swapsChanged})
+        connect(&editor, signal, viewport(), qOverload<>(&QWidget::update));
     connect(&editor.playhead(), &Playhead::moved, this, [this] {
         const Playhead& playhead = m_editor.playhead();
         if (!playhead.isPlaying() && playhead.pick() >= 0) reveal(playhead.pick());
@@ -69,7 +71,9 @@ void CellStrip::paintTile(QPainter& painter, const QRect& tile, int index) const
     painter.drawRoundedRect(QRectF(face).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
 
     const QRect room = inner.adjusted(-2, 0, 2, -painter.fontMetrics().height());
-    if (const QImage picture = pictureOf(index); !picture.isNull()) {
+    if (const QImage picture = pictureOf(index); m_editor.animation().isPixelArt) {
+        drawWhole(painter, room, picture, {.swaps = m_editor.swaps()});
+    } else if (!picture.isNull()) {
         const QPixmap pixmap = thumbnail(picture, room.size(), devicePixelRatioF());
         const QSize spare = room.size() - pixmap.deviceIndependentSize().toSize();
         painter.drawPixmap(room.topLeft() + QPoint(spare.width() / 2, spare.height() / 2), pixmap);

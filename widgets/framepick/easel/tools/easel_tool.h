@@ -39,6 +39,8 @@ protected:
     [[nodiscard]] Editor& editor() const { return m_sight.editor(); }
     [[nodiscard]] Kit& kit() const { return m_kit; }
     [[nodiscard]] PaintTarget target() const { return {m_sight.space(), m_sight.frame(), m_kit.isOnAllFrames}; }
+    /// Pixel art has no half-clear pixels.
+    [[nodiscard]] QRgb ink() const { return m_sight.isPixelArt() ? m_kit.colour.rgb() : m_kit.colour.rgba(); }
     [[nodiscard]] QPointF placeIn(Layer::Space space, const Pointer& pointer) const {
         return m_sight.toArt(space).inverted().map(pointer.at);
     }

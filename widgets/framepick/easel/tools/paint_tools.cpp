@@ -24,7 +24,7 @@ void BrushTool::drag(const Pointer& pointer) {
 }
 
 void BrushTool::showStroke() {
-    const QRgb colour = m_erases ? erasingPaint : paintOf(kit().colour.rgba());
+    const QRgb colour = m_erases ? erasingPaint : paintOf(ink());
     const Patch stroke = strokePaint(m_points, kit().brushSize, colour, sight().paintable());
     sight().setDraft(takesPaintOff() ? withPaintTakenOff(editor().recipe(), target(), stroke)
                                      : withPaint(editor().recipe(), target(), stroke));
@@ -53,8 +53,7 @@ void PickerTool::drag(const Pointer& pointer) {
 }
 
 void FillTool::release() {
-    const Fill fill{pixelUnder(m_click), kit().tolerance,
-                    m_click.isSecondary ? erasingPaint : paintOf(kit().colour.rgba())};
+    const Fill fill{pixelUnder(m_click), kit().tolerance, m_click.isSecondary ? erasingPaint : paintOf(ink())};
     editor().derive(tr("Fill"), [fill, on = target()](const Cutouts& cutouts, const Recipe& recipe, const Job& job) {
         return withFill(cutouts, recipe, on, fill, job);
     });

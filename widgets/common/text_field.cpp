@@ -1,4 +1,4 @@
-#include "widgets/export/panels/text_field.h"
+#include "widgets/common/text_field.h"
 
 #include "widgets/common/theme.h"
 

@@ -1,0 +1,121 @@
+#include "tests/stylepanel/style_desk.h"
+
+#include "widgets/common/style/dresser.h"
+
+using namespace cw;
+using namespace cw::test;
+
+namespace {
+
+bool isInPalette(const QImage& picture, const Colours& palette) {
+    const QSet<QRgb> found = coloursIn(picture);
+    return !found.isEmpty() && QSet(palette.begin(), palette.end()).contains(found);
+}
+
+/// As any page may, without waiting.
+void turnToPixelArt(const Desk& desk) {
+    StyleBible bible = desk.project().bible;
+    bible.style.isPixelArt = true;
+    desk.session().apply("Pixel art", withBible(desk.project(), bible));
+}
+
+}  // namespace
+
+TEST_CASE("One click makes pixel art at the clip's own height, and one undo takes it all back") {
+    const StyleDesk desk;
+    const Project painted = desk.project();
+    const QImage soft = desk.cell();
+    desk.use("Pixel art");
+    CHECK(std::abs(desk.editor().recipe().height - knightHeight) <= 1);
+    CHECK(isInPalette(desk.cell(), desk.palette().colours));
+    const Project dressed = desk.project();
+
+    desk.undo();
+    CHECK(desk.project() == painted);
+    CHECK(desk.cell() == soft);
+    desk.session().history().redo();
+    CHECK_FALSE(desk.session().isEditPending());
+    CHECK(desk.project() == dressed);
+
+    desk.rest();
+    desk.use("Painted");
+    CHECK(desk.cell() == soft);
+}
+
+TEST_CASE("An undo that comes before the style is worked out leaves nothing of it") {
+    const StyleDesk desk;
+    const Project painted = desk.project();
+    turnToPixelArt(desk);
+    CHECK(desk.session().isEditPending());
+    desk.session().history().undo();
+    CHECK_FALSE(desk.session().isEditPending());
+    desk.rest();
+    CHECK(desk.project() == painted);
+}
+
+TEST_CASE("An export asked for at once has the native height and the palette") {
+    const StyleDesk desk;
+    const bool isCancelled = GENERATE(false, true);
+    turnToPixelArt(desk);
+    if (isCancelled) desk.session().dresser().runner().cancel();
+    const QImage sheet = QImage(desk.exportAs("knight.png")).convertToFormat(QImage::Format_ARGB32);
+    desk.rest();
+    if (isCancelled) desk.session().dresser().retry();
+    desk.rest();
+    CHECK(isInPalette(sheet, desk.palette().colours));
+    CHECK(sheet.width() * sheet.height() < 4 * desk.editor().animation().cells.size() * knightHeight * knightHeight);
+}
+
+TEST_CASE("Cancelled work is not taken up unasked, and the panel offers to try again") {
+    const StyleDesk desk;
+    turnToPixelArt(desk);
+    desk.session().dresser().runner().cancel();
+    desk.rest();
+    CHECK(desk.palette().colours.isEmpty());
+    CHECK_FALSE(desk.session().isEditPending());
+    desk.use("Try again");
+    CHECK_FALSE(desk.palette().colours.isEmpty());
+    CHECK_FALSE(desk.button("Try again"));
+}
+
+TEST_CASE("A clip dropped into a pixel-art project is dressed within its own undo step") {
+    const Desk desk;
+    desk.session().createUntitled();
+    desk.settle();
+    turnToPixelArt(desk);
+    const Project empty = desk.project();
+    desk.open(knightClip());
+    CHECK(std::abs(desk.editor().recipe().height - knightHeight) <= 1);
+    CHECK(desk.editor().animation().isPixelArt);
+    desk.session().history().undo();
+    CHECK(desk.project() == empty);
+}
+
+TEST_CASE("Fewer colours make the palette anew in the same undo step, and a locked colour stays") {
+    const StyleDesk desk;
+    desk.use("Pixel art");
+    desk.clickSwatch("Palette", tunic);
+    desk.enterCode("ff00aa");
+    desk.press(Qt::Key_L);
+    const Project before = desk.project();
+    desk.reveal(desk.named("Colours"));
+    desk.enter("Colours", "4");
+    CHECK(desk.palette().colours.size() == 4);
+    CHECK(desk.palette().locked == Colours{0xffff00aa});
+    CHECK(isInPalette(desk.cell(), desk.palette().colours));
+    desk.undo();
+    CHECK(desk.project() == before);
+}
+
+TEST_CASE("A palette that is being made anew is dropped by an undo") {
+    const StyleDesk desk;
+    desk.use("Pixel art");
+    const Project before = desk.project();
+    desk.clickSwatch("Palette", tunic);
+    desk.press(Qt::Key_Delete);
+    desk.session().dresser().remakePalette(desk.character().id, "Anew");
+    desk.session().history().undo();
+    desk.rest();
+    CHECK(desk.project() == before);
+    CHECK(desk.session().history().canRedo());
+}
