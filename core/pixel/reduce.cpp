@@ -49,6 +49,13 @@ cv::Mat1f strokesOf(const cv::Mat1b& plane, int side) {
     return strokes;
 }
 
+/// How far a sample's colour is to be trusted. What is left of the backdrop clings to the outermost.
+float sayOf(const Samples& samples, cv::Point at) {
+    constexpr float shoreSay = 0.3F;
+    const float alpha = float(samples.alpha(at)) / 255;
+    return alpha * alpha * (samples.shore(at) != 0 || alpha < 0.5F ? shoreSay : 1);
+}
+
 /// The colour that covers most of the pixel, not counting thin features. Two fills that meet in it are not mixed.
 std::optional<cv::Vec3f> fillOf(const Samples& samples, cv::Point pixel) {
     constexpr float sameFill = 40;    // levels within which samples are shades of one fill
@@ -63,10 +70,10 @@ std::optional<cv::Vec3f> fillOf(const Samples& samples, cv::Point pixel) {
             const cv::Point at = pixel * side + cv::Point(column, row);
             if (samples.alpha(at) == 0) continue;
             const float line = float(std::max({samples.dark(at), samples.light(at), samples.contour(at)})) / faintLine;
-            const float solid = float(samples.alpha(at)) / 255;
+            const float solid = sayOf(samples, at);
             const int inner = int(row > 0 && row < side - 1) + int(column > 0 && column < side - 1);
             colours[count] = samples.colour(at);
-            weights[count++] = solid * solid * (1 + 0.5F * float(inner)) * std::max(leastSay, 1 / (1 + line * line));
+            weights[count++] = solid * (1 + 0.5F * float(inner)) * std::max(leastSay, 1 / (1 + line * line));
         }
     if (count == 0) return {};
     cv::Vec3f sum;
@@ -105,6 +112,14 @@ Ink inkOf(const Samples& samples, const cv::Mat1b& plane, cv::Point pixel) {
     return total > 0 ? Ink{ink.colour / total, ink.contrast / total} : ink;
 }
 
+/// The samples of a thin line are mixed with the fill, and so paler than its ink.
+Ink deepened(Ink ink) {
+    constexpr float lostContrast = 0.3F, mostDeepening = 0.25F;
+    const float brightest = std::max({ink.colour[0], ink.colour[1], ink.colour[2], 1.F});
+    ink.colour *= 1 - std::min(mostDeepening, lostContrast * ink.contrast / brightest);
+    return ink;
+}
+
 /// A line far thinner than a pixel is drawn in a shade between its ink and the fill, as an artist would.
 cv::Vec3f withStroke(const cv::Vec3f& fill, const Ink& ink, float stroke, float fullWidth) {
     constexpr float unseen = 8, plain = 18;  // levels times px: texture and noise, and a line that was meant
@@ -137,9 +152,8 @@ Contour contourOf(const Samples& samples) {
         for (int x = 0; x < samples.colour.cols; ++x)
             if (const float contrast = samples.contour(y, x); contrast > 0) {
                 const cv::Vec3f& colour = samples.colour(y, x);
-                inks(y / samples.side, x / samples.side) +=
-                    cv::Vec4f(colour[0], colour[1], colour[2], 1) *
-                    (contrast * contrast * contrast * float(samples.alpha(y, x)));
+                inks(y / samples.side, x / samples.side) += cv::Vec4f(colour[0], colour[1], colour[2], 1) *
+                                                            (contrast * contrast * contrast * sayOf(samples, {x, y}));
             }
     cv::GaussianBlur(inks, inks, {5, 5}, 0.8);
     cv::Mat1f mass, length;
@@ -208,7 +222,7 @@ void drawTile(const Samples& samples, const QRect& tile, QImage& result) {
             if (light(at) > dark(at))
                 colour = withStroke(colour, inkOf(samples, samples.light, at), light(at), lightWidth);
             else if (dark(at) > 0)
-                colour = withStroke(colour, inkOf(samples, samples.dark, at), dark(at), darkWidth);
+                colour = withStroke(colour, deepened(inkOf(samples, samples.dark, at)), dark(at), darkWidth);
             if (isClear(x, y) || isClear(x - 1, y) || isClear(x + 1, y) || isClear(x, y - 1) || isClear(x, y + 1))
                 colour += (contour.colour(at) - colour) * contour.presence(at);
             const cv::Vec3b levels = colour;

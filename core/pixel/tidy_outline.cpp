@@ -54,10 +54,10 @@ int fillNear(const Dots& dots, const std::vector<bool>& isLine, int place) {
     std::vector<std::pair<int, int>> votes;
     for (int y = -2; y <= 2; ++y)
         for (int x = -2; x <= 2; ++x) {
-            const int near = place + y * dots.stride + x;
-            if (!dots.isSolid(near) || isLine[near]) continue;
-            auto vote = std::ranges::find(votes, dots.dots[near], &std::pair<int, int>::first);
-            if (vote == votes.end()) vote = votes.insert(vote, {dots.dots[near], 0});
+            const int beside = place + y * dots.stride + x;
+            if (!dots.isSolid(beside) || isLine[beside]) continue;
+            auto vote = std::ranges::find(votes, dots.dots[beside], &std::pair<int, int>::first);
+            if (vote == votes.end()) vote = votes.insert(vote, {dots.dots[beside], 0});
             vote->second += 5 - std::abs(x) - std::abs(y);
         }
     return votes.empty() ? Dots::clear : std::ranges::max_element(votes, {}, &std::pair<int, int>::second)->first;

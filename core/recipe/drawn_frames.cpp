@@ -8,6 +8,7 @@
 #include "core/sprite/paint/follow.h"
 #include "core/sprite/paint/paint.h"
 #include "core/sprite/paint/warp.h"
+#include "core/sprite/style/pixel_pockets.h"
 #include "core/sprite/style/pixel_sprite.h"
 
 #include <set>
@@ -59,6 +60,16 @@ Patch onSheet(const Recipe& recipe, const Placement& placement, const Patch& pic
                                            : resampled(picture, placement.pivot, scale);
 }
 
+/// What the artist has marked by hand is not second-guessed.
+Patch forPixelArt(const Cutouts& cutouts, const Recipe& recipe, int frame, const Patch& cutout) {
+    const Scene& scene = cutouts.study().survey.scene(frame);
+    const bool isOnWhite = scene.kind == Scene::Kind::Keyed && scene.backdrop.kind() == BackdropKind::White;
+    const bool hasKept = std::ranges::count(cutouts.matte().hints, Hint::Kind::Keep, &Hint::kind) > 0;
+    return recipe.style.options.isPixelArt && isOnWhite && !hasKept
+               ? withoutWhitePockets(cutout, recipe.placementOf(frame).span)
+               : cutout;
+}
+
 /// Refuses, before the work is done, what no sheet could hold.
 void requireRoom(const Study& study, const Recipe& recipe) {
     double area = 0, longest = 0;
@@ -81,13 +92,14 @@ std::shared_ptr<const PixelGuide> guideFor(const Cutouts& cutouts, const Recipe&
     if (!recipe.style.options.isPixelArt || keepsItsPixels(recipe)) return {};
     const int frame = recipe.action.range.first;
     const Placement placement = footingOf(recipe, frame).placement;
-    return pixelGuideOf(cutouts.at(frame, job), placement.pivot, placement.scaleAt(recipe.fittedHeight()));
+    return pixelGuideOf(forPixelArt(cutouts, recipe, frame, cutouts.at(frame, job)), placement.pivot,
+                        placement.scaleAt(recipe.fittedHeight()));
 }
 
 Unpainted drawUnstyled(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame, const Patch& cutout,
                        const PixelGuide* guide, const Job& job) {
-    Unpainted drawn = drawPins(cutouts, recipe, frame, cutout, job);
-    if (space == Layer::Space::Source) return drawn;
+    if (space == Layer::Space::Source) return drawPins(cutouts, recipe, frame, cutout, job);
+    Unpainted drawn = drawPins(cutouts, recipe, frame, forPixelArt(cutouts, recipe, frame, cutout), job);
     const auto [placement, shift] = footingOf(recipe, frame);
     drawn.picture = onSheet(recipe, placement, drawLayers(recipe, Layer::Space::Source, frame, drawn.picture), guide);
     drawn.picture.place += shift;

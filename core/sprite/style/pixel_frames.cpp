@@ -1,5 +1,8 @@
 #include "core/sprite/style/pixel_frames.h"
 
+#include "core/pixel/palette/nearest.h"
+#include "core/sprite/style/pixel_colours.h"
+
 #include <algorithm>
 
 namespace cw::pixels {
@@ -7,6 +10,45 @@ namespace {
 
 QRect withMargin(const QRect& box) {
     return box.adjusted(-Draft::margin, -Draft::margin, Draft::margin, Draft::margin);
+}
+
+/// Oklab that each side of the same ink is worth. A blurred edge should fall to one side, and not keep a shade of its
+/// own.
+float pullAt(const Draft& draft, int place) {
+    constexpr float plainPull = 0.009F, perBlend = 0.25F;
+    constexpr float rimPull = 0.03F;  // an outline has only two neighbours of its own kind
+    const auto sideAt = [&](int step) {
+        return draft.shades[place + step].isSolid() ? &draft.shades[place + step].colour : nullptr;
+    };
+    const int down = draft.box.width();
+    const std::array sides{sideAt(-1), sideAt(1), sideAt(-down), sideAt(down)};
+    if (std::ranges::count(sides, nullptr) > 0) return rimPull;
+    const float blend = blendOf(draft.shades[place].colour, sides);
+    return plainPull + perBlend * std::min(blend, 0.1F);
+}
+
+/// Among its own and its neighbours'. Colours are asSeen().
+int bestInkAt(const Draft& draft, const std::vector<uchar>& isRim, int place, const Oklab& seen, float pull,
+              const OklabList& inks) {
+    const int own = draft.inks[place];
+    const std::array ring = draft.ring();
+    std::array<int, 8> beside{};
+    for (int way = 0; way < 8; ++way)
+        beside[way] = isRim[place] && !isRim[place + ring[way]] ? Draft::clear : draft.inks[place + ring[way]];
+    const auto sayOf = [&](int ink) {
+        int halves = 0;
+        for (int way = 0; way < 8; ++way) halves += int(beside[way] == ink) * (way < 4 || isRim[place] ? 2 : 1);
+        return halves;
+    };
+    const int ownSay = sayOf(own);
+    if (ownSay >= 6) return own;
+    const auto costOf = [&](int ink, int say) { return (inks[ink] - seen).length() - 0.5F * pull * float(say); };
+    int best = own;
+    float least = costOf(own, ownSay);
+    for (int way = 0; way < (isRim[place] ? 8 : 4); ++way)
+        if (const int ink = beside[way]; ink != Draft::clear && ink != own)
+            if (const float cost = costOf(ink, sayOf(ink)); cost < least) least = cost, best = ink;
+    return best;
 }
 
 }  // namespace
@@ -20,11 +62,16 @@ Draft draftOf(const Patch& frame, const Patch& earlier) {
     if (frame.picture.isNull()) return draft;
     const PixelTrail trail = earlier.picture.isNull() ? PixelTrail() : trailOf(frame, earlier);
     const QRect earlierBox = withMargin(earlier.box()), readable = earlierBox.adjusted(1, 1, -1, -1);
+    std::vector<QRgb> colours;
+    std::vector<int> places;
     for (int y = 0; y < frame.picture.height(); ++y) {
         const auto* line = reinterpret_cast<const QRgb*>(frame.picture.constScanLine(y));
-        for (int x = 0; x < frame.picture.width(); ++x) {
+        for (int x = 0, width = frame.picture.width(); x < width; ++x) {
             const int place = (y + Draft::margin) * draft.box.width() + x + Draft::margin;
-            if (qAlpha(line[x]) > 0) draft.shades[place] = {toOklab(line[x]), float(qAlpha(line[x])) / 255};
+            if (qAlpha(line[x]) > 0) {
+                colours.push_back(line[x]);
+                places.push_back(place);
+            }
             if (trail.shift.empty()) continue;
             const QPoint source = frame.place + QPoint(x + trail.shift(y, x)[0], y + trail.shift(y, x)[1]);
             if (!readable.contains(source)) continue;
@@ -32,37 +79,33 @@ Draft draftOf(const Patch& frame, const Patch& earlier) {
             draft.change[place] = trail.change(y, x);
         }
     }
+    const OklabList labs = toOklab(colours);
+    for (size_t index = 0; index < places.size(); ++index)
+        draft.shades[places[index]] = {labs[index], float(qAlpha(colours[index])) / 255};
     return draft;
 }
 
 void chooseInks(Draft& draft, const std::vector<Oklab>& palette) {
-    constexpr float sidePull = 0.011F, cornerPull = 0.005F;  // Oklab that each neighbour of the same ink is worth
     constexpr int rounds = 2;
-    draft.inks.assign(draft.shades.size(), Draft::clear);
+    OklabList colours, inks;
+    std::vector<int> places;
+    std::vector<float> pulls;
+    std::vector<uchar> isRim(draft.shades.size());
     draft.forEach([&](int place) {
-        const Shade& shade = draft.shades[place];
-        if (shade.isSolid())
-            draft.inks[place] =
-                int(std::ranges::min_element(palette, {}, [&](const Oklab& ink) { return misfit(ink, shade.colour); }) -
-                    palette.begin());
+        if (!draft.shades[place].isSolid()) return;
+        colours.append(asSeen(draft.shades[place].colour));
+        places.push_back(place);
+        pulls.push_back(pullAt(draft, place));
+        for (const int step : {-1, 1, -draft.box.width(), draft.box.width()})
+            if (!draft.shades[place + step].isSolid()) isRim[place] = 1;
     });
-    const std::array ring = draft.ring();
+    for (const Oklab& ink : palette) inks.append(asSeen(ink));
+    const palettes::Nearest nearest = palettes::nearestOf(colours, inks);
+    draft.inks.assign(draft.shades.size(), Draft::clear);
+    for (size_t index = 0; index < places.size(); ++index) draft.inks[places[index]] = nearest.entries[index];
     for (int round = 0; round < rounds; ++round)
-        draft.forEach([&](int place) {
-            const int own = draft.inks[place];
-            if (own == Draft::clear) return;
-            std::array<int, 8> near{};
-            for (int way = 0; way < 8; ++way) near[way] = draft.inks[place + ring[way]];
-            const auto costOf = [&](int ink) {
-                float cost = std::sqrt(misfit(palette[ink], draft.shades[place].colour));
-                for (int way = 0; way < 8; ++way) cost -= near[way] == ink ? (way < 4 ? sidePull : cornerPull) : 0;
-                return cost;
-            };
-            float least = costOf(own);
-            for (const int ink : near)
-                if (ink != Draft::clear && ink != own)
-                    if (const float cost = costOf(ink); cost < least) least = cost, draft.inks[place] = ink;
-        });
+        for (size_t index = 0; index < places.size(); ++index)
+            draft.inks[places[index]] = bestInkAt(draft, isRim, places[index], colours[index], pulls[index], inks);
 }
 
 QImage pictureOf(const Draft& draft, const Colours& palette) {

@@ -10,13 +10,6 @@
 /// The steps of asPixelArt(), in their order.
 namespace cw::pixels {
 
-/// A squared distance. A wrong hue shows more than a wrong lightness, which passes for shading.
-[[nodiscard]] inline float misfit(const Oklab& one, const Oklab& other) {
-    constexpr float hueWeight = 4;
-    const Oklab apart = one - other;
-    return apart.l * apart.l + hueWeight * (apart.a * apart.a + apart.b * apart.b);
-}
-
 struct Shade {
     Oklab colour{};
     float alpha = 0;  ///< up to 1

@@ -25,8 +25,6 @@ cv::Mat1b greyOf(const Patch& likeness, const QRect& box) {
 cv::Mat2f flowOf(const cv::Mat1b& from, const cv::Mat1b& to) {
     const cv::Ptr<cv::DISOpticalFlow> search = cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_FAST);
     search->setFinestScale(0);
-    search->setPatchSize(12);
-    search->setPatchStride(6);
     search->setVariationalRefinementIterations(0);
     cv::Mat flow;
     search->calc(from, to, flow);

@@ -80,9 +80,9 @@ std::shared_ptr<const PixelGuide> pixelGuideOf(const Patch& cutout, QPointF orig
     if (cutout.picture.isNull() || 1 / scale < finestCells) return {};
     const QRect box = boxOf(cutout, origin, scale);
     const pixels::Borders borders(cutout, origin, scale);
-    return std::make_shared<const PixelGuide>(PixelGuide{box, pixels::offsetsFor(borders, box, {}),
-                                                         pixels::likenessOf(cutout, origin, scale),
-                                                         borders.regularity() > plainCells});
+    const bool hasCells = borders.regularity() > plainCells;
+    return std::make_shared<const PixelGuide>(PixelGuide{box, pixels::offsetsFor(borders, box, {}, hasCells),
+                                                         pixels::likenessOf(cutout, origin, scale), hasCells});
 }
 
 Patch atNativeSize(const Patch& cutout, QPointF origin, double scale, const PixelGuide* guide) {
@@ -93,11 +93,14 @@ Patch atNativeSize(const Patch& cutout, QPointF origin, double scale, const Pixe
     const QRectF area(QPointF(box.topLeft()) * pitch - cutout.place + origin, QSizeF(box.size()) * pitch);
     if (pitch < finestCells) return trimmed({reduced(cutout.picture, area, box.size()), box.topLeft()});
     const pixels::Borders borders(cutout, origin, scale);
-    const cv::Mat2f offsets = pixels::offsetsFor(
-        borders, box,
-        guide ? pixels::leadsOf(*guide, pixels::likenessOf(cutout, origin, scale), box) : pixels::Leads());
-    if (borders.regularity() * (!guide ? 1 : guide->hasCells ? guidesSay : 1 / guidesSay) > plainCells)
-        return trimmed({cellsOf(cutout.picture, area, offsets), box.topLeft()});
+    const bool hasCells = borders.regularity() * (!guide            ? 1
+                                                  : guide->hasCells ? guidesSay
+                                                                    : 1 / guidesSay) >
+                          plainCells;
+    const pixels::Leads leads =
+        guide ? pixels::leadsOf(*guide, pixels::likenessOf(cutout, origin, scale), box) : pixels::Leads();
+    const cv::Mat2f offsets = pixels::offsetsFor(borders, box, leads, hasCells);
+    if (hasCells) return trimmed({cellsOf(cutout.picture, area, offsets), box.topLeft()});
     const QImage bent = hinted(cutout.picture, area, offsets);
     return trimmed({reduced(bent, bent.rect(), box.size()), box.topLeft()});
 }

@@ -10,11 +10,11 @@
 namespace cw::pixels {
 namespace {
 
-constexpr int stepsToPixel = 8, steps = 2 * stepsToPixel + 1;  // offsets that are tried, up to a pixel each way
-using Costs = std::array<float, steps>;                        // a border that is missed costs about 1
+constexpr int stepsToPixel = 6, reach = 8, steps = 2 * reach + 1;  // offsets that are tried
+using Costs = std::array<float, steps>;                            // a border that is missed costs about 1
 
 float offsetOf(int step) {
-    return float(step - stepsToPixel) / stepsToPixel;
+    return float(step - reach) / stepsToPixel;
 }
 
 /// A place on a circle that goes round once to the pixel.
@@ -41,10 +41,20 @@ struct Node {
     std::array<Costs, 4> heard{};
 };
 
+struct Temper {
+    float leadPhase = 0, leadHoming = 0;  // a trusted lead's worth in borders, and the cost of lying a pixel off it
+    float slope = 0, stiffening = 0;      // of a bond in a flat area, and its gain for each border beside it
+    float leastTrust = 0;                 // at which a lead's tears are taken over
+};
+
+// Cells tell their own place better than a lead does, and none may be lost. The edges of a painting only suggest one.
+constexpr Temper ofCells{0.05F, 0.12F, 0.22F, 1.5F, 0.7F}, ofPainting{1, 0.3F, 0.4F, 0.15F, 0.3F};
+
 /// One axis of the problem, turned so that offsets run along x.
 struct Evidence {
     cv::Mat2f waves;
     cv::Mat1f detail, lead, inherited, trust;
+    Temper temper;
 };
 
 void addBorders(const std::vector<Border>& borders, const cv::Rect& box, Evidence& evidence) {
@@ -64,30 +74,32 @@ void addBorders(const std::vector<Border>& borders, const cv::Rect& box, Evidenc
 }
 
 Costs ownCostsOf(const Evidence& evidence, cv::Point at) {
-    constexpr float homing = 0.08F;                        // for lying a whole pixel off
-    constexpr float leadPhase = 0.5F, leadHoming = 0.25F;  // a trusted lead outweighs the noise of the borders
+    constexpr float homing = 0.08F;  // for lying a whole pixel off
     static const auto phases = [] {
         std::array<cv::Vec2f, steps> table;
         for (int step = 0; step < steps; ++step) table[step] = waveOf(offsetOf(step));
         return table;
     }();
     const float trust = evidence.trust(at), lead = evidence.lead(at);
-    const cv::Vec2f wave = trust > 0 ? evidence.waves(at) + waveOf(lead) * (leadPhase * trust) : evidence.waves(at);
+    const cv::Vec2f wave =
+        trust > 0 ? evidence.waves(at) + waveOf(lead) * (evidence.temper.leadPhase * trust) : evidence.waves(at);
     Costs costs;
     for (int step = 0; step < steps; ++step) {
         const float offset = offsetOf(step);
-        costs[step] = (1 - trust) * homing * offset * offset + trust * leadHoming * std::abs(offset - lead) -
-                      wave.dot(phases[step]);
+        costs[step] = (1 - trust) * homing * offset * offset +
+                      trust * evidence.temper.leadHoming * std::abs(offset - lead) - wave.dot(phases[step]);
     }
     return costs;
 }
 
 /// Along x a tear drops or doubles a pixel, which is harmless in a flat area. Along y it breaks lines.
 Bond bondOf(const Evidence& evidence, cv::Point one, cv::Point other) {
-    constexpr float slope = 0.35F, tearAlongX = 0.7F, tearAlongY = 1.5F, trusted = 0.3F;
-    const bool inherits = std::min(evidence.trust(one), evidence.trust(other)) > trusted;
-    return {-1, inherits ? cvRound(stepsToPixel * (evidence.inherited(other) - evidence.inherited(one))) : 0, slope,
-            (one.y == other.y ? tearAlongX : tearAlongY) + evidence.detail(one) + evidence.detail(other)};
+    constexpr float tearAlongX = 0.7F, tearAlongY = 1.5F;
+    const bool inherits = std::min(evidence.trust(one), evidence.trust(other)) > evidence.temper.leastTrust;
+    const float detail = evidence.detail(one) + evidence.detail(other);
+    const float stiffness = 1 + evidence.temper.stiffening * detail;
+    return {-1, inherits ? cvRound(stepsToPixel * (evidence.inherited(other) - evidence.inherited(one))) : 0,
+            evidence.temper.slope * stiffness, ((one.y == other.y ? tearAlongX : tearAlongY) + detail) * stiffness};
 }
 
 /// Tells the neighbours on two sides, from `firstSide`, what each of their choices would cost.
@@ -119,7 +131,7 @@ void tell(std::vector<Node>& nodes, const Node& node, int firstSide) {
 
 /// The cheapest step of each node, by Kolmogorov's sequential tree-reweighted message passing.
 std::vector<int> solved(std::vector<Node>& nodes) {
-    constexpr int sweeps = 5;
+    constexpr int sweeps = 4;
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         for (const Node& node : nodes) tell(nodes, node, 2);
         for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) tell(nodes, *node, 0);
@@ -182,7 +194,7 @@ cv::Mat1b nearFigure(const Borders& borders, const QRect& box) {
 
 }  // namespace
 
-cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& leads) {
+cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& leads, bool hasCells) {
     constexpr qint64 largestBox = 400 * 400;  // px; in a larger sprite half a pixel is not worth the memory
     if (qint64(box.width()) * box.height() > largestBox)
         return {cv::Size(box.width(), box.height()), cv::Vec2f(float(borders.phase().x()), float(borders.phase().y()))};
@@ -195,8 +207,12 @@ cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& lead
             if (!planes.empty()) cv::extractChannel(planes, plane, channel);
             return turned(plane);
         };
-        Evidence evidence{
-            {}, {}, planeOf(leads.offsets, axis), planeOf(leads.inherited, axis), planeOf(leads.trust, 0)};
+        Evidence evidence{{},
+                          {},
+                          planeOf(leads.offsets, axis),
+                          planeOf(leads.inherited, axis),
+                          planeOf(leads.trust, 0),
+                          hasCells ? ofCells : ofPainting};
         if (axis == 0)
             addBorders(borders.upright, {box.x(), box.y(), box.width(), box.height()}, evidence);
         else

@@ -16,6 +16,6 @@ struct Leads {
 /// For each pixel of `box`, the way from its middle to the spot that it should show, so that borders fall between
 /// pixels. A part that lies off the grid is followed as a whole, and a row that must be dropped or doubled is taken
 /// where that shows least.
-[[nodiscard]] cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& leads);
+[[nodiscard]] cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& leads, bool hasCells);
 
 }  // namespace cw::pixels

@@ -4,8 +4,8 @@
 #include "core/pixel/tidy.h"
 #include "core/pixel/tidy_dots.h"
 #include "core/sprite/statistics.h"
+#include "core/sprite/style/pixel_colours.h"
 #include "core/sprite/style/pixel_finished.h"
-#include "core/sprite/style/pixel_frames.h"
 #include "core/sprite/style/pixel_sprite.h"
 
 #include <algorithm>
@@ -22,21 +22,15 @@ struct Swatch {
     Oklab colour{};
     float share = 0;  // of the pixels, each by how surely its colour was meant
     QRgb kept = 0;    // if it may not change
+    Oklab seen = pixels::asSeen(colour);
 };
 
 /// 1 for a pixel whose colour was meant, and near 0 for one that lies between those on its two sides.
 float purityOf(const Dots& dots, int place) {
     constexpr float blendsSay = 0.1F, faint = 0.02F, plain = 0.07F;  // the last two in Oklab
-    constexpr float inLine = 0.85F;  // a cosine; a colour off the line between its neighbours is no mix of them
-    float blend = 0;
-    for (const int step : {1, dots.stride}) {
-        if (!dots.isSolid(place - step) || !dots.isSolid(place + step)) continue;
-        const Oklab one = dots.labAt(place - step) - dots.labAt(place),
-                    other = dots.labAt(place + step) - dots.labAt(place);
-        const float alignment = one.l * other.l + one.a * other.a + one.b * other.b;
-        if (alignment < -inLine * one.length() * other.length())
-            blend = std::max(blend, std::min(one.length(), other.length()));
-    }
+    const auto sideAt = [&](int step) { return dots.isSolid(place + step) ? &dots.labAt(place + step) : nullptr; };
+    const float blend =
+        pixels::blendOf(dots.labAt(place), {sideAt(-1), sideAt(1), sideAt(-dots.stride), sideAt(dots.stride)});
     return 1 - (1 - blendsSay) * ramp(blend, faint, plain);
 }
 
@@ -59,6 +53,24 @@ QList<QImage> weighed(const QList<Patch>& frames) {
     return pictures;
 }
 
+/// With common colours counting for less, so that the search spends entries on rare ones too.
+QList<QImage> levelled(QList<QImage> pictures) {
+    constexpr float rare = 8;  // px in a bin, which count in full
+    const auto binOf = [](QRgb pixel) { return qRed(pixel) / 32 * 64 + qGreen(pixel) / 32 * 8 + qBlue(pixel) / 32; };
+    const auto pixelsOf = [](QImage& picture) {
+        return std::span(reinterpret_cast<QRgb*>(picture.bits()), picture.sizeInBytes() / 4);
+    };
+    std::array<float, 512> counts{};
+    for (QImage& picture : pictures)
+        for (const QRgb pixel : pixelsOf(picture)) counts[binOf(pixel)] += float(qAlpha(pixel)) / 255;
+    for (QImage& picture : pictures)
+        for (QRgb& pixel : pixelsOf(picture)) {
+            const float say = float(qAlpha(pixel)) * std::sqrt(rare / std::max(rare, counts[binOf(pixel)]));
+            pixel = (pixel & RGB_MASK) | QRgb(std::ceil(say)) << 24;
+        }
+    return pictures;
+}
+
 std::vector<Swatch> swatchesOf(const QList<QImage>& pictures, const Colours& seeds, const Colours& kept) {
     std::vector<Swatch> swatches;
     for (const QRgb seed : seeds) swatches.push_back({toOklab(seed), 0, kept.contains(seed) ? seed : 0});
@@ -77,19 +89,26 @@ std::vector<Swatch> swatchesOf(const QList<QImage>& pictures, const Colours& see
     return swatches;
 }
 
-/// What is lost if the two become one. Area counts only by its root, so the shades of a coat go before an eye does.
+/// What is lost if the two become one. Area counts only by its root, and for hue by less, so the shades of a coat go
+/// before the colour of an eye does.
 float lossOf(const Swatch& one, const Swatch& other) {
+    constexpr float hueWeight = 0.45F;
     if (one.kept != 0 && other.kept != 0) return INFINITY;
     const float lesser = one.kept != 0     ? other.share
                          : other.kept != 0 ? one.share
                                            : one.share * other.share / (one.share + other.share);
-    return std::sqrt(lesser) * pixels::misfit(one.colour, other.colour);
+    const Oklab apart = one.seen - other.seen;
+    const float area = std::sqrt(lesser);
+    return area * apart.l * apart.l + hueWeight * std::sqrt(area) * (apart.a * apart.a + apart.b * apart.b);
 }
 
 Swatch mergerOf(const Swatch& one, const Swatch& other) {
     Swatch merger = one.kept != 0 ? one : other;
     merger.share = one.share + other.share;
-    if (merger.kept == 0) merger.colour += one.share / merger.share * (one.colour - other.colour);
+    // The commoner has nearly all the say, since a mean is duller than either.
+    const float say = one.share * one.share, otherSay = other.share * other.share;
+    if (merger.kept == 0) merger.colour += say / (say + otherSay) * (one.colour - other.colour);
+    merger.seen = pixels::asSeen(merger.colour);
     return merger;
 }
 
@@ -118,7 +137,7 @@ void addLitOutlines(std::vector<Swatch>& swatches, int most) {
         const Oklab wanted = toOklab(litOutlineOf(toRgb(fill.colour)));
         if (std::ssize(swatches) < most && fill.share >= mainFill && wanted.l > inkLightness &&
             std::ranges::none_of(swatches, [&](const Swatch& swatch) {
-                return pixels::misfit(swatch.colour, wanted) < nearEnough * nearEnough;
+                return (swatch.seen - pixels::asSeen(wanted)).length() < nearEnough;
             }))
             swatches.push_back({wanted});
     }
@@ -136,7 +155,7 @@ void addInk(std::vector<Swatch>& swatches, int most) {
 }  // namespace
 
 Colours spritePalette(const QList<Patch>& frames, const StyleOptions& options, const Colours& locked, const Job& job) {
-    constexpr float harmlessLoss = 4.5e-4F;  // as of two shades 0.06 apart that each cover a fortieth
+    constexpr float harmlessLoss = 5.5e-4F;  // as of two shades 0.06 apart that each cover a fortieth
     const Colours kept = keptColours(locked, options.reservesBlackAndWhite);
     const bool isAsked = options.colours > 0;
     const int most = isAsked ? options.colours : largestPalette;
@@ -154,7 +173,7 @@ Colours spritePalette(const QList<Patch>& frames, const StyleOptions& options, c
     } else {
         const QList<QImage> pictures = weighed(frames);
         const int seedCount = std::clamp(2 * options.colours, leastSeeds, largestPalette);
-        const Colours seeds = makePalette(pictures, std::max(seedCount, int(kept.size())), kept, job);
+        const Colours seeds = makePalette(levelled(pictures), std::max(seedCount, int(kept.size())), kept, job);
         if (seeds.isEmpty()) return {};
         swatches = swatchesOf(pictures, seeds, kept);
         merge(swatches, isAsked ? most : mostUnasked + int(kept.size()), isAsked ? 0 : harmlessLoss);
