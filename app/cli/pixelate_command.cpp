@@ -43,7 +43,7 @@ Report runPixelate(const Request& request, const Job& job) {
     for (const QSize size : result.layout.candidates) {
         if (size == result.layout.size) continue;
         runnersUp.append(QJsonObject{{"width", size.width()}, {"height", size.height()}});
-        others.append(QString("%1x%2").arg(size.width()).arg(size.height()));
+        others.append(textOf(size));
     }
     report.json["runnersUp"] = runnersUp;
     if (!others.isEmpty()) report.lines.append(QObject::tr("Other choices for --size: %1").arg(others.join(", ")));

@@ -2,11 +2,11 @@
 
 #include "widgets/common/controls.h"
 
-#include <QUndoStack>
+#include <QUndoGroup>
 
 namespace cw {
 
-HistoryActions makeHistoryActions(QUndoStack& history, QObject* owner) {
+HistoryActions makeHistoryActions(QUndoGroup& history, QObject* owner) {
     QAction* undo = makeAction("edit.undo", QObject::tr("&Undo"), "undo", {Qt::CTRL | Qt::Key_Z}, owner);
     QAction* redo = makeAction("edit.redo", QObject::tr("&Redo"), "redo",
                                {Qt::CTRL | Qt::Key_Y, Qt::CTRL | Qt::SHIFT | Qt::Key_Z}, owner);
@@ -18,8 +18,8 @@ HistoryActions makeHistoryActions(QUndoStack& history, QObject* owner) {
             action->setText(step.isEmpty() ? verb : QObject::tr("%1: %2").arg(verb, step.replace('&', "&&")));
         });
     };
-    follow(undo, &QUndoStack::undo, &QUndoStack::canUndoChanged, &QUndoStack::undoTextChanged);
-    follow(redo, &QUndoStack::redo, &QUndoStack::canRedoChanged, &QUndoStack::redoTextChanged);
+    follow(undo, &QUndoGroup::undo, &QUndoGroup::canUndoChanged, &QUndoGroup::undoTextChanged);
+    follow(redo, &QUndoGroup::redo, &QUndoGroup::canRedoChanged, &QUndoGroup::redoTextChanged);
     return {undo, redo};
 }
 

@@ -2,7 +2,7 @@
 
 class QAction;
 class QObject;
-class QUndoStack;
+class QUndoGroup;
 
 namespace cw {
 
@@ -11,6 +11,6 @@ struct HistoryActions {
     QAction *undo, *redo;
 };
 
-[[nodiscard]] HistoryActions makeHistoryActions(QUndoStack& history, QObject* owner);
+[[nodiscard]] HistoryActions makeHistoryActions(QUndoGroup& history, QObject* owner);
 
 }  // namespace cw

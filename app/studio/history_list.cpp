@@ -3,6 +3,7 @@
 #include "widgets/common/theme.h"
 
 #include <QStyledItemDelegate>
+#include <QUndoGroup>
 #include <QUndoStack>
 
 namespace cw {
@@ -11,23 +12,23 @@ namespace {
 /// Dims the steps that have been undone, which the next edit will replace.
 class StepDelegate : public QStyledItemDelegate {
 public:
-    StepDelegate(const QUndoStack& history, QObject* parent) : QStyledItemDelegate(parent), m_history(history) {}
+    StepDelegate(const QUndoGroup& history, QObject* parent) : QStyledItemDelegate(parent), m_history(history) {}
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
-        if (index.row() <= m_history.index()) return;
+        if (!m_history.activeStack() || index.row() <= m_history.activeStack()->index()) return;
         option->palette.setColor(QPalette::Text, colours().muted);
         option->font.setItalic(true);
     }
 
 private:
-    const QUndoStack& m_history;
+    const QUndoGroup& m_history;
 };
 
 }  // namespace
 
-HistoryList::HistoryList(QUndoStack& history) : QUndoView(&history) {
+HistoryList::HistoryList(QUndoGroup& history) : QUndoView(&history) {
     setProperty("role", "choices");
     setAccessibleName(tr("Undo history"));
     setEmptyLabel(tr("Start"));

@@ -8,7 +8,7 @@ namespace cw {
 class HistoryList : public QUndoView {
     Q_OBJECT
 public:
-    explicit HistoryList(QUndoStack& history);
+    explicit HistoryList(QUndoGroup& history);
 };
 
 }  // namespace cw

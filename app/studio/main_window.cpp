@@ -39,7 +39,7 @@ constexpr QSize frameRoom(0, 36);  // for the title bar, whose size is unknown u
 MainWindow::MainWindow()
     : m_outfitter(new Outfitter(m_session, *this)), m_projects(new ProjectCommands(m_session, *this)),
       m_imports(new ImportCommands(m_session, *m_projects, m_sample, *this)),
-      m_exporter(new Exporter(m_session, *this)), m_history(makeHistoryActions(m_session.history(), this)),
+      m_exporter(new Exporter(m_session, *this)), m_history(makeHistoryActions(m_histories, this)),
       m_topBar(new TopBar(m_session, {m_projects->actions().save, m_history.undo, m_history.redo})),
       m_pages(new QStackedWidget), m_work(new QStackedWidget) {
     auto* centre = new QWidget;
@@ -52,7 +52,8 @@ MainWindow::MainWindow()
     setCentralWidget(centre);
 
     QAction* generate = makeAction("", tr("Generate a character"), {}, {}, this);
-    m_pages->addWidget(new StartPage(*m_projects, *m_imports, generate));
+    QAction* pixelate = makeAction("", tr("Pixelate a picture"), {}, {}, this);
+    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {generate, pixelate}));
     const QList<QAction*> waysToBegin{m_imports->actions().files, m_imports->actions().sample};
     m_framePick = new FramePickWorkspace(m_session, waysToBegin, m_exporter->animation);
     addWorkspace(m_framePick, "frame-pick", tr("Frame-pick"), Qt::ALT | Qt::Key_1);
@@ -61,7 +62,7 @@ MainWindow::MainWindow()
     connect(m_export, &ExportWorkspace::wanted, this, [this] { showWorkspace(m_export); });
     connect(m_export, &ExportWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
     addGenerateWorkspace(generate);
-    addStyleWorkspace();
+    addStyleWorkspace(pixelate);
     m_imports->offerFirstTo(
         [this](const QStringList& paths) { return m_generate->takeFiles(paths) || m_style->takeFiles(paths); },
         [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
@@ -130,10 +131,23 @@ void MainWindow::addGenerateWorkspace(QAction* begin) {
     });
 }
 
-void MainWindow::addStyleWorkspace() {
+void MainWindow::addStyleWorkspace(QAction* pixelate) {
     m_style = new StyleWorkspace(m_session);
     addWorkspace(m_style, "style", tr("Style"), Qt::ALT | Qt::Key_4);
     connect(m_style, &StyleWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
+    connect(pixelate, &QAction::triggered, this, [this] {
+        m_session.createUntitled();
+        m_style->choosePage("style.page.pixelate");
+        showWorkspace(m_style);
+    });
+    const auto undoIn = [this](QUndoStack* own) {
+        QUndoStack* history = own ? own : &m_session.history();
+        m_histories.addStack(history);
+        m_histories.setActiveStack(history);
+    };
+    undoIn(nullptr);
+    connect(m_style, &StyleWorkspace::historyWanted, &m_histories, undoIn);
+    connect(&m_session.history(), &QUndoStack::indexChanged, &m_histories, [undoIn] { undoIn(nullptr); });
     connect(&m_session, &Session::projectReplaced, this, [this] {
         if (!m_session.hasProject() && m_workspaces[m_topBar->tabs().currentIndex()] == m_style)
             showWorkspace(m_framePick);  // where a dropped clip is expected
@@ -153,7 +167,7 @@ void MainWindow::makeSidePanel() {
     m_side->addPage(makeAction("panel.jobs", tr("&Jobs"), "jobs", {Qt::CTRL | Qt::Key_2}, this), jobs,
                     {jobs->clearAction()});
     m_side->addPage(makeAction("panel.history", tr("&History"), "history", {Qt::CTRL | Qt::Key_3}, this),
-                    new HistoryList(m_session.history()));
+                    new HistoryList(m_histories));
     connect(m_library, &LibraryPanel::wanted, m_side, [this, showLibrary] { m_side->showPage(showLibrary); });
     m_pages->addWidget(m_side);
 }

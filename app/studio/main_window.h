@@ -5,6 +5,7 @@
 #include "widgets/common/session.h"
 
 #include <QMainWindow>
+#include <QUndoGroup>
 
 class QStackedWidget;
 
@@ -48,7 +49,7 @@ private:
     void addWorkspace(Workspace* workspace, const char* id, const QString& title, const QKeySequence& key);
     void showWorkspace(Workspace* workspace);
     void addGenerateWorkspace(QAction* begin);
-    void addStyleWorkspace();
+    void addStyleWorkspace(QAction* pixelate);
     void makeSidePanel();
     void makeMenus();
     void makeMessages();
@@ -58,6 +59,7 @@ private:
 
     SampleClip m_sample;  // before the session, whose jobs may be reading it
     Session m_session;
+    QUndoGroup m_histories;  // the project's, and that of a page whose settings are no part of it
     Outfitter* m_outfitter;
     ProjectCommands* m_projects;
     ImportCommands* m_imports;

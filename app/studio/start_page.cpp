@@ -67,7 +67,7 @@ QLabel* makeHeading(const QString& text) {
 
 }  // namespace
 
-StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports, QAction* generate)
+StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports, const QList<QAction*>& otherWays)
     : m_projects(projects) {
     setProperty("role", "well");
     setAccessibleName(tr("Start page"));
@@ -79,7 +79,7 @@ StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports, Q
                        tr("A video, a GIF, a folder of frames or a rough sheet.\nIt is cut out and looped for you."),
                        {imports.actions().files, imports.actions().sample}),
         1);
-    halves->addLayout(makeProjectColumn(generate));
+    halves->addLayout(makeProjectColumn(otherWays));
 
     auto* sheet = new QWidget;
     sheet->setMaximumSize(sheetSize);
@@ -98,7 +98,7 @@ StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports, Q
     centre->setColumnStretch(1, 1);
 }
 
-QLayout* StartPage::makeProjectColumn(QAction* generate) {
+QLayout* StartPage::makeProjectColumn(const QList<QAction*>& otherWays) {
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(10);
     for (QAction* action : {m_projects.actions().create, m_projects.actions().open})
@@ -119,7 +119,7 @@ QLayout* StartPage::makeProjectColumn(QAction* generate) {
 
     auto* column = new QVBoxLayout;
     column->setSpacing(2);
-    column->addWidget(makeButton(generate));
+    for (QAction* way : otherWays) column->addWidget(makeButton(way));
     column->addSpacing(8);
     column->addLayout(buttons);
     column->addWidget(scroll, 1);

@@ -15,7 +15,7 @@ class ProjectCommands;
 class StartPage : public QFrame {
     Q_OBJECT
 public:
-    StartPage(ProjectCommands& projects, const ImportCommands& imports, QAction* generate);
+    StartPage(ProjectCommands& projects, const ImportCommands& imports, const QList<QAction*>& otherWays);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -23,7 +23,7 @@ protected:
 private:
     struct Findings;
 
-    QLayout* makeProjectColumn(QAction* generate);
+    QLayout* makeProjectColumn(const QList<QAction*>& otherWays);
     void lookForProjects();
     void list(const Findings& findings);
 

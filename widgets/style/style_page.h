@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QUndoStack>
 #include <QWidget>
 
 namespace cw {
@@ -17,6 +18,8 @@ public:
 signals:
     /// The artist wants the session's current animation in Frame-pick.
     void editorWanted();
+    /// Undo should work on this history, or if it is null on the project's again.
+    void historyWanted(QUndoStack* own);
 };
 
 }  // namespace cw

@@ -1,6 +1,7 @@
 #include "widgets/style/style_pages.h"
 
 #include "widgets/style/bible/bible_page.h"
+#include "widgets/style/pixelate/pixelate_page.h"
 
 #include <QObject>
 
@@ -9,6 +10,7 @@ namespace cw {
 QList<StylePageKind> stylePages() {
     return {
         {"style.page.bible", QObject::tr("&Bible"), Qt::Key_F5, makeBiblePage},
+        {"style.page.pixelate", QObject::tr("&Pixelate"), Qt::Key_F6, makePixelatePage},
     };
 }
 

@@ -64,6 +64,7 @@ StylePage* StyleWorkspace::page() {
     if (!m_pages.contains(place)) {
         m_pages.insert(place, stylePages().at(place).make(m_session));
         connect(m_pages[place], &StylePage::editorWanted, this, &StyleWorkspace::editorWanted);
+        connect(m_pages[place], &StylePage::historyWanted, this, &StyleWorkspace::historyWanted);
     }
     return m_pages[place];
 }

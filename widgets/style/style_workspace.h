@@ -3,6 +3,7 @@
 #include "widgets/common/workspace.h"
 
 #include <QMap>
+#include <QUndoStack>
 
 class QActionGroup;
 class QStackedWidget;
@@ -31,6 +32,8 @@ public:
 signals:
     /// The artist wants the session's current animation in Frame-pick.
     void editorWanted();
+    /// See StylePage::historyWanted().
+    void historyWanted(QUndoStack* own);
 
 protected:
     void showEvent(QShowEvent* event) override;

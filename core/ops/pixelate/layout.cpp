@@ -14,10 +14,6 @@ namespace {
 /// For art that has no grid: a scene of a 16-bit game, or a large sprite.
 constexpr int usualHeight = 128;
 
-QString textOf(QSize size) {
-    return QString("%1x%2").arg(size.width()).arg(size.height());
-}
-
 /// Whether two counts of cells can be counts of the same grid, whose border cells may be cut off.
 bool isSameCount(int one, int other) {
     constexpr double mostShare = 0.03;

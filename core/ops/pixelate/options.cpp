@@ -27,6 +27,15 @@ QSize SizeOptions::typedSize() const {
     return typed;
 }
 
+QString textOf(QSize size) {
+    const auto side = [](int count) { return count > 0 ? QString::number(count) : QString(); };
+    return side(size.width()) + 'x' + side(size.height());
+}
+
+const Field<PixelateOptions>& PixelateOptions::field(const QString& key) {
+    return *std::ranges::find(fields(), key, [](auto& each) { return QString(each.info.key); });
+}
+
 StyleOptions PixelateOptions::style() const {
     return {.isPixelArt = true,
             .light = light,

@@ -17,6 +17,9 @@ struct SizeOptions {
     bool operator==(const SizeOptions&) const = default;
 };
 
+/// As SizeOptions::size has it.
+[[nodiscard]] QString textOf(QSize size);
+
 struct PixelateOptions : SizeOptions {
     bool cutsOut = false;
     int colours = 0;    ///< 0 for no cap
@@ -39,6 +42,8 @@ struct PixelateOptions : SizeOptions {
     void setStyle(const StyleOptions& style);
 
     static const Fields<PixelateOptions>& fields();
+    /// One of those.
+    static const Field<PixelateOptions>& field(const QString& key);
     bool operator==(const PixelateOptions&) const = default;
 };
 
