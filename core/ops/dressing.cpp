@@ -11,6 +11,7 @@
 #include "core/recipe/study.h"
 #include "core/sprite/statistics.h"
 #include "core/sprite/style/colour_lock.h"
+#include "core/sprite/style/pixel_height.h"
 #include "core/sprite/style/pixel_sprite.h"
 
 #include <QObject>
@@ -49,6 +50,13 @@ bool lacksStill(const SetPlan& plan) {
 SetPlan withNativeHeight(SetPlan plan, int height, Renderer& renderer, const Job& job) {
     plan = withChosenHeight(std::move(plan), height);
     return plan.character.set.fixedCell() ? heldInCell(std::move(plan), renderer, job) : plan;
+}
+
+int heightWithoutGrid(const SheetItem& item, Renderer& renderer, const Job& job) {
+    const Recipe& recipe = item.entry.recipe;
+    const int frame = recipe.picks.first().sourceFrame;
+    const int shown = heightByOutline(renderer.cutouts(item, job)->at(frame, job), recipe.placementOf(frame).span);
+    return std::min(shown > 0 ? shown : usualNativeHeight, recipe.height);
 }
 
 /// Without an approved picture, the first frame of its first clip, which is the picture that the clip was made from.
@@ -102,7 +110,7 @@ SetPlan dressed(SetPlan plan, Renderer& renderer, const Job& job) {
     const QList<SheetItem> asked = finished != items.end() ? QList{*finished} : items.mid(0, mostClipsAsked);
     for (const SheetItem& item : asked) plan = withHeightShownBy(std::move(plan), item, renderer, job.part(0, 0.4));
     if (lacksHeight(plan))
-        plan = withNativeHeight(std::move(plan), std::min(usualNativeHeight, items.first().entry.recipe.height),
+        plan = withNativeHeight(std::move(plan), heightWithoutGrid(items.first(), renderer, job.part(0.4, 0.4)),
                                 renderer, job.part(0.4, 0.4));
     if (lacksPalette(plan)) {
         const Palette palette = paletteFor({plan}, plan.character.livery.palette, renderer, job.part(0.4, 1));

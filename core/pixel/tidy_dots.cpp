@@ -44,6 +44,8 @@ int Dots::numberOf(QRgb colour) {
 
 bool isInkedRim(const Dots& dots, int place) {
     const float lightness = dots.labAt(place).l;
+    constexpr float palestLine = 0.7F;
+    if (lightness > palestLine) return false;
     return lightness < inkLightness ||
            std::ranges::any_of(
                dots.ring(),

@@ -16,6 +16,11 @@ using Wave = std::complex<float>;
 
 constexpr float turn = 2 * std::numbers::pi_v<float>;
 
+/// Of a premultiplied pixel over white.
+int greyOf(const cv::Vec4b& pixel) {
+    return pixel[0] + pixel[1] + pixel[2] - 3 * pixel[3];
+}
+
 /// The sharpest points of change along the rows of premultiplied `pixels`, which are padded by two clear px.
 std::vector<Border> bordersIn(const cv::Mat4b& pixels, cv::Point2d corner, double scale) {
     constexpr float noise = 24, plain = 200;  // levels, summed over the channels
@@ -33,7 +38,8 @@ std::vector<Border> bordersIn(const cv::Mat4b& pixels, cv::Point2d corner, doubl
             if (here <= noise || here <= before || here < after) continue;
             const float between = 0.5F * (before - after) / (before - 2 * here + after);
             borders.push_back({float((corner.x + x + between) * scale), float((corner.y + y + 0.5) * scale),
-                               std::sqrt(ramp(here, noise, plain)) * float(std::min(scale, 1.0))});
+                               std::sqrt(ramp(here, noise, plain)) * float(std::min(scale, 1.0)),
+                               greyOf(pixels(y, x)) < greyOf(pixels(y, x - 1))});
         }
     }
     return borders;
@@ -43,7 +49,7 @@ std::vector<Border> bordersIn(const cv::Mat4b& pixels, cv::Point2d corner, doubl
 double beatOf(const std::vector<Border>& borders, float rate) {
     constexpr float block = 10;  // px
     std::map<std::pair<int, int>, Wave> sums;
-    for (const auto& [across, along, strength] : borders)
+    for (const auto& [across, along, strength, darkens] : borders)
         sums[{cvFloor(along / block), cvFloor(across / block)}] += std::polar(strength, turn * rate * across);
     double power = 0;
     for (const auto& [place, sum] : sums) power += std::norm(sum);
@@ -71,6 +77,23 @@ double Borders::regularity() const {
     const auto beat = [&](float rate) { return beatOf(upright, rate) + beatOf(level, rate); };
     // A long straight edge keeps every beat, so the pixel's own must stand out from a slower and a faster one.
     return 2 * beat(1) / std::max(1e-6, beat(0.81F) + beat(1.19F));
+}
+
+void Borders::widenLines() {
+    for (std::vector<Border>* borders : {&upright, &level})
+        for (size_t index = 1; index < borders->size(); ++index) {
+            Border &one = (*borders)[index - 1], &other = (*borders)[index];
+            if (one.along != other.along || one.darkens == other.darkens || other.across - one.across >= 1) continue;
+            const float middle = (one.across + other.across) / 2;
+            one.across = middle - 0.5F;
+            other.across = middle + 0.5F;
+            ++index;
+        }
+}
+
+void Borders::moveOriginTo(QPointF point) {
+    for (Border& border : upright) border.across -= float(point.x()), border.along -= float(point.y());
+    for (Border& border : level) border.across -= float(point.y()), border.along -= float(point.x());
 }
 
 QPointF Borders::phase() const {

@@ -10,6 +10,7 @@ namespace cw::pixels {
 struct Border {
     float across = 0, along = 0;
     float strength = 0;  ///< those of a plain edge sum to 1 over the length of a pixel
+    bool darkens = false;
 };
 
 struct Borders {
@@ -21,6 +22,10 @@ struct Borders {
     [[nodiscard]] double regularity() const;
     /// How far most of them lie beyond a whole number, from -0.5 to 0.5.
     [[nodiscard]] QPointF phase() const;
+    /// Moves the two sides of a thin line a pixel apart, so that it is drawn to a pixel's middle and not to its edge.
+    void widenLines();
+    /// Measures them from `point` instead.
+    void moveOriginTo(QPointF point);
 };
 
 }  // namespace cw::pixels

@@ -42,7 +42,7 @@ public:
     void join(int number, int otherNumber, float margin) {
         constexpr float alphaWeight = 0.2F;  // Oklab for the step from clear to solid
         // Noise and a wavering edge cancel among neighbours. A glow or a blush does not.
-        constexpr float aroundShare = 0.4F;
+        constexpr float aroundShare = 0.3F;
         Life &one = m_lives[rootOf(number)], &other = m_lives[rootOf(otherNumber)];
         const float alphaApart = alphaWeight * (one.shade.alpha - other.shade.alpha);
         if (&one == &other ||
@@ -89,7 +89,8 @@ int neighboursLike(int ink, const Draft& draft, const std::vector<int>& inks, in
 
 /// `draft`'s inks, which were `chosen`, with those of the `earlier` frame wherever the change would be mere shimmer.
 void hold(Draft& draft, const std::vector<int>& chosen, const Draft& earlier, const std::vector<Oklab>& palette) {
-    constexpr float slack = 0.05F;      // Oklab by which the old ink may fit worse than the new
+    constexpr float slack = 0.03F;      // Oklab by which the old ink may fit worse than the new
+    constexpr float rimSlack = 0.12F;   // more there, since how much of a thin outline a pixel catches is chance
     constexpr float alphaSlack = 0.2F;  // the same for the old choice between solid and clear
     constexpr int fewFlips = 3;         // in 5 x 5 px; an edge that moves flips five
     draft.inks = chosen;
@@ -102,9 +103,11 @@ void hold(Draft& draft, const std::vector<int>& chosen, const Draft& earlier, co
         const auto& [colour, alpha] = draft.shades[place];
         const float stillness = stillnessOf(draft, place);
         const auto off = [&, &own = colour](int from) { return (palette[from] - own).length(); };
+        const bool isRim =
+            std::ranges::any_of(draft.ring(), [&](int step) { return chosen[place + step] == Draft::clear; });
         const bool fitsStill = old == Draft::clear || ink == Draft::clear
                                    ? std::abs(alpha - 0.5F) < alphaSlack * stillness
-                                   : off(old) < off(ink) + slack * stillness;
+                                   : off(old) < off(ink) + (isRim ? rimSlack : slack) * stillness;
         if (fitsStill && stillness > 0) {
             draft.inks[place] = old;
         } else {

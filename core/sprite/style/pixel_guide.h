@@ -5,6 +5,7 @@
 namespace cw {
 
 struct PixelGuide {
+    QPointF phase{};  ///< px by which the origin is moved, to lie on a corner of the cells
     QRect box{};
     cv::Mat2f offsets{};  ///< see offsetsFor()
     Patch likeness{};     ///< see likenessOf()

@@ -1,6 +1,8 @@
 #include "core/media/mat_view.h"
 #include "core/pixel/reduce.h"
+#include "core/sprite/style/pixel_finished.h"
 #include "core/sprite/style/pixel_guide.h"
+#include "core/sprite/style/pixel_halo.h"
 #include "core/sprite/style/pixel_sprite.h"
 
 #include <opencv2/imgproc.hpp>
@@ -9,7 +11,6 @@ namespace cw {
 namespace {
 
 constexpr double finestCells = 1.4;  // source px; finer ones cannot be told from their neighbours
-constexpr double plainCells = 2;     // see Borders::regularity()
 
 /// The colour and alpha in the middle of a cell, where blur and the backdrop have reached least.
 QRgb middleOf(const QImage& picture, QPointF middle, double pitch) {
@@ -44,10 +45,10 @@ QImage cellsOf(const QImage& picture, const QRectF& area, const cv::Mat2f& offse
     return native;
 }
 
-/// `area` of the picture, bent so that its edges fall between pixels, as a font's do when it is hinted.
-QImage hinted(const QImage& picture, const QRectF& area, const cv::Mat2f& offsets) {
+/// `area` of the picture, first bent so that its edges fall between pixels, as a font's do when it is hinted.
+QImage reducedAlong(const QImage& picture, const QRectF& area, const cv::Mat2f& offsets) {
     const double pitch = area.width() / offsets.cols;
-    const int side = pitch < 2.5 ? 4 : 8;  // samples to a pixel
+    const int side = pitch < 1.75 ? 2 : pitch < 3.5 ? 4 : 8;  // samples to a pixel, which miss little of the source
     cv::Mat2f places;
     cv::resize(offsets, places, offsets.size() * side, 0, 0, cv::INTER_LINEAR);
     QImage bent(places.cols, places.rows, QImage::Format_ARGB32);
@@ -64,7 +65,7 @@ QImage hinted(const QImage& picture, const QRectF& area, const cv::Mat2f& offset
                           : 0;
         }
     }
-    return bent;
+    return reduced(bent, bent.rect(), {offsets.cols, offsets.rows});
 }
 
 /// With room for the pixels that offsets and a contour may add.
@@ -74,35 +75,48 @@ QRect boxOf(const Patch& cutout, QPointF origin, double scale) {
         .adjusted(-2, -2, 2, 2);
 }
 
+/// The cut-out's place on the grid, without its likeness. `leader` may be null.
+PixelGuide laidOnGrid(const Patch& cutout, QPointF origin, double scale, const PixelGuide* leader) {
+    constexpr double plainCells = 2;    // see Borders::regularity()
+    constexpr double leadersSay = 1.3;  // times the regularity, so that an animation keeps to one way
+    pixels::Borders borders(cutout, origin, scale);
+    PixelGuide laid;
+    laid.hasCells = borders.regularity() * (!leader ? 1 : leader->hasCells ? leadersSay : 1 / leadersSay) > plainCells;
+    // A pivot often lies in the middle of a cell, from where the two halves of the figure would part.
+    laid.phase = leader ? leader->phase : laid.hasCells ? borders.phase() : QPointF();
+    if (!laid.hasCells) borders.widenLines();
+    borders.moveOriginTo(laid.phase);
+    origin += laid.phase / scale;
+    laid.box = boxOf(cutout, origin, scale);
+    const pixels::Leads leads =
+        leader ? pixels::leadsOf(*leader, pixels::likenessOf(cutout, origin, scale), laid.box) : pixels::Leads();
+    laid.offsets = pixels::offsetsFor(borders, laid.box, leads, laid.hasCells);
+    return laid;
+}
+
 }  // namespace
 
 std::shared_ptr<const PixelGuide> pixelGuideOf(const Patch& cutout, QPointF origin, double scale) {
     if (cutout.picture.isNull() || 1 / scale < finestCells) return {};
-    const QRect box = boxOf(cutout, origin, scale);
-    const pixels::Borders borders(cutout, origin, scale);
-    const bool hasCells = borders.regularity() > plainCells;
-    return std::make_shared<const PixelGuide>(PixelGuide{box, pixels::offsetsFor(borders, box, {}, hasCells),
-                                                         pixels::likenessOf(cutout, origin, scale), hasCells});
+    PixelGuide guide = laidOnGrid(cutout, origin, scale, nullptr);
+    guide.likeness = pixels::likenessOf(cutout, origin + guide.phase / scale, scale);
+    return std::make_shared<const PixelGuide>(std::move(guide));
 }
 
 Patch atNativeSize(const Patch& cutout, QPointF origin, double scale, const PixelGuide* guide) {
-    constexpr double guidesSay = 1.3;  // times the regularity, so that an animation keeps to one way
     if (cutout.picture.isNull()) return {};
-    const double pitch = 1 / scale;
-    const QRect box = boxOf(cutout, origin, scale);
-    const QRectF area(QPointF(box.topLeft()) * pitch - cutout.place + origin, QSizeF(box.size()) * pitch);
-    if (pitch < finestCells) return trimmed({reduced(cutout.picture, area, box.size()), box.topLeft()});
-    const pixels::Borders borders(cutout, origin, scale);
-    const bool hasCells = borders.regularity() * (!guide            ? 1
-                                                  : guide->hasCells ? guidesSay
-                                                                    : 1 / guidesSay) >
-                          plainCells;
-    const pixels::Leads leads =
-        guide ? pixels::leadsOf(*guide, pixels::likenessOf(cutout, origin, scale), box) : pixels::Leads();
-    const cv::Mat2f offsets = pixels::offsetsFor(borders, box, leads, hasCells);
-    if (hasCells) return trimmed({cellsOf(cutout.picture, area, offsets), box.topLeft()});
-    const QImage bent = hinted(cutout.picture, area, offsets);
-    return trimmed({reduced(bent, bent.rect(), box.size()), box.topLeft()});
+    const auto sourceOf = [&](const QRectF& box) {
+        return QRectF(box.topLeft() / scale + origin - cutout.place, box.size() / scale);
+    };
+    if (1 / scale < finestCells) {
+        const QRect box = boxOf(cutout, origin, scale);
+        return trimmed({reduced(cutout.picture, sourceOf(box), box.size()), box.topLeft()});
+    }
+    const PixelGuide laid = laidOnGrid(cutout, origin, scale, guide);
+    const QRectF area = sourceOf(QRectF(laid.box).translated(laid.phase));
+    const Patch native{(laid.hasCells ? cellsOf : reducedAlong)(cutout.picture, area, laid.offsets),
+                       laid.box.topLeft()};
+    return trimmed(coloursIfFinished({native}) ? native : Patch{pixels::withoutKeyTint(native.picture), native.place});
 }
 
 Patch atNativeSize(const Patch& cutout, QPointF origin, double scale) {

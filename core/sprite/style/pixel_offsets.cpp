@@ -42,13 +42,14 @@ struct Node {
 };
 
 struct Temper {
+    float homing = 0;                     // the cost of lying a whole pixel off
     float leadPhase = 0, leadHoming = 0;  // a trusted lead's worth in borders, and the cost of lying a pixel off it
     float slope = 0, stiffening = 0;      // of a bond in a flat area, and its gain for each border beside it
     float leastTrust = 0;                 // at which a lead's tears are taken over
 };
 
 // Cells tell their own place better than a lead does, and none may be lost. The edges of a painting only suggest one.
-constexpr Temper ofCells{0.05F, 0.12F, 0.22F, 1.5F, 0.7F}, ofPainting{1, 0.3F, 0.4F, 0.15F, 0.3F};
+constexpr Temper ofCells{0.025F, 0.05F, 0.12F, 0.22F, 1.5F, 0.7F}, ofPainting{0.08F, 1, 0.3F, 0.4F, 0.15F, 0.3F};
 
 /// One axis of the problem, turned so that offsets run along x.
 struct Evidence {
@@ -60,7 +61,7 @@ struct Evidence {
 void addBorders(const std::vector<Border>& borders, const cv::Rect& box, Evidence& evidence) {
     evidence.waves = cv::Mat2f(box.size(), cv::Vec2f());
     evidence.detail = cv::Mat1f(box.size(), 0.F);
-    for (const auto& [across, along, strength] : borders) {
+    for (const auto& [across, along, strength, darkens] : borders) {
         const float x = across - float(box.x) - 0.5F;
         const int left = cvFloor(x), row = cvFloor(along) - box.y;
         if (left < 0 || left + 1 >= box.width || row < 0 || row >= box.height) continue;
@@ -74,7 +75,6 @@ void addBorders(const std::vector<Border>& borders, const cv::Rect& box, Evidenc
 }
 
 Costs ownCostsOf(const Evidence& evidence, cv::Point at) {
-    constexpr float homing = 0.08F;  // for lying a whole pixel off
     static const auto phases = [] {
         std::array<cv::Vec2f, steps> table;
         for (int step = 0; step < steps; ++step) table[step] = waveOf(offsetOf(step));
@@ -86,7 +86,7 @@ Costs ownCostsOf(const Evidence& evidence, cv::Point at) {
     Costs costs;
     for (int step = 0; step < steps; ++step) {
         const float offset = offsetOf(step);
-        costs[step] = (1 - trust) * homing * offset * offset +
+        costs[step] = (1 - trust) * evidence.temper.homing * offset * offset +
                       trust * evidence.temper.leadHoming * std::abs(offset - lead) - wave.dot(phases[step]);
     }
     return costs;
@@ -171,7 +171,12 @@ cv::Mat1f offsetsAlongX(const Evidence& evidence, const cv::Mat1b& isNear) {
     const std::vector<int> chosen = solved(nodes);
     cv::Mat1f offsets(isNear.size(), 0.F);
     for (int at = 0; at < int(offsets.total()); ++at)
-        if (numbers(at) >= 0) offsets(at) = offsetOf(chosen[numbers(at)]);
+        if (numbers(at) >= 0) {
+            const float offset = offsetOf(chosen[numbers(at)]), toLead = evidence.lead(at) - offset;
+            // A lead is finer than the steps.
+            const bool agrees = std::abs(toLead) * stepsToPixel < 1.5F;
+            offsets(at) = offset + (agrees ? toLead * evidence.trust(at) * evidence.temper.leadPhase : 0);
+        }
     return offsets;
 }
 

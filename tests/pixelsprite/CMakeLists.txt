@@ -1,0 +1,1 @@
+cw_test(pixelsprite cw_sprite opencv_imgproc)
