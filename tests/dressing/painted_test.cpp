@@ -86,6 +86,13 @@ TEST_CASE("A colour lock keeps a colour that the still lacks") {
     CHECK((toOklab(lockedToColours(frame, still, 1).pixel(30, 30)) - toOklab(flame.rgb())).length() < 0.02);
 }
 
+TEST_CASE("A colour lock leaves a figure alone that is not the still's") {
+    const QImage fox = Stage({}).cutOut(0);
+    const QImage faded = fox.convertToFormat(QImage::Format_Grayscale8).convertToFormat(QImage::Format_ARGB32);
+    const QImage other = GENERATE(false, true) ? fox.rgbSwapped() : faded;
+    CHECK(distanceBetween(lockedToColours(fox, coloursOfStill(other, Job()), 1), fox) < 0.015);
+}
+
 TEST_CASE("Line weight changes lines by the px that it says, and no broad area") {
     const double weight = GENERATE(-1.0, 0.5, 1.0, 2.0, 4.0);
     const Patch weighted = asPainted(lineDrawing(), {{.lineWeight = weight}}, 1);

@@ -9,13 +9,13 @@
 namespace cw {
 namespace {
 
-constexpr int mainColours = 12;  // few enough that a drifted colour is still nearest to its own
+constexpr int mainColours = 16;  // few enough that a drifted colour is still nearest to its own
 constexpr float reach = 0.1F;    // in Oklab; further from every main colour, a pixel shows something else
 
 using Samples = std::vector<Oklab>;
 
 Samples samplesOf(const QImage& picture) {
-    constexpr double enough = 4000;
+    constexpr double enough = 3000;
     constexpr int solid = 250;
     const int step = std::max(1, int(std::sqrt(double(picture.width()) * picture.height() / enough)));
     Samples samples;
@@ -44,13 +44,22 @@ struct Grade {
     }
 };
 
-/// The samples that belong to one main colour.
+/// Whether a model's drift could have come to this. Beyond it, the frame shows other things than the still.
+bool isPlausible(const Grade& grade) {
+    constexpr float mostContrast = 1.3F, mostSaturation = 1.6F, mostCast = 0.07F;  // the gains also the other way
+    return std::max(grade.contrast, 1 / grade.contrast) < mostContrast && grade.saturation > 1 / mostSaturation &&
+           grade.saturation < mostSaturation && grade.contrast > 0 && std::hypot(grade.castA, grade.castB) < mostCast;
+}
+
+/// The samples that belong to one main colour. Those nearest to it count most, so that a detail which only this pose
+/// shows does not drag it along.
 struct Following {
     Oklab mean{};
     float weight = 0;  ///< as a share of all samples
 };
 
 std::vector<Following> followingsOf(const Samples& samples, const Samples& centres, const Grade& grade) {
+    constexpr float spread = 0.04F;  // in Oklab, of one colour under noise and soft shading
     std::vector<Following> followings(centres.size());
     for (const Oklab& sample : samples) {
         const Oklab graded = grade(sample);
@@ -58,8 +67,9 @@ std::vector<Following> followingsOf(const Samples& samples, const Samples& centr
         const auto nearest = std::ranges::min_element(centres, {}, distance);
         if (distance(*nearest) > reach * reach) continue;
         Following& following = followings[nearest - centres.begin()];
-        following.mean += sample;
-        ++following.weight;
+        const float closeness = 1 / (1 + distance(*nearest) / (spread * spread));
+        following.mean += closeness * closeness * sample;
+        following.weight += closeness * closeness;
     }
     for (Following& following : followings) {
         if (following.weight > 0) following.mean = 1 / following.weight * following.mean;
@@ -109,21 +119,25 @@ float misfitOf(const Samples& samples, const Samples& centres, const Grade& grad
     return total;
 }
 
-/// Tried from several exposures, since a shade that has drifted far settles on its neighbour in the ramp.
-Grade bestGrade(const Samples& samples, const Samples& centres) {
-    constexpr int rounds = 6;
-    constexpr float clearlyBetter = 0.95F;  // or the frames of one clip would not all choose alike
+/// Tried from several exposures, since a shade that has drifted far settles on its neighbour in the ramp. It is
+/// believed by how much it gains, and by degrees, so that the frames of one clip do not flicker.
+std::pair<Grade, float> bestGrade(const Samples& samples, const Samples& centres) {
+    constexpr int rounds = 8;
+    constexpr float slightGain = 0.05F, plainGain = 0.2F;  // as shares of the misfit
+    const float ungraded = misfitOf(samples, centres, {});
     Grade best;
-    float least = clearlyBetter * misfitOf(samples, centres, best);
-    for (const float exposure : {1.0F, 0.9F, 1.1F}) {
+    float least = ungraded;
+    for (const float exposure : {1.0F, 0.93F, 1.07F, 1.14F}) {
         Grade grade{.contrast = exposure, .saturation = exposure};
         for (int round = 0; round < rounds; ++round) grade = gradeFor(followingsOf(samples, centres, grade), centres);
-        const float misfit = misfitOf(samples, centres, grade);
-        if (exposure != 1 && misfit >= least) continue;
-        best = grade;
-        least = clearlyBetter * misfit;
+        if (const float misfit = misfitOf(samples, centres, grade); misfit < least && isPlausible(grade))
+            std::tie(best, least) = std::pair(grade, misfit);
     }
-    return best;
+    const float gain = ungraded > 0 ? 1 - least / ungraded : 0;
+    const float belief = std::clamp((gain - slightGain) / (plainGain - slightGain), 0.0F, 1.0F);
+    return {{std::lerp(1.0F, best.contrast, belief), belief * best.lift, std::lerp(1.0F, best.saturation, belief),
+             belief * best.castA, belief * best.castB},
+            least / float(samples.size())};
 }
 
 }  // namespace
@@ -153,9 +167,12 @@ QImage lockedToColours(const QImage& frame, const Colours& still, float share) {
     constexpr float sway = 0.06F;        // in Oklab: how far round it a main colour's own correction is felt
     constexpr float fewSamples = 0.01F;  // a following of this share is half believed
     constexpr float elsewhere = 0.05F;   // the weight of no correction, which wins far from every main colour
+    // The mean distance from the main colours that a graded frame of the same character has, and that of another.
+    constexpr float kindredMisfit = 0.045F, strangerMisfit = 0.06F;
     const Samples samples = samplesOf(frame), centres = inOklab(still);
     if (samples.empty()) return frame;
-    const Grade grade = bestGrade(samples, centres);
+    const auto [grade, misfit] = bestGrade(samples, centres);
+    share *= std::clamp((strangerMisfit - misfit) / (strangerMisfit - kindredMisfit), 0.0F, 1.0F);
     std::vector<Following> followings = followingsOf(samples, centres, grade);
     for (Following& following : followings)
         following = {grade(following.mean), following.weight / (following.weight + fewSamples)};

@@ -28,6 +28,19 @@ cv::Mat1f linesOf(const cv::Mat1b& brightness, double zoom) {
     return lines;
 }
 
+/// A line that is thinner than a pixel is pale, and grows by darkening. Spread as it is, it would only blur.
+void fillOut(cv::Mat4b& pixels, const cv::Mat1f& lines, double share) {
+    constexpr double mostDarkening = 0.4, mostFirming = 0.5;
+    for (int y = 0; y < pixels.rows; ++y)
+        for (int x = 0; x < pixels.cols; ++x) {
+            const double part = share * lines(y, x), alpha = pixels(y, x)[3];
+            if (part == 0) continue;
+            const double firmer = alpha * (1 + mostFirming * part * (1 - alpha / 255));
+            pixels(y, x) *= 1 - mostDarkening * part;
+            pixels(y, x)[3] = cv::saturate_cast<uchar>(firmer);
+        }
+}
+
 struct Neighbour {
     cv::Point step;
     float cover;  ///< the share of a pixel that it reaches over, when its edge moves
@@ -50,12 +63,12 @@ Patch withLineWeight(const Patch& frame, double weight, double zoom) {
     const double eachSide = std::abs(weight) * zoom / 2;
     const int reach = int(std::ceil(eachSide)), margin = 2 * reach + int(std::ceil(widestLine * zoom));
     const QRect area = frame.box().adjusted(-margin, -margin, margin, margin);
-    const QImage given = onCanvas(frame, area).convertToFormat(QImage::Format_ARGB32_Premultiplied);
-    QImage weighted = given.copy();
-    const cv::Mat4b from = matView(given);
+    QImage weighted = onCanvas(frame, area).convertToFormat(QImage::Format_ARGB32_Premultiplied);
     cv::Mat4b to = matView(weighted);
+    const cv::Mat1f lines = linesOf(brightnessOf(to), zoom);
+    if (grows) fillOut(to, lines, std::min(1.0, weight * zoom));
+    const cv::Mat4b from = to.clone();
     const cv::Mat1b brightness = brightnessOf(from);
-    const cv::Mat1f lines = linesOf(brightness, zoom);
     const std::vector<Neighbour> neighbours = neighboursWithin(eachSide);
 
     // Each pixel moves towards the neighbour that changes it most: a line that covers it, or what lies beside its line.
