@@ -168,7 +168,7 @@ QImage lockedToColours(const QImage& frame, const Colours& still, float share) {
     constexpr float fewSamples = 0.01F;  // a following of this share is half believed
     constexpr float elsewhere = 0.05F;   // the weight of no correction, which wins far from every main colour
     // The mean distance from the main colours that a graded frame of the same character has, and that of another.
-    constexpr float kindredMisfit = 0.045F, strangerMisfit = 0.06F;
+    constexpr float kindredMisfit = 0.034F, strangerMisfit = 0.044F;
     const Samples samples = samplesOf(frame), centres = inOklab(still);
     if (samples.empty()) return frame;
     const auto [grade, misfit] = bestGrade(samples, centres);

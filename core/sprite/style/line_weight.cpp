@@ -30,7 +30,7 @@ cv::Mat1f linesOf(const cv::Mat1b& brightness, double zoom) {
 
 /// A line that is thinner than a pixel is pale, and grows by darkening. Spread as it is, it would only blur.
 void fillOut(cv::Mat4b& pixels, const cv::Mat1f& lines, double share) {
-    constexpr double mostDarkening = 0.4, mostFirming = 0.5;
+    constexpr double mostDarkening = 0.25, mostFirming = 0.5;
     for (int y = 0; y < pixels.rows; ++y)
         for (int x = 0; x < pixels.cols; ++x) {
             const double part = share * lines(y, x), alpha = pixels(y, x)[3];
