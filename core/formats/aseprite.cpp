@@ -3,9 +3,11 @@
 #include "core/base/parallel.h"
 #include "core/formats/aseprite_note.h"
 #include "core/formats/aseprite_palette.h"
+#include "core/formats/pixel_art.h"
 #include "core/media/aseprite/bytes.h"
 #include "core/media/aseprite/pixels.h"
 #include "core/media/aseprite/stamps.h"
+#include "core/media/colour_table.h"
 #include "core/sprite/drawing.h"
 
 #include <array>
@@ -23,6 +25,13 @@ QList<Cell> cellsOf(const Sheet& sheet) {
     QList<Cell> cells;
     for (const Animation& animation : sheet.animations) cells += animation.cells;
     return cells;
+}
+
+/// None unless the sprite can be indexed. Its transparent colour follows the palette, whose indices so stay the same.
+std::optional<ColourTable> tableOf(const Sheet& sheet) {
+    if (!holdsPixelArt(sheet)) return std::nullopt;
+    const std::optional<ColourTable> table = ColourTable::of(sheet.pages, paletteOfSheet(sheet) << 0);
+    return table && table->entries().contains(0) ? table : std::nullopt;
 }
 
 QByteArray userData(const QString& text, QRgb colour, const QString& stamp = {}) {
@@ -122,7 +131,8 @@ QByteArrayList markChunks(const QList<Cell>& cells, QPoint pivot) {
 }
 
 /// For each frame. Linked cels share their user data, so only those with the same events and no stamp are linked.
-QList<QByteArrayList> celChunks(const QList<Cell>& cells, bool areStamped, const Job& job) {
+QList<QByteArrayList> celChunks(const QList<Cell>& cells, const std::optional<ColourTable>& table, bool areStamped,
+                                const Job& job) {
     struct Packed {
         QRect box;
         QByteArray pixels;
@@ -132,7 +142,8 @@ QList<QByteArrayList> celChunks(const QList<Cell>& cells, bool areStamped, const
         Patch cel = celOf(cells[frame]);
         // An event needs a cel to be written on.
         if (cel.picture.isNull() && !cells[frame].marks.events.isEmpty()) cel.picture = onCanvas({}, {0, 0, 1, 1});
-        if (!cel.picture.isNull()) packed[frame] = {cel.box(), packedPixels(cel.picture)};
+        if (cel.picture.isNull()) return;
+        packed[frame] = {cel.box(), table ? packedPixels(table->indicesOf(cel.picture)) : packedPixels(cel.picture)};
     });
     QList<QByteArrayList> chunks(cells.size());
     std::map<std::tuple<int, int, int, QByteArray, QByteArray>, qsizetype> firstFrames;
@@ -162,7 +173,7 @@ QByteArray frameOf(const QByteArrayList& chunks, int milliseconds) {
 }  // namespace
 
 QList<OutputFile> asepriteFiles(const Shipment& shipment) {
-    constexpr int depth = 32, sRgbProfile = 1;
+    constexpr int sRgbProfile = 1;
     const Sheet& sheet = shipment.sheet;
     const QList<Cell> cells = cellsOf(sheet);
     const QString name = shipment.name + ".aseprite";
@@ -171,7 +182,9 @@ QList<OutputFile> asepriteFiles(const Shipment& shipment) {
                     QObject::tr("Leave some animations out of the move set."));
     QList<int> durations;
     for (const Animation& animation : sheet.animations) durations += millisecondsOf(animation);
-    const QList<QRgb> palette = paletteOf(cells);
+    const std::optional<ColourTable> table = tableOf(sheet);
+    const QList<QRgb> palette = table ? table->entries() : paletteOf(cells);
+    const int depth = table ? 8 : 32, clearIndex = int(palette.indexOf(0));
 
     QByteArrayList opening{Bytes().word(sRgbProfile).zeros(14).asChunk(ProfileChunk), paletteChunk(palette)};
     opening += tagChunks(shipment, shipment.job.part(0, 0.3));
@@ -179,7 +192,7 @@ QList<OutputFile> asepriteFiles(const Shipment& shipment) {
     opening += sliceChunks(pivotSliceName, {QRect({}, sheet.cellSize)}, sheet.pivot, pivotColour);
     const QByteArrayList marks = markChunks(cells, sheet.pivot);
     opening += marks;
-    QList<QByteArrayList> chunks = celChunks(cells, !marks.isEmpty(), shipment.job.part(0.3, 1));
+    QList<QByteArrayList> chunks = celChunks(cells, table, !marks.isEmpty(), shipment.job.part(0.3, 1));
     chunks.first() = opening + chunks.first();
     QByteArray frames;
     for (qsizetype frame = 0; frame < cells.size(); ++frame) frames += frameOf(chunks[frame], durations[frame]);
@@ -187,7 +200,7 @@ QList<OutputFile> asepriteFiles(const Shipment& shipment) {
     Bytes file;
     file.doubleWord(fileHeaderBytes + frames.size()).word(fileMark).word(cells.size());
     file.word(sheet.cellSize.width()).word(sheet.cellSize.height()).word(depth).doubleWord(LayersHaveOpacity);
-    file.word(durations.first()).zeros(12).word(palette.size()).byte(1).byte(1);
+    file.word(durations.first()).zeros(8).byte(clearIndex).zeros(3).word(palette.size()).byte(1).byte(1);
     return {{name, file.zeros(fileHeaderBytes - int(file.all().size())).raw(frames).all()}};
 }
 

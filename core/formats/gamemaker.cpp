@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/formats/engine_notes.h"
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/media/mat_view.h"
 #include "core/media/png.h"
 
@@ -32,7 +33,9 @@ QList<OutputFile> gameMakerFiles(const Shipment& shipment) {
     const QString folder = shipment.name + "_strips/";
     const QStringList names = animationIdentifiers(shipment);
     const QString x = QString::number(sheet.pivot.x()), y = QString::number(sheet.pivot.y());
-    QString notes = engineTemplate("gamemaker.txt", {{"x", x}, {"y", y}, {"filter", shipment.isSmooth ? "on" : "off"}});
+    QString notes =
+        engineTemplate("gamemaker.txt", {{"x", x}, {"y", y}, {"filter", isFiltered(shipment) ? "on" : "off"}});
+    if (holdsPixelArt(sheet)) notes += engineTemplate("gamemaker_pixels.txt");
     QString script = engineTemplate("gamemaker.gml");
     QList<SteadyRate> rates;
     for (const Animation& animation : sheet.animations) {
@@ -49,7 +52,7 @@ QList<OutputFile> gameMakerFiles(const Shipment& shipment) {
     parallelFor(int(names.size()), shipment.job, [&, strips = files.data()](int index) {
         const QList<int>& cells = rates.at(index).cells;
         strips[index] = {folder + names[index] + "_strip" + QString::number(cells.size()) + ".png",
-                         encodePng(stripOf(sheet, sheet.places[index], cells), PngEffort::Fast)};
+                         pngFor(sheet, stripOf(sheet, sheet.places[index], cells), PngEffort::Fast)};
     });
     files.append({folder + "sprites.txt", notes.toUtf8()});
     files.append({folder + "sprites.gml", script.toUtf8()});

@@ -1,6 +1,7 @@
 #include "core/formats/godot.h"
 
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 
 #include <QRegularExpression>
@@ -70,7 +71,8 @@ QString scene(const Shipment& shipment) {
     return engineTemplate("godot.tscn", {{"frames", asQuoted(shipment.name + ".tres")},
                                          {"node", asQuoted(QString(shipment.name).replace(unfitForNode, "_"))},
                                          {"script", engineTemplate("godot.gd").replace('"', "\\\"")},
-                                         {"filter", shipment.isSmooth ? "2" : "1"},
+                                         {"filter", isFiltered(shipment) ? "2" : "1"},
+                                         {"isPixelArt", holdsPixelArt(shipment.sheet) ? "true" : "false"},
                                          {"first", asQuoted(shipment.sheet.animations.first().name)},
                                          {"offset", vector2(-shipment.sheet.pivot)}});
 }

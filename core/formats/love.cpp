@@ -1,6 +1,7 @@
 #include "core/formats/love.h"
 
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 
 namespace cw {
@@ -58,7 +59,8 @@ QString table(const Shipment& shipment) {
         animations += "    }},\n";
     }
     return engineTemplate("love_sheet.lua", {{"pages", pages.join(", ")},
-                                             {"filter", shipment.isSmooth ? "linear" : "nearest"},
+                                             {"filter", isFiltered(shipment) ? "linear" : "nearest"},
+                                             {"isPixelArt", holdsPixelArt(sheet) ? "true" : "false"},
                                              {"cell", fieldsOf(QRect(-sheet.pivot, sheet.cellSize))},
                                              {"animations", animations}});
 }

@@ -1,6 +1,8 @@
 #include "core/formats/moving_pictures.h"
 
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
+#include "core/media/colour_table.h"
 #include "core/media/moving/moving_picture.h"
 
 #include <cmath>
@@ -37,6 +39,7 @@ QList<Showing> showingsOf(const Animation& animation, const DelayRule& rule) {
 
 MovingPicture movingPictureOf(const Animation& animation, const DelayRule& rule) {
     MovingPicture moving{animation.name, {}, {}, animation.loops};
+    if (animation.isPixelArt) moving.palette = animation.palette;
     for (auto [cell, units] : showingsOf(animation, rule))
         for (qint64 parts = (units + rule.most - 1) / rule.most; parts > 0; --parts) {
             moving.pictures.append(animation.cells[cell].picture);
@@ -83,8 +86,11 @@ QList<OutputFile> webpFiles(const Shipment& shipment) {
 }
 
 QStringList gifLosses(const Sheet& sheet) {
-    return QStringList{QObject::tr("GIF has 255 colours and no soft edges; APNG and WebP keep every pixel.")} +
-           lossesOf(sheet, "GIF", gifDelays);
+    QStringList losses = lossesOf(sheet, "GIF", gifDelays);
+    const auto table = holdsPixelArt(sheet) ? ColourTable::of(sheet.pages, {}) : std::nullopt;
+    if (!table || !table->isHard())
+        losses.prepend(QObject::tr("GIF has 255 colours and no soft edges; APNG and WebP keep every pixel."));
+    return losses;
 }
 
 QStringList apngLosses(const Sheet& sheet) {

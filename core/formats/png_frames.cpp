@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 #include "core/formats/sheet_json.h"
 #include "core/media/png.h"
@@ -55,7 +56,10 @@ QList<OutputFile> pngFrameFiles(const Shipment& shipment) {
     // Cut from the pages, whose clear pixels already have their neighbours' colours.
     parallelFor(int(files.size()), shipment.job, [&, pictures = files.data()](int index) {
         const auto& [page, area, offset] = places.at(index);
-        pictures[index].bytes = encodePng(sheet.pages[page].copy(area), offset, sheet.cellSize, PngEffort::Fast);
+        const QImage part = sheet.pages[page].copy(area);
+        pictures[index].bytes = holdsPixelArt(sheet)
+                                    ? pngFor(sheet, part.copy({-offset, sheet.cellSize}), PngEffort::Small)
+                                    : encodePng(part, offset, sheet.cellSize, PngEffort::Fast);
     });
     const QJsonObject list{{"cell", QJsonObject{{"w", sheet.cellSize.width()}, {"h", sheet.cellSize.height()}}},
                            {"pivot", QJsonObject{{"x", sheet.pivot.x()}, {"y", sheet.pivot.y()}}},

@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/base/parallel.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_json.h"
 #include "core/media/large_png.h"
 #include "core/media/png.h"
@@ -50,8 +51,10 @@ QList<OutputFile> sheetFiles(const Shipment& shipment) {
     parallelFor(count, shipment.job, [&](int page) {
         const QString imageName = pageStem(shipment, page) + ".png";
         const QImage& picture = sheet.pages[page];
-        files[2 * size_t(page)] = {imageName, pixels > mostForSearch ? encodeLargePng(picture, each)
-                                                                     : encodePng(picture, PngEffort::Small)};
+        const PngEffort effort = pixels > mostForSearch ? PngEffort::Fast : PngEffort::Small;
+        files[2 * size_t(page)] = {imageName, effort == PngEffort::Fast && !holdsPixelArt(sheet)
+                                                  ? encodeLargePng(picture, each)
+                                                  : pngFor(sheet, picture, effort)};
         files[2 * size_t(page) + 1] = {jsonNames.at(page), sheetJson(sheet, imageName, page, jsonNames)};
     });
     return {files.begin(), files.end()};

@@ -3,6 +3,7 @@
 #include "core/base/names.h"
 #include "core/formats/engine_notes.h"
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 
 #include <QCryptographicHash>
@@ -101,7 +102,7 @@ QString textureMeta(const Shipment& shipment, int page, const QString& guid) {
     return engineTemplate("unity_texture.yaml", {{"guid", guid},
                                                  {"namesById", namesById},
                                                  {"mostSize", QString::number(std::max(usualMostSize, mostSize))},
-                                                 {"filter", shipment.isSmooth ? "1" : "0"},
+                                                 {"filter", isFiltered(shipment) ? "1" : "0"},
                                                  {"pixelsPerUnit", pixelsPerUnit(shipment, page)},
                                                  {"sprites", sprites},
                                                  {"idsByName", idsByName}});

@@ -2,6 +2,7 @@
 
 #include "core/formats/engine_notes.h"
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 #include "core/formats/sheet_json.h"
 
@@ -10,7 +11,7 @@ namespace cw {
 QList<OutputFile> unrealFiles(const Shipment& shipment) {
     const Sheet& sheet = shipment.sheet;
     const QStringList names = animationIdentifiers(shipment);
-    QString notes = engineTemplate("unreal.txt", {{"filter", shipment.isSmooth ? "Bi-linear" : "Nearest"}});
+    QString notes = engineTemplate("unreal.txt", {{"filter", isFiltered(shipment) ? "Bi-linear" : "Nearest"}});
     QList<KeyedFrames> framesByPage(sheet.pages.size());
     for (int index = 0; index < names.size(); ++index) {
         const SteadyRate rate = steadyRateOf(sheet.animations[index]);

@@ -1,6 +1,7 @@
 #include "core/formats/web.h"
 
 #include "core/formats/engine_text.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 
 #include <QUrl>
@@ -24,7 +25,8 @@ QList<OutputFile> webFiles(const Shipment& shipment, const QString& word, const 
                                                          {"first", names.first()},
                                                          {"pages", pages.join(", ")},
                                                          {"names", names.join(", ")},
-                                                         {"isSmooth", shipment.isSmooth ? "true" : "false"},
+                                                         {"isSmooth", isFiltered(shipment) ? "true" : "false"},
+                                                         {"isPixelArt", holdsPixelArt(sheet) ? "true" : "false"},
                                                          {"reader", engineTemplate("web_reader.js")}});
     const QString cell = QString("x: %1, y: %2, w: %3, h: %4")
                              .arg(-sheet.pivot.x())

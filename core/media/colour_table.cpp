@@ -1,5 +1,7 @@
 #include "core/media/colour_table.h"
 
+#include <algorithm>
+
 namespace cw {
 namespace {
 
@@ -31,8 +33,18 @@ ColourTable::ColourTable(QList<QRgb> entries) : m_entries(std::move(entries)) {
         if (m_distinct.add(m_entries[entry]) == std::ssize(m_firstEntries)) m_firstEntries.push_back(uchar(entry));
 }
 
-void ColourTable::index(std::span<const QRgb> pixels, uchar* __restrict indices) const {
-    for (const QRgb pixel : pixels) *indices++ = m_firstEntries[m_distinct.find(asStored(pixel))];
+bool ColourTable::isHard() const {
+    return std::ranges::all_of(m_entries, [](QRgb entry) { return entry == 0 || qAlpha(entry) == 255; });
+}
+
+std::vector<uchar> ColourTable::indicesOf(const QImage& picture, int lead) const {
+    const size_t rowBytes = size_t(lead) + picture.width();
+    std::vector<uchar> indices(rowBytes * picture.height());
+    for (int y = 0; y < picture.height(); ++y) {
+        uchar* __restrict row = &indices[y * rowBytes + lead];
+        for (const QRgb pixel : pixelRow(picture, y)) *row++ = m_firstEntries[m_distinct.find(asStored(pixel))];
+    }
+    return indices;
 }
 
 }  // namespace cw

@@ -17,8 +17,10 @@ public:
     [[nodiscard]] static std::optional<ColourTable> of(const QList<QImage>& pictures, const QList<QRgb>& order);
 
     [[nodiscard]] const QList<QRgb>& entries() const { return m_entries; }
-    /// Writes a byte for each of `pixels`, which are from those pictures.
-    void index(std::span<const QRgb> pixels, uchar* __restrict indices) const;
+    /// Whether each entry is solid or clear.
+    [[nodiscard]] bool isHard() const;
+    /// A byte for each pixel of one of those pictures or a part of one, with `lead` zeros before each row.
+    [[nodiscard]] std::vector<uchar> indicesOf(const QImage& picture, int lead = 0) const;
 
 private:
     explicit ColourTable(QList<QRgb> entries);

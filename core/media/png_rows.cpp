@@ -110,10 +110,8 @@ QByteArray compressSmall(const QImage& part, QPoint place, QSize canvas) {
 }
 
 QByteArray compressIndexed(const QImage& argb, const ColourTable& table, PngEffort effort) {
-    const qsizetype rowBytes = 1 + argb.width();
-    std::vector<uchar> rows(rowBytes * argb.height());  // unfiltered, since the difference of two indices means nothing
-    for (int y = 0; y < argb.height(); ++y) table.index(pixelRow(argb, y), &rows[y * rowBytes + 1]);
-    return deflate(rows, effort == PngEffort::Fast ? fastLevel : smallLevel);
+    // The zero before each row leaves it unfiltered, since the difference of two indices means nothing.
+    return deflate(table.indicesOf(argb, 1), effort == PngEffort::Fast ? fastLevel : smallLevel);
 }
 
 }  // namespace cw::png

@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/base/safe_files.h"
+#include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 #include "core/ops/assemble.h"
 #include "core/ops/dressing.h"
@@ -82,6 +83,7 @@ void addParcel(Packed& packed, const MoveSet& set, const SetPlan& plan, const QS
     if (engine.write)
         parcel.files +=
             engine.write({sheet, name, order.options.isSmooth, existing, job.part(0.6, 1), heightsIn(plan, times)});
+    packed.notes += pixelArtNotes({sheet, name, order.options.isSmooth});
     if (engine.losses) packed.notes += engine.losses(sheet);
     packed.parcels.append(parcel);
 }

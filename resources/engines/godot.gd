@@ -4,6 +4,9 @@ extends AnimatedSprite2D
 ## Sent for each event of a frame as that frame starts to play.
 signal event_reached(event: String)
 
+## Has the viewport draw everything at whole-number positions, which Godot cannot do for one node.
+@export var snaps_to_pixels := false
+
 var _announced := []
 
 
@@ -11,6 +14,11 @@ func _init() -> void:
 	frame_changed.connect(_announce)
 	animation_looped.connect(_forget)
 	animation_finished.connect(_forget)
+
+
+func _enter_tree() -> void:
+	if snaps_to_pixels:
+		get_viewport().snap_2d_transforms_to_pixel = true
 
 
 # A first frame may start without frame_changed.

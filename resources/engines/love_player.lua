@@ -78,6 +78,7 @@ end
 function Sprite:draw(x, y, angle, scaleX, scaleY)
   local frame = self.frame
   scaleX = scaleX or 1
+  if self.sheet.snapsToPixels then x, y = math.floor((x or 0) + 0.5), math.floor((y or 0) + 0.5) end
   love.graphics.draw(frame.image, frame.quad, x, y, angle or 0, scaleX, scaleY or math.abs(scaleX), frame.ox, frame.oy)
 end
 

@@ -3,6 +3,7 @@
 return {
   pages = {«pages»},
   filter = "«filter»",
+  snapsToPixels = «isPixelArt»,
   cell = {«cell»},
   animations = {
 «animations»  },

@@ -14,6 +14,7 @@
 export const names = [«names»];
 const pages = [«pages»];
 const isSmooth = «isSmooth»;
+const snapsToPixels = «isPixelArt»;
 
 export function preload(scene, folder = "") {
   for (const page of pages) scene.load.aseprite(page, `${folder}${page}.png`, `${folder}${page}.json`);
@@ -23,6 +24,7 @@ export function preload(scene, folder = "") {
 export function addSprite(scene, x, y) {
   const animations = readAnimations(pages.map((page) => scene.cache.json.get(page)));
   for (const page of pages) scene.textures.get(page).setFilter(isSmooth ? 0 : 1);  // LINEAR or NEAREST
+  if (snapsToPixels) scene.cameras.main.setRoundPixels(true);
   const sprite = scene.add.sprite(x, y, pages[0], "0");
   for (const [name, { loops, frames }] of animations)
     sprite.anims.create({

@@ -14,6 +14,7 @@
 export const names = [«names»];
 const pages = [«pages»];
 const isSmooth = «isSmooth»;
+const snapsToPixels = «isPixelArt»;
 
 // Gives a kind of AnimatedSprite, which starts by playing the first animation.
 export async function load({ Assets, AnimatedSprite }, folder = "") {
@@ -30,7 +31,7 @@ export async function load({ Assets, AnimatedSprite }, folder = "") {
     #run;
 
     constructor(options) {
-      super({ ...options, textures: timed(animations.get(names[0])), updateAnchor: true });
+      super({ roundPixels: snapsToPixels, ...options, textures: timed(animations.get(names[0])), updateAnchor: true });
       this.playAnimation(names[0]);
     }
 

@@ -16,7 +16,7 @@ struct Trial {
     QString name = "hero";
 };
 
-/// Every layout, with shared, empty and lone cells, several pages, double size and awkward names.
+/// Every layout, with shared, empty and lone cells, several pages, double size, pixel art and awkward names.
 inline QList<Trial> trials() {
     MoveSet shared = madeSet(2, {"idle", "attack", "walk", "stand"});
     shared[1].cells[0].picture = shared[2].cells[1].picture = shared[0].cells[0].picture;
@@ -32,6 +32,7 @@ inline QList<Trial> trials() {
             {"tight", shared, {.layout = "tight"}},
             {"pages", many, {.mostSide = 104}},
             {"double", madeSet(4, {"idle", "walk"}, {48, 64}), {.layout = "tight"}, "hero@2x"},
+            {"pixels", madePixelSet(8)},
             {"words", madeSet(7, awkwardNames), {}, "l'été"},
             {"names", madeSet(5, awkwardNames), {.layout = "tight"}, "l'été #1 & 50%20 «x» [a]"}};
 }

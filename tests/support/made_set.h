@@ -38,4 +38,23 @@ inline MoveSet madeSet(unsigned seed, const QStringList& names = {"idle", "attac
     return set;
 }
 
+/// The same as pixel art: hard, in twelve colours of which the last is not used.
+inline MoveSet madePixelSet(unsigned seed, const QStringList& names = {"idle", "attack", "walk"},
+                            QSize size = {24, 32}) {
+    QRandomGenerator random(seed);
+    QList<QRgb> palette(12);
+    for (QRgb& colour : palette) colour = random.generate() | 0xff000000U;
+    MoveSet set = madeSet(seed, names, size);
+    for (Animation& animation : set) {
+        animation.isPixelArt = true;
+        animation.palette = palette;
+        for (Cell& cell : animation.cells)
+            for (int y = 0; y < size.height(); ++y)
+                for (int x = 0; x < size.width(); ++x)
+                    if (const QRgb pixel = cell.picture.pixel(x, y); pixel != 0)
+                        cell.picture.setPixel(x, y, palette[pixel % (palette.size() - 1)]);
+    }
+    return set;
+}
+
 }  // namespace cw::test

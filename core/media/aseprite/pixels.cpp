@@ -135,15 +135,18 @@ QImage flattened(const Document& document, int frame) {
 }
 
 QByteArray packedPixels(const QImage& picture) {
-    constexpr int level = 1;  // the file is saved again by whoever polishes it, so speed counts most
     const QImage rgba = picture.convertToFormat(QImage::Format_RGBA8888);
+    return packedPixels(std::span(rgba.constBits(), size_t(rgba.sizeInBytes())));
+}
+
+QByteArray packedPixels(std::span<const uchar> bytes) {
+    constexpr int level = 1;  // the file is saved again by whoever polishes it, so speed counts most
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(level), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
-    QByteArray packed(qsizetype(libdeflate_zlib_compress_bound(compressor.get(), rgba.sizeInBytes())),
-                      Qt::Uninitialized);
+    QByteArray packed(qsizetype(libdeflate_zlib_compress_bound(compressor.get(), bytes.size())), Qt::Uninitialized);
     return packed.first(qsizetype(
-        libdeflate_zlib_compress(compressor.get(), rgba.bits(), rgba.sizeInBytes(), packed.data(), packed.size())));
+        libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size())));
 }
 
 }  // namespace cw::ase

@@ -12,5 +12,7 @@ namespace cw::ase {
 
 /// A picture's pixels as an RGBA cel holds them.
 [[nodiscard]] QByteArray packedPixels(const QImage& picture);
+/// The same for those of any cel, such as indices.
+[[nodiscard]] QByteArray packedPixels(std::span<const uchar> bytes);
 
 }  // namespace cw::ase

@@ -18,6 +18,8 @@ constexpr VideoFormat vp9Video{"webm", "webm", "libvpx-vp9", "yuva420p",
 /// For video editors.
 constexpr VideoFormat proResVideo{"mov", "mov", "prores_ks", "yuva444p10le",
                                   "profile=4444:flags=+qscale:global_quality=236:color_trc=bt709"};
+/// For video editors too, with no loss at all: QuickTime's Animation, which is small only for flat colours.
+constexpr VideoFormat exactVideo{"mov", "mov", "qtrle", "argb", "g=1"};
 
 /// For a model to read: opaque, of even width and height, and with no loss that the eye would find.
 constexpr VideoFormat h264Video{"mp4", "mp4", "libx264", "yuv420p", "preset=veryfast:crf=15:color_trc=bt709"};

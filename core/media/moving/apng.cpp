@@ -20,9 +20,14 @@ QByteArray encodeApng(const MovingPicture& moving, const Job& job) {
     const QSize size = moving.pictures.first().size();
     const int count = int(moving.pictures.size());
     std::vector<QByteArray> streams(count);
-    parallelFor(count, job, [&](int index) { streams[index] = png::compressSmall(moving.pictures[index], {}, size); });
+    const auto table = moving.palette ? ColourTable::of(moving.pictures, *moving.palette) : std::nullopt;
+    parallelFor(count, job, [&](int index) {
+        const QImage& picture = moving.pictures[index];
+        streams[index] =
+            table ? png::compressIndexed(picture, *table, PngEffort::Small) : png::compressSmall(picture, {}, size);
+    });
 
-    QByteArray file = png::startOfFile(size, 0);
+    QByteArray file = table ? png::startOfIndexedFile(size, table->entries(), 0) : png::startOfFile(size, 0);
     png::appendChunk(file, "acTL", bigEndian<quint32>(count) + bigEndian<quint32>(moving.loops ? 0 : 1));
     quint32 sequence = 0;
     for (int index = 0; index < count; ++index) {

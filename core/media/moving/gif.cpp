@@ -1,8 +1,10 @@
+#include "core/media/colour_table.h"
 #include "core/media/moving/gif_palette.h"
 #include "core/media/moving/moving_picture.h"
 
 #include <gif_lib.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <memory>
@@ -31,7 +33,10 @@ public:
         EGifSetGifVersion(m_gif.get(), true);
     }
 
-    void start(QSize size, const std::vector<QRgb>& colours) {
+    /// The first entry that is 0 stands for clear.
+    void start(QSize size, std::span<const QRgb> colours) {
+        if (const auto clear = std::ranges::find(colours, QRgb(0)); clear != colours.end())
+            m_clearEntry = int(clear - colours.begin());
         constexpr int channelBits = 8;
         std::vector<GifColorType> table(std::bit_ceil(std::max<size_t>(colours.size(), 2)));
         std::ranges::transform(colours, table.begin(), [](QRgb colour) {
@@ -39,7 +44,7 @@ public:
         });
         const std::unique_ptr<ColorMapObject, GifDeleter> map(GifMakeMapObject(int(table.size()), table.data()));
         if (!map) throw std::bad_alloc();
-        require(EGifPutScreenDesc(m_gif.get(), size.width(), size.height(), channelBits, GifPalette::clearEntry,
+        require(EGifPutScreenDesc(m_gif.get(), size.width(), size.height(), channelBits, std::max(0, m_clearEntry),
                                   map.get()));
     }
 
@@ -54,7 +59,7 @@ public:
     }
 
     void add(std::vector<uchar> entries, QSize size, int delay) {
-        const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, delay, GifPalette::clearEntry};
+        const GraphicsControlBlock control{DISPOSE_BACKGROUND, false, delay, m_clearEntry};
         std::array<GifByteType, 4> block{};
         EGifGCBToExtension(&control, block.data());
         require(EGifPutExtension(m_gif.get(), GRAPHICS_EXT_FUNC_CODE, int(block.size()), block.data()));
@@ -73,23 +78,33 @@ private:
     }
 
     QString m_name;
+    int m_clearEntry = NO_TRANSPARENT_COLOR;
     QByteArray m_bytes;
     std::unique_ptr<GifFileType, GifDeleter> m_gif;
 };
 
+template <class Indexer>
+QByteArray gifOf(const MovingPicture& moving, std::span<const QRgb> colours, Indexer entriesOf, const Job& job) {
+    const QSize size = moving.pictures.first().size();
+    GifWriter writer(moving.name);
+    writer.start(size, colours);
+    if (moving.loops) writer.loopForEver();
+    for (qsizetype index = 0; index < moving.pictures.size(); ++index) {
+        job.checkpoint(double(index) / double(moving.pictures.size()));
+        writer.add(entriesOf(moving.pictures[index]), size, moving.delays[index]);
+    }
+    return writer.finish();
+}
+
 }  // namespace
 
 QByteArray encodeGif(const MovingPicture& moving, const Job& job) {
-    const QSize size = moving.pictures.first().size();
+    const auto table = moving.palette ? ColourTable::of(moving.pictures, *moving.palette) : std::nullopt;
+    if (table && table->isHard())
+        return gifOf(moving, table->entries(), [&](const QImage& picture) { return table->indicesOf(picture); }, job);
     const GifPalette palette(moving.pictures, job.part(0, 0.5));
-    GifWriter writer(moving.name);
-    writer.start(size, palette.colours());
-    if (moving.loops) writer.loopForEver();
-    for (qsizetype index = 0; index < moving.pictures.size(); ++index) {
-        job.checkpoint(0.5 + 0.5 * double(index) / double(moving.pictures.size()));
-        writer.add(palette.entriesOf(moving.pictures[index]), size, moving.delays[index]);
-    }
-    return writer.finish();
+    const auto entriesOf = [&](const QImage& picture) { return palette.entriesOf(picture); };
+    return gifOf(moving, palette.colours(), entriesOf, job.part(0.5, 1));
 }
 
 }  // namespace cw

@@ -5,6 +5,8 @@
 
 #include <QImage>
 
+#include <optional>
+
 namespace cw {
 
 /// The times that a format can give a frame, and that browsers then keep to.
@@ -19,6 +21,7 @@ struct MovingPicture {
     QList<QImage> pictures;  ///< at least one; straight-alpha Format_ARGB32, of one size
     QList<int> delays;       ///< by the format's rule
     bool loops = false;
+    std::optional<QList<QRgb>> palette{};  ///< of pixel art, which a GIF or APNG then holds in this order
 };
 
 // Browsers show a frame of 10 ms or less for 100 ms.

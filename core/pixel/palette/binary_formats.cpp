@@ -108,13 +108,13 @@ QList<QRgb> coloursInRiff(const QByteArray& bytes, const QString& path) {
     return colours;
 }
 
-bool hasSizeOfTable(const QByteArray& bytes) {
-    return bytes.size() == tableBytes || bytes.size() == tableBytes + tableTrailerBytes;
+bool isSizeOfTable(qint64 bytes) {
+    return bytes == tableBytes || bytes == tableBytes + tableTrailerBytes;
 }
 
 /// The entry that the trailer calls transparent is a colour like the others: files often have a zero there for none.
 QList<QRgb> coloursInTable(const QByteArray& bytes, const QString& path) {
-    if (!hasSizeOfTable(bytes)) throw damaged(path);
+    if (!isSizeOfTable(bytes.size())) throw damaged(path);
     Cursor file = cursorOn(bytes, path), table = file.part(tableBytes);
     const quint64 stated = file.rest().empty() ? 0 : file.bigEndian(2);
     QList<QRgb> colours(stated > 0 && stated < largestPalette ? qsizetype(stated) : largestPalette);

@@ -10,7 +10,7 @@ namespace cw::palettes {
 /// Microsoft's, which starts with "RIFF".
 [[nodiscard]] QList<QRgb> coloursInRiff(const QByteArray& bytes, const QString& path);
 /// Adobe's colour table has no mark but its size.
-[[nodiscard]] bool hasSizeOfTable(const QByteArray& bytes);
+[[nodiscard]] bool isSizeOfTable(qint64 bytes);
 [[nodiscard]] QList<QRgb> coloursInTable(const QByteArray& bytes, const QString& path);
 
 [[nodiscard]] QByteArray asSwatches(const Colours& colours);

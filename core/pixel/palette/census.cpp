@@ -3,6 +3,7 @@
 #include "core/media/colour_numbers.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <random>
 
@@ -78,14 +79,16 @@ Census ofSample(const QList<QImage>& pictures, const Job& job) {
     return counter.census(false);
 }
 
-WeighedColours pooledInCells(const WeighedColours& colours, float side) {
-    const auto cellOf = [perUnit = 1 / side](float value) { return QRgb(int((value + 0.5F) * perUnit)); };
+/// A colour that weighs more than `heaviest` stays alone.
+WeighedColours pooledInCells(const WeighedColours& colours, float side, float heaviest) {
+    const auto cellOf = [perUnit = 1 / side](float value) { return QRgb(int((value + 1) * perUnit)); };
     ColourNumbers cells(int(colours.weights.size()));
     std::vector<Oklab> sums;
     WeighedColours pools;
     for (size_t at = 0; at < colours.weights.size(); ++at) {
         const Oklab place = colours.places[at];
-        const auto cell = size_t(cells.add(cellOf(place.l) << 20 | cellOf(place.a) << 10 | cellOf(place.b)));
+        const QRgb shared = cellOf(place.l) << 20 | cellOf(place.a) << 10 | cellOf(place.b), own = ~QRgb(at);
+        const auto cell = size_t(cells.add(colours.weights[at] > heaviest ? own : shared));
         if (cell == sums.size()) {
             sums.emplace_back();
             pools.weights.push_back(0);
@@ -106,8 +109,11 @@ Census censusOf(const QList<QImage>& pictures, const Job& job) {
 
 WeighedColours pooled(WeighedColours colours, int most) {
     constexpr float finestCell = 0.003F, growth = 1.4F;  // about one level of sRGB
+    // A flat backdrop can be most of a picture, and then its own spread is most of the error.
+    constexpr float mostHidden = 1.5e-5F;  // of the mean error, by any one pool
+    const auto all = float(std::accumulate(colours.weights.begin(), colours.weights.end(), 0.0));
     for (float side = finestCell; std::ssize(colours.weights) > most; side *= growth)
-        colours = pooledInCells(colours, side);
+        colours = pooledInCells(colours, side, std::max(mostHidden / side, 2 / float(most)) * all);
     return colours;
 }
 

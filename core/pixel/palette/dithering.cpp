@@ -37,7 +37,7 @@ cv::Mat1b smoothParts(const cv::Mat4b& calm, int reach) {
 /// The smooth parts that are large, and whose colour changes through most of them. So a cheek is none, and nor is a
 /// flat backdrop with a soft shadow on it.
 cv::Mat1b washesIn(const cv::Mat4b& calm, int reach) {
-    constexpr double leastShare = 0.02, leastArea = 200;  // of the picture, and px
+    constexpr double leastShare = 0.01, leastArea = 200;  // of the picture, and px
     constexpr double leastChange = 4;                     // levels from the mean, on average
     struct Part {
         double area = 0;
@@ -67,6 +67,15 @@ cv::Mat1b washesIn(const cv::Mat4b& calm, int reach) {
     return washes;
 }
 
+/// Away from edges the mean is taken, or grain would fray the lines along which a pattern changes.
+void evenOut(cv::Mat4b& calm, const cv::Mat1b& washes, int reach) {
+    cv::Mat4b mean;
+    cv::blur(calm, mean, squareOf(2 * reach).size());
+    cv::Mat1b inner;
+    cv::erode(washes, inner, squareOf(reach));
+    mean.copyTo(calm, inner);
+}
+
 /// Two colours, and the share of the second in a pattern that stands for a third.
 struct Mixture {
     QRgb first = 0, second = 0;
@@ -75,7 +84,7 @@ struct Mixture {
 
 /// The first is the nearest. A partner that is far from it must help more, since the pattern then shows.
 Mixture mixtureFor(QRgb colour, const Colours& palette, const OklabList& places) {
-    constexpr float patternCost = 0.06F;
+    constexpr float patternCost = 0.25F;  // it also leaves a plain band round each colour, as artists do
     const Oklab wanted = toOklab(colour);
     size_t nearest = 0;
     for (size_t entry = 1; entry < places.size(); ++entry)
@@ -110,6 +119,7 @@ QImage ditheredInPalette(const QImage& picture, const Colours& palette) {
     cv::Mat4b calm;
     cv::medianBlur(matView(picture), calm, 3);
     cv::Mat1b washes = washesIn(calm, reach);
+    evenOut(calm, washes, reach);
     cv::dilate(washes, washes, squareOf(reach));  // up to the edges that bound them
 
     const OklabList places = toOklab(palette);

@@ -51,13 +51,14 @@ QString endingOf(const QString& path) {
 QList<QRgb> coloursInList(const QString& path) {
     constexpr qint64 mostBytes = 1 << 20;
     const QByteArray bytes = readWhole(path, mostBytes);
+    const bool isNamedAsTable = endingOf(path) == "act", hasSizeOfTable = isSizeOfTable(bytes.size());
+    if (isNamedAsTable && hasSizeOfTable) return coloursInTable(bytes, path);
     if (bytes.startsWith("ASEF")) return coloursInSwatches(bytes, path);
     if (bytes.startsWith("RIFF") && bytes.mid(8, 4) == "PAL ") return coloursInRiff(bytes, path);
     const QString text = QTextStream(bytes).readAll();
     const bool isText = std::ranges::none_of(text, [](QChar letter) { return letter < u'\t'; });
-    const bool isTable = endingOf(path) == "act" ? hasSizeOfTable(bytes) || !isText : hasSizeOfTable(bytes) && !isText;
-    if (isTable) return coloursInTable(bytes, path);
     if (isText) return coloursInText(text, path);
+    if (isNamedAsTable || hasSizeOfTable) return coloursInTable(bytes, path);
     throw Error(QDir::toNativeSeparators(path), QObject::tr("It is not a palette of a known kind."),
                 QObject::tr("Save it as one of these: %1.").arg(paletteEndings().join(", ")));
 }
@@ -86,8 +87,8 @@ QByteArray contentOf(const QString& path, const Colours& colours) {
 
 Colours readPalette(const QString& path) {
     // A colour table starts with its first colour, which can spell any mark.
-    const bool isNamedAsTable = endingOf(path) == "act";
-    const FileKind kind = isNamedAsTable ? FileKind::Unknown : kindOfFile(path);
+    const bool isTable = endingOf(path) == "act" && isSizeOfTable(QFileInfo(path).size());
+    const FileKind kind = isTable ? FileKind::Unknown : kindOfFile(path);
     Gathering found(path);
     if (kind == FileKind::Aseprite) {
         found.add(ase::readDocument(path).frames.value(0).palette);

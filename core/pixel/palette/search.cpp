@@ -9,10 +9,6 @@
 namespace cw::palettes {
 namespace {
 
-inline float lossBeyond(float distance, float slack) {
-    return lossAt(distance > slack ? distance : slack) - slack;
-}
-
 /// In lanes, since a compiler may not reorder one running sum.
 template <class Term> float sumOver(size_t count, Term term) {
     constexpr size_t lanes = 64;
@@ -25,8 +21,8 @@ template <class Term> float sumOver(size_t count, Term term) {
 
 }  // namespace
 
-Search::Search(const WeighedColours& colours, OklabList entries, size_t fixed)
-    : m_colours(&colours), m_entries(std::move(entries)), m_fixed(fixed) {
+Search::Search(const WeighedColours& colours, OklabList entries, size_t fixed, Loss loss)
+    : m_colours(&colours), m_entries(std::move(entries)), m_fixed(fixed), m_loss(loss) {
     if (m_entries.size() == 0)
         m_entries.append(colours.places[std::ranges::max_element(colours.weights) - colours.weights.begin()]);
     m_nearest = nearestOf(colours.places, m_entries);
@@ -34,30 +30,30 @@ Search::Search(const WeighedColours& colours, OklabList entries, size_t fixed)
 
 double Search::loss() const {
     const float *weights = m_colours->weights.data(), *distances = m_nearest.distances.data();
-    return sumOver(m_colours->weights.size(), [=](size_t at) { return weights[at] * lossAt(distances[at]); });
+    return sumOver(m_colours->weights.size(),
+                   [=, loss = m_loss](size_t at) { return weights[at] * loss.at(distances[at]); });
 }
 
-float Search::gainAt(const Oklab& place, const std::vector<float>& losses, float slack) const {
+float Search::gainAt(const Oklab& place, const std::vector<float>& losses) const {
     const OklabList& places = m_colours->places;
     const float *l = places.l.data(), *a = places.a.data(), *b = places.b.data();
     const float *weights = m_colours->weights.data(), *now = losses.data();
-    return sumOver(losses.size(), [=](size_t at) {
-        const float gain = now[at] - weights[at] * lossBeyond((Oklab{l[at], a[at], b[at]} - place).length(), slack);
+    return sumOver(losses.size(), [=, loss = m_loss](size_t at) {
+        const float gain = now[at] - weights[at] * loss.at((Oklab{l[at], a[at], b[at]} - place).length());
         return gain > 0 ? gain : 0;
     });
 }
 
-Search::Offer Search::bestOffer(float slack, int turn) const {
+Search::Offer Search::bestOffer(int turn) const {
     constexpr int tries = 5;
     const std::vector<float>& distances = m_nearest.distances;
     std::vector<float> losses(distances.size());
-    for (size_t at = 0; at < losses.size(); ++at)
-        losses[at] = m_colours->weights[at] * lossBeyond(distances[at], slack);
+    for (size_t at = 0; at < losses.size(); ++at) losses[at] = m_colours->weights[at] * m_loss.at(distances[at]);
 
     Offer best;
     const auto consider = [&](size_t at) {
         const Oklab place = m_colours->places[at];
-        if (const float gain = gainAt(place, losses, slack); gain > best.gain) best = {place, gain};
+        if (const float gain = gainAt(place, losses); gain > best.gain) best = {place, gain};
     };
     consider(std::ranges::max_element(losses) - losses.begin());
     consider(std::ranges::max_element(distances) - distances.begin());
@@ -89,13 +85,11 @@ void Search::add(const Oklab& place) {
 /// Weiszfeld's step: a colour pulls by the slope of its loss over its distance.
 void Search::settle(int rounds, float softness) {
     constexpr float overshoot = 1.7F;  // the plain step falls short, and anything under 2 still converges
-    constexpr float nudge = 1e-3F;
     std::vector<float> pulls(m_nearest.distances.size());
     for (int round = 0; round < rounds; ++round) {
         for (size_t at = 0; at < pulls.size(); ++at) {
             const float distance = m_nearest.distances[at];
-            const float slope = (lossAt(distance + nudge) - lossAt(distance)) * (1 / nudge);
-            pulls[at] = m_colours->weights[at] * slope / (distance > softness ? distance : softness);
+            pulls[at] = m_colours->weights[at] * m_loss.slopeAt(distance) / (distance > softness ? distance : softness);
         }
         struct Pull {
             Oklab sum{};
@@ -124,7 +118,8 @@ void Search::drop(int count) {
     const Nearest two = nearestTwoOf(m_colours->places, m_entries);
     std::vector<float> missed(m_entries.size());
     for (size_t at = 0; at < two.entries.size(); ++at)
-        missed[two.entries[at]] += m_colours->weights[at] * (lossAt(two.runnersUp[at]) - lossAt(two.distances[at]));
+        missed[two.entries[at]] +=
+            m_colours->weights[at] * (m_loss.at(two.runnersUp[at]) - m_loss.at(two.distances[at]));
     std::fill_n(missed.begin(), m_fixed, never);
 
     std::vector<bool> isDropped(missed.size());

@@ -87,7 +87,7 @@ private:
 
     /// Eight digits start with alpha as Paint.NET has it, but end with it after a # as CSS has it.
     void readCodes() {
-        static const QRegularExpression comment(R"(^(;|//|#( |#|$))|^#\w*[g-zG-Z]\w*[ :]| (;|//|# ).*)"), gap("[ ,;]");
+        static const QRegularExpression comment(R"(^(;|//|#( |#|$))|^#[A-Za-z ]+:| (;|//|# ).*)"), gap("[ ,;]");
         static const QRegularExpression code("^(#|0x)?([0-9a-f]{6}|[0-9a-f]{8}|(?<=#)[0-9a-f]{3})$",
                                              QRegularExpression::CaseInsensitiveOption);
         for (const Line& line : m_lines) {

@@ -1,0 +1,1 @@
+cw_test(palette cw_formats)
