@@ -148,6 +148,11 @@ void MainWindow::addStyleWorkspace(QAction* pixelate) {
     undoIn(nullptr);
     connect(m_style, &StyleWorkspace::historyWanted, &m_histories, undoIn);
     connect(&m_session.history(), &QUndoStack::indexChanged, &m_histories, [undoIn] { undoIn(nullptr); });
+    connect(m_style, &StyleWorkspace::characterWanted, this, [this](const QString& id) {
+        m_generate->atelier().setCharacter(id);
+        emit m_generate->atelier().stepWanted(Atelier::Step::Picture);
+        showWorkspace(m_generate);
+    });
     connect(&m_session, &Session::projectReplaced, this, [this] {
         if (!m_session.hasProject() && m_workspaces[m_topBar->tabs().currentIndex()] == m_style)
             showWorkspace(m_framePick);  // where a dropped clip is expected

@@ -18,12 +18,15 @@ struct CheckedSet {
 
 /// Reads an Aseprite-style sheet from anywhere by its JSON file. Its animations may differ in cell size and pivot,
 /// and have no ids. Its fixes are advice, for there is no plan to apply them to. `pattern` is as in CheckContext.
-/// Throws Error if the sheet cannot be read.
-[[nodiscard]] CheckedSet checkSheet(const QString& path, const QString& pattern, const Job& job);
+/// It is held to the bible and the references of `style`. Throws Error if the sheet cannot be read.
+[[nodiscard]] CheckedSet checkSheet(const QString& path, const QString& pattern, const Job& job,
+                                    const SetPlan& style = {});
 
 struct CheckOptions {
     QString character{};  ///< of a project; empty for all
     QString pattern{};    ///< for a project, in place of its own
+    QString bible{};      ///< for a sheet: the path of the project whose bible it is held to
+    QString palette{};    ///< for a sheet, as paletteNamed() takes it
 
     static const Fields<CheckOptions>& fields();
 };

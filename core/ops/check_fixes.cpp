@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/size_limits.h"
 #include "core/ops/assemble.h"
+#include "core/ops/check_style.h"
 #include "core/ops/fitting.h"
 #include "core/recipe/edits.h"
 #include "core/sprite/check/items.h"
@@ -129,6 +130,12 @@ std::optional<Fix> fixOnPlan(const Finding& finding, const MoveSet& set, const S
     case Fix::Kind::PlainPattern:
         fix.name = plainPattern(set, plan.character.set.pattern);
         break;
+    case Fix::Kind::SnapPaint:
+    case Fix::Kind::WidenPalette:
+    case Fix::Kind::LockColours:
+    case Fix::Kind::AddOutline:
+    case Fix::Kind::TurnLight:
+        return styleFixOn(fix, *item, plan);
     default:
         break;
     }
@@ -181,6 +188,12 @@ SetPlan withFix(SetPlan plan, const MoveSet& set, const Finding& finding, Render
     case Fix::Kind::PlainPattern:
         plan.character.set.pattern = fix->name;
         break;
+    case Fix::Kind::SnapPaint:
+    case Fix::Kind::WidenPalette:
+    case Fix::Kind::LockColours:
+    case Fix::Kind::AddOutline:
+    case Fix::Kind::TurnLight:
+        return withStyleFix(std::move(plan), entry.id, fix->kind, renderer, job);
     }
     itemShownBy(animation, plan)->entry = entry;
     return plan;

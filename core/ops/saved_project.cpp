@@ -8,8 +8,7 @@
 
 namespace cw {
 
-SavedProject readSavedProject(const QString& path, const QString& character) {
-    const Store store(path, Opening::ToRead);
+void requireReadable(const Store& store, const QString& path) {
     const Contents& contents = store.contents();
     const QString subject = QDir::toNativeSeparators(path);
     if (contents.format > projectFormat)
@@ -18,7 +17,13 @@ SavedProject readSavedProject(const QString& path, const QString& character) {
     if (!contents.saved && !store.isUntitled())
         throw Error(subject, QObject::tr("Its project.json cannot be read."),
                     QObject::tr("Open it in the studio, which offers a backup, and save it."));
+}
 
+SavedProject readSavedProject(const QString& path, const QString& character) {
+    const Store store(path, Opening::ToRead);
+    const Contents& contents = store.contents();
+    const QString subject = QDir::toNativeSeparators(path);
+    requireReadable(store, path);
     const ProjectPaths paths{[&](const QString& id) { return store.assets().pathOf(id); }, store.cacheFolder()};
     SavedProject saved{store.folder(), contents.project.exporting, {}, contents.project.characters};
     Project needed;

@@ -4,6 +4,11 @@
 
 namespace cw {
 
+class Store;
+
+/// Throws Error if the project, which was opened by `path`, is damaged or too new.
+void requireReadable(const Store& store, const QString& path);
+
 /// A project as it was last saved. It may be open in the studio meanwhile.
 struct SavedProject {
     QString folder;

@@ -11,11 +11,20 @@ SheetItem itemOf(const Project& project, const AnimationEntry& entry, const Proj
     return {entry, paths.ofAsset(entry.source), project.mattes.value(entry.source), paths.cacheFolder};
 }
 
+SetPlan planOfBible(const StyleBible& bible, const ProjectPaths& paths) {
+    SetPlan plan{.bible = bible};
+    for (const auto& [kind, asset] : bible.references.asKeyValueRange())
+        plan.referencePaths.insert(kind, paths.ofAsset(asset));
+    return plan;
+}
+
 SetPlan planOf(const Project& project, const QString& characterId, const ProjectPaths& paths) {
     const Character* character = project.character(characterId);
     if (!character) return {};
-    const QString still = project.generating.designs.value(characterId).guise.picture;
-    SetPlan plan{*character, {}, project.bible, still, still.isEmpty() ? QString() : paths.ofAsset(still)};
+    SetPlan plan = planOfBible(project.bible, paths);
+    plan.character = *character;
+    plan.still = project.generating.designs.value(characterId).guise.picture;
+    if (!plan.still.isEmpty()) plan.stillPath = paths.ofAsset(plan.still);
     for (const AnimationEntry& entry : project.animations)
         if (entry.character == characterId && entry.isShipped) plan.items.append(itemOf(project, entry, paths));
     return plan;

@@ -21,7 +21,8 @@ struct SetPlan {
     Character character{};
     QList<SheetItem> items{};
     StyleBible bible{};
-    QString still{}, stillPath{};  ///< the asset that is its approved picture; empty if it has none
+    QString still{}, stillPath{};             ///< the asset that is its approved picture; empty if it has none
+    QMap<QString, QString> referencePaths{};  ///< of the bible's references, by kind
 
     bool operator==(const SetPlan&) const = default;
 };
@@ -35,6 +36,8 @@ struct ProjectPaths {
 [[nodiscard]] SheetItem itemOf(const Project& project, const AnimationEntry& entry, const ProjectPaths& paths);
 /// The character's shipped animations, in the project's order. Empty if there is no such character.
 [[nodiscard]] SetPlan planOf(const Project& project, const QString& characterId, const ProjectPaths& paths);
+/// A plan of no character.
+[[nodiscard]] SetPlan planOfBible(const StyleBible& bible, const ProjectPaths& paths);
 /// Takes over what `after` has changed in `before`, wherever the project still is as `before` had it.
 [[nodiscard]] Project withPlanChanges(Project project, const SetPlan& before, const SetPlan& after);
 

@@ -41,6 +41,11 @@ Livery withSwapsPassedOn(Livery livery, const Colours& before, const Colours& af
     return livery;
 }
 
+bool lacksInk(const Palette& palette) {
+    constexpr float lightestInk = 0.35F;
+    return std::ranges::none_of(palette.colours, [](QRgb colour) { return toOklab(colour).l <= lightestInk; });
+}
+
 const Palette& paletteOf(const StyleBible& bible, const Livery& livery) {
     return bible.palette.colours.isEmpty() ? livery.palette : bible.palette;
 }
@@ -68,10 +73,11 @@ Project withBible(Project project, const StyleBible& bible) {
     const StyleBible older = std::exchange(project.bible, bible);
     const bool isOutdated = older.style.colours != bible.style.colours ||
                             older.style.reservesBlackAndWhite != bible.style.reservesBlackAndWhite;
+    const bool gainsOutline = older.style.outline == "none" && bible.style.outline != "none";
     for (Character& character : project.characters) {
         Livery& livery = character.livery;
         const Colours before = paletteOf(older, livery).colours;
-        if (isOutdated) livery.palette.colours.clear();
+        if (isOutdated || (gainsOutline && lacksInk(livery.palette))) livery.palette.colours.clear();
         if (const Colours after = paletteOf(bible, livery).colours; after != before)
             livery = withSwapsPassedOn(livery, before, after);
     }

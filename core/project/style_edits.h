@@ -11,7 +11,8 @@ namespace cw {
 [[nodiscard]] Project inStyle(Project project);
 
 /// Characters that stop being pixel art get back the height that they had. With another number of colours, or
-/// another reserve, their own palettes are emptied of all but the locks, to be made anew when they are next dressed.
+/// another reserve, or an outline that they have no dark colour for, their own palettes are emptied of all but the
+/// locks, to be made anew when they are next dressed.
 [[nodiscard]] Project withBible(Project project, const StyleBible& bible);
 [[nodiscard]] Project withLivery(Project project, const QString& characterId, const Livery& livery);
 

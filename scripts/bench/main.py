@@ -6,6 +6,7 @@ import argparse
 import sys
 
 import aseprite
+import consistency
 import engines
 import packing
 import quality
@@ -17,7 +18,8 @@ import speed
 import window
 from bench_setup import SHARED, WORK
 
-PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores")
+PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
+         "consistency")
 
 
 def main() -> None:
@@ -34,6 +36,8 @@ def main() -> None:
         sets.report()
     if "sdks" in arguments.only and not sdks.report():
         sys.exit("The providers or the catalogue differ from the vendors' SDKs.")
+    if "consistency" in arguments.only:
+        consistency.report()
     if not SHARED.is_dir():
         print(f"\nQuality was not measured: it needs the judges and samples in {SHARED}")
         return

@@ -2,6 +2,10 @@ add_executable(packing_bench packing_bench.cpp)
 set_target_properties(packing_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(packing_bench PRIVATE cw_ops)
 
+add_executable(consistency_bench consistency_bench.cpp)
+set_target_properties(consistency_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+target_link_libraries(consistency_bench PRIVATE cw_formats)
+
 # Memory is read as Linux reports it.
 if(NOT LINUX)
     return()

@@ -6,10 +6,10 @@
 using namespace cw;
 using namespace cw::test;
 
-TEST_CASE("A clean move set passes all ten items, large, small and as hard pixel art") {
+TEST_CASE("A clean move set passes all items, large, small and as hard pixel art") {
     const Checklist checklist = checked(soundSet());
     CHECK(findingsIn(checklist, soundSet()).empty());
-    REQUIRE(checklist.results.size() == 10);
+    REQUIRE(checklist.results.size() == allCheckItems.size());
     for (const CheckResult& result : checklist.results) {
         CHECK(result.verdict == Verdict::Pass);
         CHECK(!result.figure.isEmpty());

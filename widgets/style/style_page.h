@@ -20,6 +20,10 @@ signals:
     void editorWanted();
     /// Undo should work on this history, or if it is null on the project's again.
     void historyWanted(QUndoStack* own);
+    /// Or a character's pictures in Generate.
+    void characterWanted(const QString& id);
+    /// Or another page, by its id in stylePages().
+    void pageWanted(const QString& id);
 };
 
 }  // namespace cw

@@ -65,6 +65,8 @@ StylePage* StyleWorkspace::page() {
         m_pages.insert(place, stylePages().at(place).make(m_session));
         connect(m_pages[place], &StylePage::editorWanted, this, &StyleWorkspace::editorWanted);
         connect(m_pages[place], &StylePage::historyWanted, this, &StyleWorkspace::historyWanted);
+        connect(m_pages[place], &StylePage::characterWanted, this, &StyleWorkspace::characterWanted);
+        connect(m_pages[place], &StylePage::pageWanted, this, &StyleWorkspace::choosePage);
     }
     return m_pages[place];
 }

@@ -34,6 +34,8 @@ signals:
     void editorWanted();
     /// See StylePage::historyWanted().
     void historyWanted(QUndoStack* own);
+    /// Or a character's pictures in Generate.
+    void characterWanted(const QString& id);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -29,6 +29,14 @@ std::optional<QString> prefixOf(const QString& name) {
     return {};
 }
 
+bool soundsLikeEffect(const QString& action) {
+    return hasAnyWord(action, "fx vfx effect explosion smoke spark sparks dust splash particle particles");
+}
+
+bool changesColour(const QString& action) {
+    return hasAnyWord(action, "hit death dead flash spawn appear vanish teleport transform");
+}
+
 bool soundsLikeOneShot(const QString& name) {
     return !hasAnyWord(name, "loop cycle") &&
            hasAnyWord(name,

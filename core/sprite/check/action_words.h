@@ -13,6 +13,11 @@ namespace cw::check {
 /// What stands before the action, as "hero_v03_" in "hero_v03_walk_e". Empty if the name has no usual action.
 [[nodiscard]] std::optional<QString> prefixOf(const QString& name);
 
+/// Whether the action is light or smoke, by its name.
+[[nodiscard]] bool soundsLikeEffect(const QString& action);
+/// Whether the action may flash or fade.
+[[nodiscard]] bool changesColour(const QString& action);
+
 /// For a sheet that does not say: whether the name is that of something which a game plays once.
 [[nodiscard]] bool soundsLikeOneShot(const QString& name);
 

@@ -35,18 +35,19 @@ Checklist measured(const MoveSet& set, const MoveSet& shipped, const CheckContex
     const CheckResult cutOff = checkCutOff(subjects, set, context.knowsCuts);
     CheckResult identity =
         checkIdentity(subjects, edges.findings + silhouettes.findings + facings.findings + cutOff.findings);
-    compareSizes(subjects, identity, job.part(0.7, 0.95));
+    compareSizes(subjects, identity, job.part(0.7, 0.9));
+    const CheckResult style = checkStyle(subjects, context, job.part(0.9, 0.95));
     const Job trials = job.part(0.95, 1);
     return {{withFixesProved(checkLoops, subjects, set, trials), withFixesProved(checkAnchor, subjects, set, trials),
              withFixesProved(checkDrift, subjects, set, trials), identity, silhouettes, facings, edges, cutOff,
-             checkRecords(subjects, set), checkNames(set, context)}};
+             checkRecords(subjects, set), checkNames(set, context), style}};
 }
 
 }  // namespace
 
 QString keyOf(CheckItem item) {
-    return QStringList{"loop",   "anchor", "drift",   "identity", "silhouette",
-                       "facing", "edges",  "cut-off", "records",  "names"}[int(item)];
+    return QStringList{"loop",  "anchor",  "drift",   "identity", "silhouette", "facing",
+                       "edges", "cut-off", "records", "names",    "style"}[int(item)];
 }
 
 QString keyOf(Verdict verdict) {
@@ -63,7 +64,8 @@ QString labelOf(CheckItem item) {
                        QObject::tr("Edges are clean"),
                        QObject::tr("Nothing is cut off"),
                        QObject::tr("Cells and counts are recorded"),
-                       QObject::tr("Names follow the pattern")}[int(item)];
+                       QObject::tr("Names follow the pattern"),
+                       QObject::tr("Keeps to the style")}[int(item)];
 }
 
 QString labelOf(Verdict verdict) {
@@ -71,12 +73,23 @@ QString labelOf(Verdict verdict) {
 }
 
 QString Fix::label() const {
-    return QStringList{QObject::tr("Drop the repeat"),        QObject::tr("Close the seam"),
-                       QObject::tr("Play back and forth"),    QObject::tr("Nudge into line"),
-                       QObject::tr("Drop these frames"),      QObject::tr("Mirror it"),
-                       QObject::tr("Match it to the others"), QObject::tr("Put it in step"),
-                       QObject::tr("Tighten the edge"),       QObject::tr("Enlarge the cell"),
-                       QObject::tr("Rename to %1").arg(name), QObject::tr("Use the pattern %1").arg(name)}[int(kind)];
+    return QStringList{QObject::tr("Drop the repeat"),
+                       QObject::tr("Close the seam"),
+                       QObject::tr("Play back and forth"),
+                       QObject::tr("Nudge into line"),
+                       QObject::tr("Drop these frames"),
+                       QObject::tr("Mirror it"),
+                       QObject::tr("Match it to the others"),
+                       QObject::tr("Put it in step"),
+                       QObject::tr("Tighten the edge"),
+                       QObject::tr("Enlarge the cell"),
+                       QObject::tr("Rename to %1").arg(name),
+                       QObject::tr("Use the pattern %1").arg(name),
+                       QObject::tr("Hold the paint to the palette"),
+                       QObject::tr("Add them to the palette"),
+                       QObject::tr("Turn on the bible's colour lock"),
+                       QObject::tr("Have the bible outline all"),
+                       QObject::tr("Move the bible's light")}[int(kind)];
 }
 
 Checklist runChecklist(const MoveSet& set, const CheckContext& context, const Job& job) {
@@ -101,19 +114,22 @@ Checklist runChecklist(const MoveSet& set, const CheckContext& context, const Jo
     return checklist;
 }
 
-QString placeOf(const Finding& finding, const MoveSet& set) {
-    if (finding.animation < 0) return {};
-    const QString& name = set[finding.animation].name;
-    const QList<int>& cells = finding.cells;
-    if (cells.isEmpty()) return name;
-    if (cells.size() == 1) return QObject::tr("%1, frame %2").arg(name, QString::number(cells[0] + 1));
+QString framesInWords(const QList<int>& cells) {
+    if (cells.isEmpty()) return {};
+    if (cells.size() == 1) return QObject::tr("frame %1").arg(cells[0] + 1);
     QStringList runs;
     for (qsizetype first = 0, last = 0; first < cells.size(); first = ++last) {
         while (last + 1 < cells.size() && cells[last + 1] == cells[last] + 1) ++last;
         runs.append(first == last ? QString::number(cells[first] + 1)
                                   : QObject::tr("%1 to %2").arg(cells[first] + 1).arg(cells[last] + 1));
     }
-    return QObject::tr("%1, frames %2").arg(name, runs.join(", "));
+    return QObject::tr("frames %1").arg(runs.join(", "));
+}
+
+QString placeOf(const Finding& finding, const MoveSet& set) {
+    if (finding.animation < 0) return {};
+    const QString& name = set[finding.animation].name;
+    return finding.cells.isEmpty() ? name : name + ", " + framesInWords(finding.cells);
 }
 
 }  // namespace cw

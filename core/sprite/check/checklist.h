@@ -2,6 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/sprite/animation.h"
+#include "core/sprite/consistency/strays.h"
 
 #include <array>
 #include <cstdint>
@@ -19,12 +20,14 @@ enum class CheckItem : std::uint8_t {
     Edges,
     CutOff,
     Records,
-    Names
+    Names,
+    Style
 };
 
-inline constexpr std::array allCheckItems{
-    CheckItem::Loop,   CheckItem::Anchor, CheckItem::Drift,  CheckItem::Identity, CheckItem::Silhouette,
-    CheckItem::Facing, CheckItem::Edges,  CheckItem::CutOff, CheckItem::Records,  CheckItem::Names};
+inline constexpr std::array allCheckItems{CheckItem::Loop,     CheckItem::Anchor,     CheckItem::Drift,
+                                          CheckItem::Identity, CheckItem::Silhouette, CheckItem::Facing,
+                                          CheckItem::Edges,    CheckItem::CutOff,     CheckItem::Records,
+                                          CheckItem::Names,    CheckItem::Style};
 
 enum class Verdict : std::uint8_t { Pass, Fail, DoesNotApply };
 
@@ -38,18 +41,23 @@ enum class Verdict : std::uint8_t { Pass, Fail, DoesNotApply };
 /// What would clear a finding. withFix() in core/ops/check.h carries it out.
 struct Fix {
     enum class Kind : std::uint8_t {
-        DropRepeat,   ///< the finding's cells, which are the last, go with their time
-        CloseSeam,    ///< the last cells are morphed towards the first
-        PingPong,     ///< the way back is added
-        Nudge,        ///< by `shifts`
-        DropCells,    ///< the finding's cells go, and their neighbours take their time
-        Mirror,       ///< the pictures are flipped, and the stated facing stays
-        Refit,        ///< size and footing are matched to the other animations again
-        PutInStep,    ///< with the action's first direction
-        TightenEdge,  ///< the matte's outline moves in
-        WidenCell,    ///< the fixed cell grows
-        Rename,       ///< to `name`
-        PlainPattern  ///< the set's pattern gives way to one that tells its animations apart
+        DropRepeat,    ///< the finding's cells, which are the last, go with their time
+        CloseSeam,     ///< the last cells are morphed towards the first
+        PingPong,      ///< the way back is added
+        Nudge,         ///< by `shifts`
+        DropCells,     ///< the finding's cells go, and their neighbours take their time
+        Mirror,        ///< the pictures are flipped, and the stated facing stays
+        Refit,         ///< size and footing are matched to the other animations again
+        PutInStep,     ///< with the action's first direction
+        TightenEdge,   ///< the matte's outline moves in
+        WidenCell,     ///< the fixed cell grows
+        Rename,        ///< to `name`
+        PlainPattern,  ///< the set's pattern gives way to one that tells its animations apart
+        SnapPaint,     ///< the artist's paint becomes solid, and takes the palette's nearest colours
+        WidenPalette,  ///< the character's own palette gains the colours that were painted
+        LockColours,   ///< the bible's colour lock is turned up
+        AddOutline,    ///< the bible asks for a dark outline
+        TurnLight      ///< the bible's light goes to the other side
     };
     Kind kind = Kind::Nudge;
     QList<QPoint> shifts{};  ///< px, one for each cell of the animation
@@ -96,11 +104,19 @@ struct CheckContext {
     bool knowsCuts = false;         ///< Cell::isCutOff and Cell::overflows are known; otherwise the pixels must tell
     QList<Finding> recordFaults{};  ///< what the sheet's file leaves out or gets wrong
     bool isOneCharacter = true;     ///< otherwise the start of each name says whose animation it is
+    StyleRules style{};
+    QList<Specimen> models{};  ///< the character's still and the bible's references
+    QStringList mirrored{};    ///< the ids of the animations whose recipes flip them
 };
+
+/// What might clear it, for a project to confirm.
+[[nodiscard]] std::optional<Fix> fixFor(const Stray& stray, const Specimen& specimen);
 
 /// The animations may differ in cell size and pivot, and may share a name, as those from elsewhere do.
 [[nodiscard]] Checklist runChecklist(const MoveSet& set, const CheckContext& context, const Job& job);
 
+/// As "frames 3 to 5", counted from 1; empty if there are none.
+[[nodiscard]] QString framesInWords(const QList<int>& cells);
 /// Where a finding is, as "walk_e, frames 3 to 5", counted from 1; empty if it concerns the whole sheet.
 [[nodiscard]] QString placeOf(const Finding& finding, const MoveSet& set);
 

@@ -1,3 +1,4 @@
+#include "core/sprite/check/action_words.h"
 #include "core/sprite/check/items.h"
 
 #include <QObject>
@@ -9,10 +10,11 @@ namespace {
 constexpr double mostShiftInLoop = 7, mostShiftInOneShot = 9;
 constexpr double mostShiftBetweenActions = 14;  // levels; clips of one character are lit differently
 
-/// Times those: a figure that was scaled down to a few px mixes its colours anew in each cell.
+/// Times those: a figure that was scaled down to a few px mixes its colours anew in each cell, and in tiny pixel art
+/// one px is a large share.
 double noiseOf(const Look& look) {
-    constexpr double enough = 700;  // px
-    return look.isHard ? 1 : std::max(1.0, std::sqrt(enough / look.area));
+    const double enough = look.isHard ? 300 : 700;  // px
+    return std::max(1.0, std::sqrt(enough / look.area));
 }
 
 /// The change of colour is mostly one to brighter.
@@ -172,10 +174,7 @@ CheckResult checkIdentity(const Subjects& subjects, const QList<Finding>& explai
                        finding.cells.contains(cell);
             });
         });
-        // A hit flashes, and a death fades.
-        if (subject.isEffect || cells.size() < 2 ||
-            subject.does("hit death dead flash spawn appear vanish teleport transform"))
-            continue;
+        if (subject.isEffect || cells.size() < 2 || changesColour(subject.animation->action)) continue;
         if (hasFlash(subject)) continue;
         if (checkColours(subject, cells, result) || cells.size() < subject.count() || !subject.hasMotion() ||
             subject.flaps())

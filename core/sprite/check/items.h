@@ -18,6 +18,7 @@ void compareSizes(const Subjects& subjects, CheckResult& result, const Job& job)
 [[nodiscard]] CheckResult checkCutOff(const Subjects& subjects, const MoveSet& set, bool knowsCuts);
 [[nodiscard]] CheckResult checkRecords(const Subjects& subjects, const MoveSet& set);
 [[nodiscard]] CheckResult checkNames(const MoveSet& set, const CheckContext& context);
+[[nodiscard]] CheckResult checkStyle(const Subjects& subjects, const CheckContext& context, const Job& job);
 
 /// Raises the result's value to `value`.
 inline void note(CheckResult& result, double value) {

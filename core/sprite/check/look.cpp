@@ -24,6 +24,20 @@ int blockSideOf(const cv::Mat4b& pixels) {
     return side * leastBlocks <= std::max(pixels.rows, pixels.cols) ? side : 1;
 }
 
+/// A soft rim takes colour from the backdrop, so it counts only in a figure that is nearly all rim. In small pixel art
+/// a limb is all rim in one frame and not in the next, so there only the outline is left out.
+cv::Mat1b colouredPartOf(const Look& look) {
+    constexpr int largestSmall = 1000;  // px
+    constexpr int ink = 72;             // the brightest level of an outline
+    cv::Mat1b part = shrunk(look.solid, 1);
+    if (look.isHard && look.area < largestSmall) {
+        cv::Mat1b dark;
+        cv::inRange(look.pixels, cv::Scalar::all(0), cv::Scalar(ink, ink, ink, 255), dark);
+        part |= look.solid & ~dark;
+    }
+    return 3 * cv::countNonZero(part) > look.area ? part : look.solid;
+}
+
 }  // namespace
 
 Look lookAt(const QImage& picture, QPoint pivot) {
@@ -55,7 +69,7 @@ Look lookAt(const QImage& picture, QPoint pivot) {
     look.faintShare = 1 - double(look.area) / seen;
     look.isHard = (seen - cv::countNonZero(alpha >= opaque)) * softInHard <= 2 * (alpha.rows + alpha.cols);
     look.artPixel = blockSideOf(look.pixels);
-    look.palette = paletteOf(look.pixels, look.solid);
+    look.palette = paletteOf(look.pixels, colouredPartOf(look));
     return look;
 }
 

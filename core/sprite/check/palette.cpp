@@ -6,15 +6,13 @@
 
 namespace cw::check {
 
-Palette paletteOf(const cv::Mat4b& pixels, const cv::Mat1b& solid) {
+Palette paletteOf(const cv::Mat4b& pixels, const cv::Mat1b& counted) {
     constexpr int binBits = 3, dropped = 8 - binBits;
     constexpr size_t mostSwatches = 64;
     constexpr float brightnessWeight = 0.7F;  // light and shade change with the pose more than hues do
-    // The rim takes colour from the backdrop, so it counts only in a figure that is nearly all rim.
-    const cv::Mat1b inner = shrunk(solid, 1);
     std::vector<cv::Vec4d> sums(size_t(1) << (3 * binBits));
     double count = 0;
-    forEachSetPixel(3 * cv::countNonZero(inner) > cv::countNonZero(solid) ? inner : solid, [&](cv::Point place) {
+    forEachSetPixel(counted, [&](cv::Point place) {
         const cv::Vec4b pixel = pixels(place);
         sums[(pixel[0] >> dropped << binBits | pixel[1] >> dropped) << binBits | pixel[2] >> dropped] +=
             cv::Vec4d(pixel[0], pixel[1], pixel[2], 1);

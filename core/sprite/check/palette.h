@@ -14,7 +14,8 @@ struct Swatch {
 /// A figure's main colours, the commonest first.
 using Palette = std::vector<Swatch>;
 
-[[nodiscard]] Palette paletteOf(const cv::Mat4b& pixels, const cv::Mat1b& solid);
+/// Of the px that are `counted`.
+[[nodiscard]] Palette paletteOf(const cv::Mat4b& pixels, const cv::Mat1b& counted);
 
 /// In the levels of a swatch.
 [[nodiscard]] double brightnessOf(const Palette& palette);

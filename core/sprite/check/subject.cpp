@@ -25,8 +25,7 @@ void sumUp(Subject& subject) {
     subject.radius = std::max(1.0, median(radii));
     subject.artPixel = std::max(1, block);
     subject.isPixelArt = 2 * std::ranges::count_if(subject.looks, &Look::isHard) > std::ssize(heights);
-    subject.isEffect = median(faintShares) > faintOfEffect ||
-                       subject.does("fx vfx effect explosion smoke spark sparks dust splash particle particles");
+    subject.isEffect = median(faintShares) > faintOfEffect || soundsLikeEffect(subject.animation->action);
     subject.miniatures.resize(subject.looks.size());
     subject.changes.resize(subject.looks.size());
     if (subject.hasMotion())
