@@ -119,8 +119,10 @@ QLayout* StartPage::makeProjectColumn(const QList<QAction*>& otherWays) {
 
     auto* column = new QVBoxLayout;
     column->setSpacing(2);
-    for (QAction* way : otherWays) column->addWidget(makeButton(way));
-    column->addSpacing(8);
+    for (QAction* way : otherWays) {
+        column->addWidget(makeButton(way));
+        column->addSpacing(8);
+    }
     column->addLayout(buttons);
     column->addWidget(scroll, 1);
     return column;

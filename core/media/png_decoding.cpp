@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <optional>
 
@@ -45,61 +46,70 @@ std::optional<Stored> storedIn(QByteArrayView file) {
     return std::nullopt;
 }
 
-/// Paeth's guess by masks, since a branch on noisy pixels is mispredicted half the time.
-inline int nearestToPlane(int left, int above, int corner) {
-    const int low = std::min(left, above), high = std::max(left, above), turn = 3 * corner - left - above;
-    const int unlessHigh = corner ^ ((corner ^ low) & -int(turn >= high));
-    return unlessHigh ^ ((unlessHigh ^ high) & -int(turn <= low));
-}
+/// Undoes the filters of several rows at once. A pixel needs those to its left and above it, so with each row one pixel
+/// behind the one before, the rows do not wait for each other and go through vector instructions side by side.
+template <int Channels> class Unfilterer {
+public:
+    static constexpr int rows = 16;
 
-template <int Channels, class Guess>
-void addGuesses(const uchar* filtered, const uchar* above, uchar* __restrict row, qsizetype length, Guess guess) {
-    std::array<int, Channels> left{}, corner{};
-    for (qsizetype at = 0; at < length; at += Channels)
-        for (int channel = 0; channel < Channels; ++channel) {
-            const int over = above[at + channel];
-            row[at + channel] = uchar(filtered[at + channel] + guess(left[channel], over, corner[channel]));
-            left[channel] = row[at + channel];
-            corner[channel] = over;
+    explicit Unfilterer(int width) : m_width(width), m_steps(width + rows + 1), m_above(width) {}
+
+    /// `count` stored rows, at most `rows`. `pixels` may overlap them.
+    bool unpack(const uchar* stored, int count, QRgb* pixels) {
+        const int width = m_width;
+        Masks masks{};
+        const qsizetype length = qsizetype(width) * Channels + 1;
+        for (int row = 0; row < count; ++row, stored += length) {
+            if (*stored > Paeth) return false;
+            std::fill_n(&masks[*stored][row * sizeof(QRgb)], sizeof(QRgb), 0xff);
+            for (int x = 0; x < width - 1; ++x) at(row, x) = qFromUnaligned<quint32>(stored + 1 + x * Channels);
+            std::memcpy(&at(row, width - 1), stored + length - Channels, Channels);
         }
-}
-
-template <int Channels> void unfilter(const uchar* stored, const uchar* above, uchar* row, qsizetype length) {
-    const uchar* filtered = stored + 1;
-    switch (*stored) {
-    case Sub:
-        addGuesses<Channels>(filtered, above, row, length, [](int left, int, int) { return left; });
-        break;
-    case Up:
-        std::transform(filtered, filtered + length, above, row, std::plus<uchar>());
-        break;
-    case Average:
-        addGuesses<Channels>(filtered, above, row, length, [](int left, int over, int) { return (left + over) >> 1; });
-        break;
-    case Paeth:
-        addGuesses<Channels>(filtered, above, row, length,
-                             [](int left, int over, int corner) { return nearestToPlane(left, over, corner); });
-        break;
-    default:
-        std::copy_n(filtered, length, row);
+        for (int x = 0; x < width; ++x) at(-1, x) = m_above[x];
+        for (size_t step = 2; step < m_steps.size(); ++step)
+            addGuesses(bytesOf(step - 2), bytesOf(step - 1), bytesOf(step) + sizeof(QRgb), masks);
+        for (int x = 0; x < width; ++x) m_above[x] = at(count - 1, x);
+        for (int row = 0; row < count; ++row, pixels += width) {
+            for (int x = 0; x < width; ++x) pixels[x] = at(row, x);
+            for (int x = 0; x < width; ++x) {
+                const auto abgr = qFromLittleEndian(pixels[x]);
+                const QRgb argb = (abgr & 0xff00ff00) | (abgr >> 16 & 0xff) | (abgr & 0xff) << 16;
+                pixels[x] = Channels == 4 ? argb : argb | 0xff000000;
+            }
+        }
+        return true;
     }
-}
 
-/// `pixels` may overlap the stored rows that have been read.
+private:
+    static constexpr size_t stepBytes = rows * sizeof(QRgb);
+    using Masks = std::array<std::array<uchar, stepBytes>, Paeth + 1>;  // by filter, set for the rows that have it
+
+    /// Places to the left of the picture stay 0, as PNG has it: all guesses from 0 are 0.
+    quint32& at(int row, int x) { return m_steps[x + row + 2][row + 1]; }
+    uchar* bytesOf(size_t step) { return reinterpret_cast<uchar*>(m_steps[step].data()); }
+
+    static void addGuesses(const uchar* __restrict earlier, const uchar* __restrict last, uchar* __restrict now,
+                           const Masks& masks) {
+        for (size_t place = 0; place < stepBytes; ++place) {
+            const uchar left = last[place + sizeof(QRgb)], above = last[place];
+            const auto mean = uchar((left & above) + ((left ^ above) >> 1));
+            now[place] += (left & masks[Sub][place]) | (above & masks[Up][place]) | (mean & masks[Average][place]) |
+                          (paethGuess(left, above, earlier[place]) & masks[Paeth][place]);
+        }
+    }
+
+    int m_width;
+    std::vector<std::array<quint32, rows + 1>> m_steps;  // a pixel of each row, after one of the row above them
+    std::vector<quint32> m_above;
+};
+
 template <int Channels> bool unpack(const uchar* stored, QSize size, QRgb* pixels) {
-    const qsizetype width = size.width(), length = width * Channels;
-    std::vector<uchar> above(length + 1), row(length + 1);  // the last pixel is read as four bytes too
-    for (int y = 0; y < size.height(); ++y, stored += length + 1, pixels += width) {
-        if (*stored > Paeth) return false;
-        unfilter<Channels>(stored, above.data(), row.data(), length);
-        const uchar* levels = row.data();
-        for (qsizetype x = 0; x < width; ++x) {
-            const auto abgr = qFromLittleEndian<quint32>(levels + x * Channels);
-            const QRgb argb = (abgr & 0xff00ff00) | (abgr >> 16 & 0xff) | (abgr & 0xff) << 16;
-            pixels[x] = Channels == 4 ? argb : argb | 0xff000000;
-        }
-        row.swap(above);
-    }
+    Unfilterer<Channels> unfilterer(size.width());
+    const qsizetype width = size.width();
+    for (int y = 0; y < size.height(); y += unfilterer.rows)
+        if (!unfilterer.unpack(stored + y * (width * Channels + 1), std::min(unfilterer.rows, size.height() - y),
+                               pixels + y * width))
+            return false;
     return true;
 }
 

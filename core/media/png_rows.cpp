@@ -43,16 +43,6 @@ QByteArray deflate(std::span<const uchar> rows, int level) {
     return packed;
 }
 
-/// In bytes throughout, so that sixteen go at once. Of `left` and `above`, the one further from `corner` is the guess,
-/// unless `corner` lies near the middle between them.
-uchar paethGuess(uchar left, uchar above, uchar corner) {
-    const auto apart = [](uchar one, uchar other) { return uchar(std::max(one, other) - std::min(one, other)); };
-    const uchar fromLeft = apart(above, corner), fromAbove = apart(left, corner);
-    const uchar fromCorner = (left < corner) == (above < corner) ? uchar(255) : apart(fromLeft, fromAbove);
-    const uchar better = fromAbove <= fromCorner ? above : corner;
-    return fromLeft <= std::min(fromAbove, fromCorner) ? left : better;
-}
-
 void subtractGuesses(const uchar* row, const uchar* above, uchar* __restrict filtered, qsizetype length) {
     constexpr qsizetype stretch = 128;  // bytes
     std::transform(row, row + pixelBytes, above, filtered, std::minus<uchar>());

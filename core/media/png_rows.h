@@ -6,6 +6,7 @@
 #include <QByteArray>
 #include <QImage>
 
+#include <algorithm>
 #include <vector>
 
 /// The pixels of a Format_ARGB32 picture, as a PNG stores them.
@@ -13,6 +14,21 @@ namespace cw::png {
 
 /// The first byte of each row says what its other bytes are differences from.
 enum Filter : uchar { None, Sub, Up, Average, Paeth };
+
+/// In bytes throughout, so that sixteen go at once. Of `left` and `above`, the one further from `corner` is the guess,
+/// unless `corner` lies near the middle between them.
+[[nodiscard]] inline uchar paethGuess(uchar left, uchar above, uchar corner) {
+    const auto apart = [](uchar one, uchar other) {
+        const uchar low = one < other ? one : other, high = one < other ? other : one;
+        return uchar(high - low);
+    };
+    const auto maskIf = [](bool isSo) { return uchar(-int(isSo)); };
+    const auto either = [](uchar mask, uchar one, uchar other) { return uchar(other ^ ((one ^ other) & mask)); };
+    const uchar fromLeft = apart(above, corner), fromAbove = apart(left, corner);
+    const auto fromCorner = uchar(apart(fromLeft, fromAbove) | ~(maskIf(left < corner) ^ maskIf(above < corner)));
+    const uchar better = either(maskIf(fromAbove <= fromCorner), above, corner);
+    return either(maskIf(fromLeft <= fromAbove) & maskIf(fromLeft <= fromCorner), left, better);
+}
 
 /// `count` rows from `first` on, or as many as there are.
 [[nodiscard]] std::vector<uchar> filteredRows(const QImage& argb, Filter filter, int first, int count);

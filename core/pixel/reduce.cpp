@@ -2,6 +2,8 @@
 
 #include "core/pixel/reduce_samples.h"
 
+#include <QTransform>
+
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
@@ -76,14 +78,21 @@ std::optional<cv::Vec3f> fillOf(const Samples& samples, cv::Point pixel) {
             weights[count++] = solid * (1 + 0.5F * float(inner)) * std::max(leastSay, 1 / (1 + line * line));
         }
     if (count == 0) return {};
+    // Channel by channel and over all places, so that it becomes vector instructions.
+    std::array<std::array<float, 16>, 3> planes{};
+    for (int one = 0; one < count; ++one)
+        for (int channel = 0; channel < 3; ++channel) planes[channel][one] = colours[one][channel];
+    std::array<float, 16> supports{};
+    for (int other = 0; other < count; ++other)
+        for (size_t one = 0; one < supports.size(); ++one) {
+            const auto apart = [&](int channel) { return planes[channel][one] - colours[other][channel]; };
+            const float squared = apart(0) * apart(0) + apart(1) * apart(1) + apart(2) * apart(2);
+            supports[one] += weights[other] * (sameFill * sameFill) / (sameFill * sameFill + squared);
+        }
     cv::Vec3f sum;
     float total = 0;
     for (int one = 0; one < count; ++one) {
-        float support = 0;
-        for (int other = 0; other < count; ++other) {
-            const cv::Vec3f apart = colours[one] - colours[other];
-            support += weights[other] / (1 + apart.dot(apart) / (sameFill * sameFill));
-        }
+        const float support = supports[one];
         // A steep vote and not a plain winner, so that a near tie changes gradually from frame to frame.
         const double squared = double(support) * support, say = weights[one] * squared * squared * squared;
         sum += colours[one] * float(say);
@@ -247,18 +256,25 @@ void drawNearest(const QImage& picture, const QRectF& area, QImage& result) {
 }  // namespace
 
 QImage reduced(const QImage& picture, const QRectF& area, QSize size) {
+    return reduced(picture, area, size, QRect(QPoint(), size));
+}
+
+QImage reduced(const QImage& picture, const QRectF& area, QSize size, const QRect& part) {
     constexpr double leastPitch = 1.05;  // source px to a pixel
-    QImage result(size, QImage::Format_ARGB32);
+    QImage result(part.size(), QImage::Format_ARGB32);
     result.fill(0);
     if (picture.isNull() || result.isNull() || area.isEmpty()) return result;
     if (area.width() < leastPitch * size.width() && area.height() < leastPitch * size.height()) {
-        drawNearest(picture, area, result);
+        const QTransform toSource = QTransform::fromScale(area.width() / size.width(), area.height() / size.height());
+        drawNearest(picture, part.size() == size ? area : toSource.mapRect(QRectF(part)).translated(area.topLeft()),
+                    result);
         return result;
     }
-    for (int top = 0; top < size.height(); top += tileSide)
-        for (int left = 0; left < size.width(); left += tileSide) {
+    for (int top = 0; top < part.height(); top += tileSide)
+        for (int left = 0; left < part.width(); left += tileSide) {
             const QRect tile = QRect(left, top, tileSide, tileSide) & result.rect();
-            const QRect around = tile.adjusted(-tileMargin, -tileMargin, tileMargin, tileMargin);
+            const QRect around =
+                tile.translated(part.topLeft()).adjusted(-tileMargin, -tileMargin, tileMargin, tileMargin);
             drawTile(reduction::samplesOf(picture, area, size, around), tile, result);
         }
     return result;

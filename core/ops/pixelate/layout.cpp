@@ -13,6 +13,7 @@ namespace {
 
 /// For art that has no grid: a scene of a 16-bit game, or a large sprite.
 constexpr int usualHeight = 128;
+constexpr int leastGuess = 4;  // cells a side; fewer show nothing
 
 /// Whether two counts of cells can be counts of the same grid, whose border cells may be cut off.
 bool isSameCount(int one, int other) {
@@ -30,6 +31,12 @@ void requireWithin(const Clip& clip, QSize size) {
 
 const ShotGrid& PixelLayout::shotAt(int frame) const {
     return *std::ranges::upper_bound(shots, frame, {}, [](const ShotGrid& shot) { return shot.frames.end; });
+}
+
+bool PixelLayout::showsWholeCells() const {
+    const ShotGrid& shot = shots.last();
+    return (outcome == Outcome::Native && shot.grid.pitch == QSizeF(1, 1)) ||
+           (shot.frames.end == 1 && shot.followsCells);
 }
 
 QString PixelLayout::summary() const {
@@ -64,7 +71,7 @@ void GridFinder::findShots(const Job& job) {
 }
 
 QList<QImage> GridFinder::picturesOf(FrameRange frames) const {
-    constexpr int mostPictures = 4;
+    constexpr int mostPictures = 3;
     std::vector<int> numbers(std::min(mostPictures, frames.length()));
     for (int place = 0; place < std::ssize(numbers); ++place)
         numbers[place] = frames.first + place * frames.length() / int(numbers.size());
@@ -169,7 +176,8 @@ PixelLayout GridFinder::layOut(const SizeOptions& options, bool needsShots, cons
     if (typed.isNull()) search(job.part(shotsShare, 1));
     PixelLayout layout =
         typed.isNull() ? searchedLayout(options.height, job.part(1, 1)) : typedLayout(typed, job.part(shotsShare, 1));
-    for (const Grid& grid : m_searches.value(leadingShot()).grids) layout.candidates.append(grid.size());
+    for (const Grid& grid : m_searches.value(leadingShot()).grids)
+        if (std::min(grid.size().width(), grid.size().height()) >= leastGuess) layout.candidates.append(grid.size());
     return layout;
 }
 

@@ -25,6 +25,8 @@ struct PixelLayout {
     QStringList notes{};        ///< translated sentences on what the artist may not expect
 
     [[nodiscard]] const ShotGrid& shotAt(int frame) const;
+    /// Whether each pixel is one of the art's, and so figure or backdrop. Those of a video lie across moving edges.
+    [[nodiscard]] bool showsWholeCells() const;
     /// The outcome and size, as one translated sentence.
     [[nodiscard]] QString summary() const;
 };

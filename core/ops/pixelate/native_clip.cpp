@@ -1,5 +1,7 @@
 #include "core/ops/pixelate/native_clip.h"
 
+#include "core/base/error.h"
+#include "core/ops/pixelate/cell_key.h"
 #include "core/pixel/clip/cell_means.h"
 #include "core/pixel/clip/digest.h"
 #include "core/pixel/clip/holding.h"
@@ -30,25 +32,16 @@ QList<FrameRange> runsIn(FrameRange frames, int most) {
     return runs;
 }
 
-/// The part `part` of the reduced picture.
-QImage reducedPart(const QImage& whole, const ShotGrid& shot, const QRect& part) {
-    constexpr int context = 2;  // px that have a say in a line beside them
-    const QRect around = part.adjusted(-context, -context, context, context) & QRect(QPoint(), shot.grid.size());
-    const QRectF area(QPointF(shot.grid.columns[around.left()], shot.grid.rows[around.top()]),
-                      QPointF(shot.grid.columns[around.right() + 1], shot.grid.rows[around.bottom() + 1]));
-    return reduced(whole, area, around.size()).copy(part.translated(-around.topLeft()));
-}
-
 }  // namespace
 
-NativeClip::NativeClip(const Clip& clip, PixelLayout layout, std::shared_ptr<const Survey> survey, const Job& job)
-    : m_clip(clip), m_layout(std::move(layout)), m_survey(std::move(survey)) {
+NativeClip::NativeClip(const Clip& clip, PixelLayout layout, BackdropCut cut, const Job& job)
+    : m_clip(clip), m_layout(std::move(layout)), m_cut(std::move(cut)) {
     job.beginStage("sample", QObject::tr("Taking the pixels"));
     if (clip.frameCount() == 1) {
         const ShotGrid& shot = m_layout.shots.first();
         QImage picture = wholeOf(0, clip.frame(0));
         if (shot.followsCells)
-            picture = withNoiseMerged(sampleCells(picture, shot.grid));
+            picture = keyed(withNoiseMerged(sampleCells(picture, shot.grid)));
         else if (m_layout.size != picture.size())
             picture = reduced(picture, picture.rect(), m_layout.size);
         m_kept = m_digests = {picture};
@@ -60,13 +53,22 @@ NativeClip::NativeClip(const Clip& clip, PixelLayout layout, std::shared_ptr<con
 }
 
 QImage NativeClip::wholeOf(int number, const Frame& frame) const {
-    return m_survey ? onCanvas(m_survey->cutOut(number, frame), QRect(QPoint(), frame.size())) : frame.picture();
+    if (m_cut.survey) return onCanvas(m_cut.survey->cutOut(number, frame), QRect(QPoint(), frame.size()));
+    return m_layout.shotAt(number).followsCells ? frame.picture() : keyed(frame.picture());
+}
+
+QImage NativeClip::keyed(const QImage& native) const {
+    if (m_cut.holes.isEmpty()) return native;
+    if (const std::optional<QImage> cleared = withoutBackdrop(native, m_cut.holes)) return *cleared;
+    throw Error(m_clip.path(), QObject::tr("It has no plain backdrop to cut out."),
+                QObject::tr("Keep the backdrop, or use art on one plain colour."));
 }
 
 NativeFrame NativeClip::nativeOf(const QImage& whole, const ShotGrid& shot) const {
     const QImage means = cellMeans(whole, shot.grid);
     if (!shot.followsCells && m_layout.size != whole.size())
-        return {means, [whole, &shot](const QRect& part) { return reducedPart(whole, shot, part); }};
+        return {means,
+                [whole, size = m_layout.size](const QRect& part) { return reduced(whole, whole.rect(), size, part); }};
     const QImage picture = shot.followsCells ? sampleCells(whole, shot.grid) : whole;
     return {means, [picture](const QRect& part) { return picture.copy(part); }};
 }

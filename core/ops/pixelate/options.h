@@ -22,8 +22,10 @@ struct SizeOptions {
 
 struct PixelateOptions : SizeOptions {
     bool cutsOut = false;
-    int colours = 0;    ///< 0 for no cap
-    QString palette{};  ///< a file, or a built-in palette's word
+    QString holes = "auto";      ///< see withoutBackdrop()
+    bool limitsColours = false;  ///< to as few as the art needs, if no number is given
+    int colours = 0;             ///< 0 for no cap
+    QString palette{};           ///< a file, or a built-in palette's word
     bool reservesBlackAndWhite = false;
     bool hasShotPalettes = false;
     bool dithers = false;
@@ -36,7 +38,9 @@ struct PixelateOptions : SizeOptions {
     Colours given{};   ///< the palette itself, in place of `palette`
     Colours locked{};  ///< stay in a palette that is made
 
-    [[nodiscard]] bool capsColours() const { return colours > 0 || !given.isEmpty() || !palette.isEmpty(); }
+    [[nodiscard]] bool capsColours() const {
+        return limitsColours || colours > 0 || !given.isEmpty() || !palette.isEmpty();
+    }
     /// The rules that it shares with a style bible.
     [[nodiscard]] StyleOptions style() const;
     void setStyle(const StyleOptions& style);

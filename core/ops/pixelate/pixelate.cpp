@@ -24,12 +24,15 @@ void requireSense(const PixelateOptions& options) {
     if (!options.typedSize().isNull() && (options.height > 0 || options.skipsGrid))
         throw UsageError("--size", QObject::tr("It gives the grid, so it does not go with --height or --no-grid."),
                          QObject::tr("Leave one of them out."));
+    if (options.holes != PixelateOptions().holes && !options.cutsOut)
+        throw UsageError("--holes", QObject::tr("It concerns a backdrop that is cut out."),
+                         QObject::tr("Give --cut-out too."));
     if (options.dithers && !options.capsColours())
         throw UsageError("--dither", QObject::tr("There is nothing to dither while colours are not limited."),
                          QObject::tr("Give --colors or --palette too."));
     for (const auto& [flag, isOn] :
          {std::pair("--black-white", options.reservesBlackAndWhite), {"--shot-palettes", options.hasShotPalettes}})
-        if (isOn && (options.colours == 0 || (options.reservesBlackAndWhite && !options.palette.isEmpty())))
+        if (isOn && (!options.capsColours() || !options.palette.isEmpty()))
             throw UsageError(flag, QObject::tr("It concerns a palette that is made from the art."),
                              QObject::tr("Give --colors, and no --palette."));
     if (!options.paletteFile.isEmpty() && !paletteEndings().contains(QFileInfo(options.paletteFile).suffix().toLower()))
@@ -147,6 +150,8 @@ PixelateResult writePixelation(const Pixelation& pixelation, const QString& out,
     });
     result.colours = shown.colours();
     result.notes = result.layout.notes + notesOnLeftovers(destination, clip.frameCount());
+    if (options.cutsOut && options.holes != PixelateOptions().holes && !result.layout.showsWholeCells())
+        result.notes.append(QObject::tr("The choice of holes is for whole cells; here the matte has judged them."));
     if (!result.colours && !options.capsColours())
         result.notes.append(
             QObject::tr("It has more than %1 colours, since they were not limited.").arg(largestPalette));

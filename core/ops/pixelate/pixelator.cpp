@@ -67,7 +67,7 @@ Pixelation::Look Pixelation::lookOf(const QList<QImage>& digests, const Job& job
     const Colours& given = m_options.given;
     const int count = m_options.colours;
     if (!given.isEmpty()) return {count > 0 && count < given.size() ? bestOf(given, count, digests, job) : given};
-    if (count == 0) return {};
+    if (!m_options.capsColours()) return {};
     if (m_options.outline != StyleOptions().outline)
         return {spritePalette(patchesOf(digests), m_options.style(), m_options.locked, job)};
     return {makePalette(digests, count, keptColours(m_options.locked, m_options.reservesBlackAndWhite), job)};
@@ -105,19 +105,21 @@ void Pixelation::forEachFrame(FrameRange frames, const Job& job,
 
 Pixelation Pixelator::plan(PixelateOptions options, const Job& job) {
     if (!options.palette.isEmpty()) options.given = paletteNamed(options.palette);
-    const Sampling sampling{options, options.cutsOut, options.skipsGrid && options.hasShotPalettes};
+    const Sampling sampling{options, options.cutsOut, options.holes, options.skipsGrid && options.hasShotPalettes};
     const std::scoped_lock lock(m_mutex);
     constexpr double laidOut = 0.35, surveyed = 0.45, sampled = 0.9;  // shares of the time
     if (sampling != m_sampling) {
         PixelLayout layout = m_finder.layOut(options, sampling.needsShots, job.part(0, laidOut));
-        if (options.cutsOut && !m_survey) {
+        const bool keysCells = options.cutsOut && layout.showsWholeCells();
+        if (options.cutsOut && !keysCells && !m_survey) {
             job.beginStage("matte", QObject::tr("Finding the backdrop"));
             m_survey = std::make_shared<const Survey>(*m_clip, job.part(laidOut, surveyed));
         }
         m_sampling.reset();
         m_native.reset();
-        m_native = std::make_shared<const NativeClip>(*m_clip, std::move(layout), options.cutsOut ? m_survey : nullptr,
-                                                      job.part(surveyed, sampled));
+        const BackdropCut cut{options.cutsOut && !keysCells ? m_survey : nullptr,
+                              keysCells ? options.holes : QString()};
+        m_native = std::make_shared<const NativeClip>(*m_clip, std::move(layout), cut, job.part(surveyed, sampled));
         m_sampling = sampling;
     }
     return {m_clip, m_native, std::move(options), job.part(sampled, 1)};

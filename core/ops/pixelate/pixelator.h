@@ -54,7 +54,9 @@ public:
 private:
     struct Sampling {
         SizeOptions size;
-        bool cutsOut, needsShots;
+        bool cutsOut;
+        QString holes;
+        bool needsShots;
         bool operator==(const Sampling&) const = default;
     };
 

@@ -1,5 +1,7 @@
 #include "core/pixel/clip/cell_means.h"
 
+#include "core/pixel/clip/shown_colours.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -42,8 +44,10 @@ Grid evenGrid(QSize whole, QSize cells) {
 }
 
 QImage cellMeans(const QImage& picture, const Grid& grid) {
-    QImage weighted = picture.convertToFormat(QImage::Format_ARGB32_Premultiplied);
-    if (grid.size() == picture.size()) return weighted;
+    const bool isNative = grid.size() == picture.size();
+    QImage weighted =
+        !isNative && isSolid(picture) ? picture : picture.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    if (isNative) return weighted;
     const std::vector columns = stretchesOf(grid.columns, picture.width());
     const std::vector rows = stretchesOf(grid.rows, picture.height());
     QImage means(grid.size(), QImage::Format_ARGB32_Premultiplied);

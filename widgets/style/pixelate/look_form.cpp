@@ -28,10 +28,12 @@ PixelLookForm::PixelLookForm(PixelStudio& studio, Session& session)
     const auto newGesture = [&studio] { return studio.newGesture(); };
     m_style = new StyleForm(newGesture, StyleForm::Scope::PixelArt);
     m_palette = new PaletteEditor(newGesture);
-    m_palette->setEmptyWords(tr("Too many colours to show. Set a number above, or load a palette."));
-    m_finish = new Form(newGesture);
-    m_finish->addHeading(tr("Finish"));
-    addField(*m_finish, "cut-out");
+    m_palette->setEmptyWords(tr("Too many colours to show. Limit them, or load a palette."));
+    for (Form** form : {&m_backdrop, &m_holes, &m_finish, &m_limit}) *form = new Form(newGesture);
+    m_backdrop->addHeading(tr("Finish"));
+    addField(*m_backdrop, "cut-out");
+    addField(*m_holes, "holes");
+    addField(*m_limit, "limit-colors");
     addField(*m_finish, "tidy");
     m_dither = addField(*m_finish, "dither");
     m_shotPalettes = addField(*m_finish, "shot-palettes");
@@ -40,10 +42,12 @@ PixelLookForm::PixelLookForm(PixelStudio& studio, Session& session)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(6);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_finish, makeLabel(tr("Palette and outline"), "heading"),
-                                                         makeChoice(), m_bibleWords, m_style, m_palette})
+    for (QWidget* part : std::initializer_list<QWidget*>{makeLabel(tr("Palette and outline"), "heading"), makeChoice(),
+                                                         m_bibleWords, m_limit, m_style, m_palette})
         column->addWidget(part);
-    column->insertSpacing(1, 6);
+    // The palette comes last, since it is as long as it has colours.
+    for (Form* form : {m_finish, m_holes, m_backdrop}) column->insertWidget(0, form);
+    column->insertSpacing(3, 6);
     connectEditors();
     connect(&studio, &PixelStudio::changed, this, &PixelLookForm::follow);
     connect(&studio, &PixelStudio::frameChanged, this, [this] {
@@ -106,6 +110,7 @@ void PixelLookForm::connectEditors() {
 /// A palette that has been touched by hand is no longer made from the art.
 void PixelLookForm::takePalette(const Palette& palette, const QString& label, int gesture) {
     PixelStudio::Settings next = m_studio.settings();
+    next.options.limitsColours = true;
     next.options.given = palette.colours;
     next.options.locked = palette.locked;
     m_studio.apply(label, next, gesture);
@@ -115,7 +120,7 @@ QString PixelLookForm::bibleWords() const {
     const PixelateOptions options = m_studio.options();
     const QString palette = !options.given.isEmpty() ? tr("Its palette, with colours: %1.").arg(options.given.size())
                             : options.colours > 0    ? tr("At most %1 colours, from the art.").arg(options.colours)
-                                                     : tr("It sets no limit to colours.");
+                                                     : tr("As few colours as the art needs.");
     return tr("%1 Outline: %2. Light: %3.")
         .arg(palette, labelOfChoice("outline", options.outline), labelOfChoice("light", options.light));
 }
@@ -129,21 +134,23 @@ void PixelLookForm::follow() {
     m_style->setVisible(!followsBible);
     m_palette->setVisible(!followsBible);
 
-    m_style->setPaletteFieldsShown(own.given.isEmpty());
+    m_style->setPaletteFieldsShown(own.limitsColours && own.given.isEmpty());
     m_style->showOptions(own.style());
-    Colours shown = own.given;
+    Colours shown = m_studio.options().given;
     if (shown.isEmpty() && preview) shown = preview->pixelation.paletteAt(m_studio.frame());
     if (shown.isEmpty() && preview) shown = preview->colours.value_or(Colours());
     Colours locked = own.locked;
     locked.removeIf([&](QRgb colour) { return !shown.contains(colour); });
     m_palette->showPalette({shown, locked});
-    m_palette->makeAnew().setEnabled(!own.given.isEmpty());
+    m_palette->makeAnew().setEnabled(!m_studio.options().given.isEmpty());
 
-    m_finish->refresh();
+    m_limit->setVisible(!followsBible);
+    m_holes->setVisible(own.cutsOut && preview && preview->pixelation.layout().showsWholeCells());
+    for (Form* form : {m_backdrop, m_holes, m_finish, m_limit}) form->refresh();
     m_dither->setEnabled(m_studio.options().capsColours());
     const bool mayHaveShots =
         m_studio.frameCount() > 1 && (own.skipsGrid || (preview && preview->pixelation.layout().shots.size() > 1));
-    m_shotPalettes->setVisible(mayHaveShots && !followsBible && m_studio.options().colours > 0);
+    m_shotPalettes->setVisible(mayHaveShots && !followsBible && own.limitsColours && own.given.isEmpty());
 }
 
 }  // namespace cw

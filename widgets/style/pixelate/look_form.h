@@ -39,7 +39,7 @@ private:
     QLabel* m_bibleWords;
     StyleForm* m_style;
     PaletteEditor* m_palette;
-    Form* m_finish;
+    Form *m_backdrop, *m_holes, *m_finish, *m_limit;
     QWidget *m_dither = nullptr, *m_shotPalettes = nullptr;
 };
 

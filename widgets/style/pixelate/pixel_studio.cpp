@@ -110,9 +110,11 @@ PixelateOptions PixelStudio::options() const {
         options.setStyle(bible.style);
         options.given = bible.palette.colours;
         options.locked = bible.palette.locked;
+        options.limitsColours = true;
         options.hasShotPalettes = false;
     }
-    if (!options.given.isEmpty()) options.colours = 0;
+    if (!options.given.isEmpty() || !options.limitsColours) options.colours = 0;
+    if (!options.limitsColours) options.given.clear();
     return options;
 }
 

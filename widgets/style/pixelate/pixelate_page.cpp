@@ -57,7 +57,8 @@ QAction* PixelatePage::withKeys(const char* id, const QString& text, const QStri
 QWidget* PixelatePage::makeWorkPage() {
     auto* underlay = new UnderlayButton("pixelate.");
     connect(underlay, &UnderlayButton::failed, &m_session, &Session::report);
-    QAction* showsCuts = withKeys("pixelate.cuts", tr("Show the cuts"), "guides", {Qt::Key_G});
+    QAction* showsCuts = withKeys("pixelate.cuts", tr("Cuts"), {}, {Qt::Key_G});
+    showsCuts->setToolTip(tr("Show where the source is cut into cells (G)"));
     showsCuts->setCheckable(true);
     showsCuts->setChecked(true);
     auto* views = new PixelViews(m_studio, *underlay, *showsCuts);
@@ -105,13 +106,14 @@ QWidget* PixelatePage::makeBar(UnderlayButton* underlay, QAction* showsCuts, Can
         progress->setValue(percent);
         progress->setVisible(!words.isEmpty());
     });
+    QToolButton* cuts = makeToolButton(showsCuts);
+    cuts->setProperty("role", "toggle");
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(12, 4, 8, 4);
     row->setSpacing(6);
     for (QAction* way : {m_open, m_fromProject}) row->addWidget(makeButton(way, "small"));
     row->addWidget(stage, 1);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{progress, makeToolButton(showsCuts), underlay, new ZoomButton(canvas)})
+    for (QWidget* part : std::initializer_list<QWidget*>{progress, cuts, underlay, new ZoomButton(canvas)})
         row->addWidget(part);
     return bar;
 }
