@@ -6,7 +6,7 @@
 #include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
 #include "core/ops/generate/stills.h"
-#include "core/ops/style_pictures.h"
+#include "core/ops/model_pictures.h"
 #include "core/sprite/statistics.h"
 
 #include <QDeadlineTimer>
@@ -19,7 +19,7 @@ namespace cw {
 namespace {
 
 using Role = Specimen::Role;
-using Source = std::variant<SheetItem, StylePicture>;
+using Source = std::variant<SheetItem, ModelPicture>;
 
 /// An exhibit that is still to be drawn.
 struct Wanted {
@@ -53,7 +53,7 @@ Kept drawn(const SheetItem& item, Renderer& renderer, const Job& job) {
     return kept;
 }
 
-Kept drawn(const StylePicture& picture, Renderer&, const Job& job) {
+Kept drawn(const ModelPicture& picture, Renderer&, const Job& job) {
     const SeenPicture found = seen(picture, job);
     return {picture, {found.specimen, {{0, found.shown}}}, found.shown};
 }
@@ -69,7 +69,7 @@ int usualHeightIn(const StyleBoard& board, const SetPlan& bible) {
 QList<Wanted> wantedFor(const BoardPlan& plan, const StyleBoard& board) {
     const int usualHeight = usualHeightIn(board, plan.bible);
     QList<Wanted> wanted;
-    for (const StylePicture& reference : referencesOf(plan.bible, usualHeight))
+    for (const ModelPicture& reference : referencesOf(plan.bible, usualHeight))
         wanted.append({{"reference " + QString::number(int(reference.role)), reference.role, labelOf(reference.role),
                         QObject::tr("References")},
                        reference});
@@ -83,7 +83,7 @@ QList<Wanted> wantedFor(const BoardPlan& plan, const StyleBoard& board) {
                 {{"still " + view + ' ' + character.id, Role::Still,
                   view.isEmpty() ? QObject::tr("still") : QObject::tr("still %1").arg(view), character.name,
                   character.id},
-                 StylePicture{Role::Still, still.path, {height, height}, set.bible.style.isPixelArt, still.isEffect},
+                 ModelPicture{Role::Still, still.path, {height, height}, set.bible.style.isPixelArt, still.isEffect},
                  still.facing});
         }
         for (const SheetItem& item : set.items)

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/ops/dressing.h"
-#include "core/ops/style_pictures.h"
+#include "core/ops/model_pictures.h"
 #include "core/pixel/palette/mapping.h"
 #include "core/project/style_edits.h"
 #include "core/sprite/paint/paint.h"
@@ -78,14 +78,14 @@ StyleRules rulesOf(const StyleBible& bible) {
 
 QList<Specimen> modelsOf(const SetPlan& plan, const Job& job) {
     const int height = heightOfCharacter(plan);
-    QList<StylePicture> pictures = referencesOf(plan, height);
-    pictures.removeIf([](const StylePicture& picture) {
+    QList<ModelPicture> pictures = referencesOf(plan, height);
+    pictures.removeIf([](const ModelPicture& picture) {
         return picture.role == Specimen::Role::Environment || picture.role == Specimen::Role::Avoid;
     });
     if (!plan.stillPath.isEmpty())
         pictures.append({Specimen::Role::Still, plan.stillPath, {height, height}, plan.bible.style.isPixelArt});
     QList<Specimen> models;
-    for (const StylePicture& picture : std::as_const(pictures)) {
+    for (const ModelPicture& picture : std::as_const(pictures)) {
         try {
             models.append(seen(picture, job.part(0, 0)).specimen);
         } catch (const Error&) {

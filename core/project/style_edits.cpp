@@ -1,6 +1,7 @@
 #include "core/project/style_edits.h"
 
 #include "core/pixel/oklab.h"
+#include "core/pixel/tidy_dots.h"
 #include "core/project/edits.h"
 
 namespace cw {
@@ -42,8 +43,7 @@ Livery withSwapsPassedOn(Livery livery, const Colours& before, const Colours& af
 }
 
 bool lacksInk(const Palette& palette) {
-    constexpr float lightestInk = 0.35F;
-    return std::ranges::none_of(palette.colours, [](QRgb colour) { return toOklab(colour).l <= lightestInk; });
+    return std::ranges::none_of(palette.colours, [](QRgb colour) { return toOklab(colour).l < inkLightness; });
 }
 
 const Palette& paletteOf(const StyleBible& bible, const Livery& livery) {

@@ -49,7 +49,7 @@ ZoomButton* makeZoomButton(BoardView& view) {
 
 }  // namespace
 
-QFrame* makeBoardBar(BoardView& view, QWidget& page) {
+QFrame* makeBoardBar(BoardView& view) {
     QFrame* bar = makeFrame("bottom");
     const auto action = [&](const char* id, const QString& text, Qt::Key key) {
         return makeAction(id, text, {}, {key}, bar);
@@ -98,7 +98,7 @@ QFrame* makeBoardBar(BoardView& view, QWidget& page) {
     QObject::connect(filter, &QComboBox::currentIndexChanged, bar, follow);
     QObject::connect(&view, &BoardView::sceneChanged, scene, &QAction::setEnabled);
     follow();
-    addLocalActions(page, views->actions() + smallLooks->actions() + QList{marks, scene} + zoom->menu()->actions());
+    addLocalActions(view, views->actions() + smallLooks->actions() + QList{marks, scene} + zoom->menu()->actions());
     return bar;
 }
 

@@ -6,7 +6,7 @@ namespace cw {
 
 class BoardView;
 
-/// The choices of how the board is shown. Their keys work anywhere in `page`.
-[[nodiscard]] QFrame* makeBoardBar(BoardView& view, QWidget& page);
+/// The choices of how the board is shown. Their keys work while the view has the keyboard.
+[[nodiscard]] QFrame* makeBoardBar(BoardView& view);
 
 }  // namespace cw

@@ -36,11 +36,11 @@ BoardPage::BoardPage(Session& session)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(view, 1);
-    column->addWidget(makeBoardBar(*view, *this));
+    column->addWidget(makeBoardBar(*view));
     viewer->setFocusProxy(view);
 
     auto* whole = new QWidget;
-    arrangeWithSide(*whole, viewer, new ExhibitPanel(m_curator, m_open), makeStrayList());
+    arrangeWithSide(*whole, viewer, new ExhibitPanel(m_curator, m_open), makeStrayList(*view));
     m_stack->addWidget(whole);
     m_stack->addWidget(new EmptyPage(tr("Drop a clip here. The board lines up all of a project's art at its real size, "
                                         "and flags what strays in palette, outline or light."),
@@ -53,7 +53,7 @@ BoardPage::BoardPage(Session& session)
     connect(view, &BoardView::opened, this, &BoardPage::open);
 }
 
-QWidget* BoardPage::makeStrayList() {
+QWidget* BoardPage::makeStrayList(QWidget& view) {
     QFrame* foot = makeFrame("bottom");
     auto* column = new QVBoxLayout(foot);
     column->setContentsMargins(12, 6, 12, 8);
@@ -69,12 +69,13 @@ QWidget* BoardPage::makeStrayList() {
         connect(&m_curator, &Curator::boardChanged, action,
                 [this, action] { action->setEnabled(m_curator.board().strayCount() > 0); });
     }
-    addLocalActions(*this, {previous, next});
+    addLocalActions(view, {previous, next});
     column->addLayout(row);
     column->addWidget(m_strays);
     m_strays->setAccessibleName(tr("Those that stray"));
     m_strays->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_strays->setTextElideMode(Qt::ElideMiddle);
+    m_strays->setFocusPolicy(Qt::TabFocus);
     m_strays->hide();
     connect(m_strays, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
         if (item) m_curator.choose(item->data(Qt::UserRole).toString());
@@ -94,7 +95,10 @@ void BoardPage::hideEvent(QHideEvent*) {
 void BoardPage::followBoard() {
     constexpr int mostRows = 6;
     const StyleBoard& board = m_curator.board();
-    m_stack->setCurrentIndex(board.exhibits.isEmpty() ? 1 : 0);
+    // The board's keys need the keyboard, which a hidden view cannot keep.
+    const bool isEmpty = board.exhibits.isEmpty(), wasEmpty = m_stack->currentIndex() == 1;
+    m_stack->setCurrentIndex(isEmpty ? 1 : 0);
+    if (wasEmpty && !isEmpty) setFocus();
     m_headline->setText(headlineOf(board));
     const QSignalBlocker quiet(m_strays);
     m_strays->clear();

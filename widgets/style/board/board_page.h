@@ -22,7 +22,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    [[nodiscard]] QWidget* makeStrayList();
+    [[nodiscard]] QWidget* makeStrayList(QWidget& view);
     void followBoard();
     void followChoice();
     void open();

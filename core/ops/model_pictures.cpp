@@ -1,4 +1,4 @@
-#include "core/ops/style_pictures.h"
+#include "core/ops/model_pictures.h"
 
 #include "core/base/error.h"
 #include "core/media/clip.h"
@@ -20,7 +20,7 @@ Patch standing(const QImage& picture, int soles) {
 }
 
 /// Pixel art that is at its own size stays so.
-Patch figureOf(const StylePicture& picture, const Job& job) {
+Patch figureOf(const ModelPicture& picture, const Job& job) {
     const StillFigure figure = figureAt(picture.path, picture.isEffect, job);
     if (figure.isPixelArt) return standing(figure.cutout, qRound(figure.soles));
     const double scale = picture.size.height() / std::max(figure.soles, figure.cutout.height() / 2.0);
@@ -48,7 +48,7 @@ QImage sceneOf(const QImage& picture, QSize screen) {
     return footOf(sized(footOf(picture, part), screen, Qt::KeepAspectRatioByExpanding), screen);
 }
 
-SeenPicture lookedAt(const StylePicture& picture, const Job& job) {
+SeenPicture lookedAt(const ModelPicture& picture, const Job& job) {
     if (picture.role == Role::Still || picture.role == Role::Character || picture.role == Role::Lighting) {
         try {
             const Patch figure = figureOf(picture, job);
@@ -76,9 +76,9 @@ int heightOfCharacter(const SetPlan& plan) {
     return plan.bible.style.isPixelArt && plan.bible.options.height > 0 ? plan.bible.options.height : Recipe().height;
 }
 
-QList<StylePicture> referencesOf(const SetPlan& plan, int height) {
+QList<ModelPicture> referencesOf(const SetPlan& plan, int height) {
     const QSize screen(plan.bible.options.screenWidth, plan.bible.options.screenHeight);
-    QList<StylePicture> references;
+    QList<ModelPicture> references;
     for (size_t kind = 0; kind < referenceKinds.size(); ++kind) {
         const auto role = Role(size_t(Role::Environment) + kind);
         if (plan.referencePaths.contains(referenceKinds[kind]))
@@ -89,7 +89,7 @@ QList<StylePicture> referencesOf(const SetPlan& plan, int height) {
     return references;
 }
 
-SeenPicture seen(const StylePicture& picture, const Job& job) {
+SeenPicture seen(const ModelPicture& picture, const Job& job) {
     static Memo<QString, SeenPicture> kept(2 * (referenceKinds.size() + 1));  // of two characters' checklists
     const QFileInfo file(picture.path);
     QString key;

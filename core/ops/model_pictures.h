@@ -9,14 +9,14 @@ namespace cw {
 
 class Job;
 
-struct StylePicture {
+struct ModelPicture {
     Specimen::Role role = Specimen::Role::Still;
     QString path{};
     QSize size{};  ///< px: the game's screen for the environment, and otherwise a square of a character's height
     bool isPixelArt = false;
     bool isEffect = false;
 
-    bool operator==(const StylePicture&) const = default;
+    bool operator==(const ModelPicture&) const = default;
 };
 
 struct SeenPicture {
@@ -27,9 +27,9 @@ struct SeenPicture {
 /// Px of the plan's character: that of its animations, or else the one that it would get.
 [[nodiscard]] int heightOfCharacter(const SetPlan& plan);
 /// Those of the plan's bible, in the order of referenceKinds, beside characters of `height` px.
-[[nodiscard]] QList<StylePicture> referencesOf(const SetPlan& plan, int height);
+[[nodiscard]] QList<ModelPicture> referencesOf(const SetPlan& plan, int height);
 
 /// The last few are kept, so asking again is quick. Throws Error.
-[[nodiscard]] SeenPicture seen(const StylePicture& picture, const Job& job);
+[[nodiscard]] SeenPicture seen(const ModelPicture& picture, const Job& job);
 
 }  // namespace cw
