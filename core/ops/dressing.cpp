@@ -142,9 +142,10 @@ SetPlan withHeightShownBy(SetPlan plan, const SheetItem& item, Renderer& rendere
 SetPlan withNewcomersColours(SetPlan plan, Renderer& renderer, const Job& job) {
     if (!usesOwnPalette(plan) || lacksPalette(plan)) return plan;
     Palette palette = plan.character.livery.palette;
-    const QList<QImage> pictures = picturesOf(renderer.unstyledPicks(plan.items.last(), job.part(0, 0.8)));
-    if (pictures.isEmpty()) return plan;
-    palette.colours = extendedPalette(palette.colours, pictures, mostColoursOf(plan.bible.style), job.part(0.8, 1));
+    const QList<Patch> frames = renderer.unstyledPicks(plan.items.last(), job.part(0, 0.8));
+    for (const QRgb colour : spritePalette(frames, plan.bible.style, palette.colours, job.part(0.8, 1)))
+        if (!palette.colours.contains(colour) && palette.colours.size() < mostColoursOf(plan.bible.style))
+            palette.colours.append(colour);
     plan.character.livery = withOwnPalette(plan.character.livery, palette);
     return inStyle(std::move(plan));
 }

@@ -35,7 +35,8 @@ void dropSpecksAndPinholes(Dots& dots) {
     });
 }
 
-/// A lone pixel that hardly differs from a flat area round it is noise. One that stands out is an eye or a glint.
+/// A lone pixel that hardly differs from a flat area round it is noise, and so is a dull one in a vivid area. One that
+/// stands out is an eye or a glint.
 void dropStrays(Dots& dots) {
     constexpr float meantContrast = 0.13F;
     constexpr int flatSides = 3;
@@ -45,9 +46,12 @@ void dropStrays(Dots& dots) {
             std::ranges::any_of(dots.ring(), [&](int step) { return dots.dots[place + step] == own; }))
             return;
         const int usual = usualSide(dots, place);
-        if (std::ranges::count_if(dots.sides(), [&](int step) { return dots.dots[place + step] == usual; }) >=
-                flatSides &&
-            (dots.labs[usual] - dots.labs[own]).length() < meantContrast)
+        const auto alike =
+            std::ranges::count_if(dots.sides(), [&](int step) { return dots.dots[place + step] == usual; });
+        const Oklab &lab = dots.labs[own], &around = dots.labs[usual];
+        const bool isDirt =
+            std::abs(lab.l - around.l) < lineContrast && 2 * std::hypot(lab.a, lab.b) < std::hypot(around.a, around.b);
+        if (isDirt ? alike >= flatSides - 1 : alike >= flatSides && (lab - around).length() < meantContrast)
             dots.dots[place] = usual;
     });
 }

@@ -9,6 +9,7 @@ import aseprite
 import consistency
 import engines
 import packing
+import pixel_sprites
 import quality
 import real_clips
 import scores
@@ -19,7 +20,7 @@ import window
 from bench_setup import SHARED, WORK
 
 PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
-         "consistency")
+         "consistency", "pixel-sprites")
 
 
 def main() -> None:
@@ -34,6 +35,8 @@ def main() -> None:
         window.report()
     if "sets" in arguments.only:
         sets.report()
+    if "pixel-sprites" in arguments.only:
+        pixel_sprites.report()
     if "sdks" in arguments.only and not sdks.report():
         sys.exit("The providers or the catalogue differ from the vendors' SDKs.")
     if "consistency" in arguments.only:

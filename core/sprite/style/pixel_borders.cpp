@@ -56,9 +56,10 @@ double beatOf(const std::vector<Border>& borders, float rate) {
     return power;
 }
 
-float phaseOf(const std::vector<Border>& borders) {
+float phaseOf(const std::vector<Border>& borders, float from) {
     Wave sum;
-    for (const auto& border : borders) sum += std::polar(border.strength, turn * border.across);
+    for (const auto& border : borders)
+        if (border.across >= from) sum += std::polar(border.strength, turn * border.across);
     return std::arg(sum) / turn;
 }
 
@@ -97,7 +98,10 @@ void Borders::moveOriginTo(QPointF point) {
 }
 
 QPointF Borders::phase() const {
-    return {phaseOf(upright), phaseOf(level)};
+    constexpr float feet = 8;  // px
+    float lowest = -INFINITY;
+    for (const Border& border : level) lowest = std::max(lowest, border.across);
+    return {phaseOf(upright, -INFINITY), phaseOf(level, lowest - feet)};
 }
 
 }  // namespace cw::pixels

@@ -20,7 +20,7 @@ struct Borders {
 
     /// How plainly they fall a pixel apart: about 1 for a painting, and from 2 for pixel art of about this size.
     [[nodiscard]] double regularity() const;
-    /// How far most of them lie beyond a whole number, from -0.5 to 0.5.
+    /// How far most of them lie beyond a whole number, from -0.5 to 0.5. The level ones are taken at the feet.
     [[nodiscard]] QPointF phase() const;
     /// Moves the two sides of a thin line a pixel apart, so that it is drawn to a pixel's middle and not to its edge.
     void widenLines();

@@ -2,13 +2,14 @@
 #include "core/sprite/style/pixel_frames.h"
 
 #include <algorithm>
-#include <numeric>
+#include <tuple>
 
 namespace cw::pixels {
 namespace {
 
 // Levels of Draft::change. Up to the first a part is the same drawing, and from the second it is another.
 constexpr float sameDrawing = 10, otherDrawing = 26;
+constexpr float alike = 0.08F;  // Oklab between inks that serve as one
 
 float stillnessOf(const Draft& draft, int place) {
     return 1 - ramp(draft.change[place], sameDrawing, otherDrawing);
@@ -18,6 +19,10 @@ float stillnessOf(const Draft& draft, int place) {
 class Lives {
 public:
     explicit Lives(const std::vector<Draft>& drafts) {
+        size_t shown = 0;
+        for (const Draft& draft : drafts)
+            shown += std::ranges::count_if(draft.shades, [](const Shade& shade) { return shade.alpha > 0; });
+        m_lives.reserve(shown);
         for (const Draft& draft : drafts) {
             m_numbers.emplace_back(draft.shades.size(), Draft::nowhere);
             draft.forEach([&](int place) {
@@ -42,7 +47,7 @@ public:
     void join(int number, int otherNumber, float margin) {
         constexpr float alphaWeight = 0.2F;  // Oklab for the step from clear to solid
         // Noise and a wavering edge cancel among neighbours. A glow or a blush does not.
-        constexpr float aroundShare = 0.3F;
+        constexpr float aroundShare = 0.25F;
         Life &one = m_lives[rootOf(number)], &other = m_lives[rootOf(otherNumber)];
         const float alphaApart = alphaWeight * (one.shade.alpha - other.shade.alpha);
         if (&one == &other ||
@@ -82,9 +87,15 @@ float distanceOf(int ink, int other, const std::vector<Oklab>& palette) {
 /// How many of a pixel's eight neighbours have about this ink.
 int neighboursLike(int ink, const Draft& draft, const std::vector<int>& inks, int place,
                    const std::vector<Oklab>& palette) {
-    constexpr float alike = 0.08F;
     return int(std::ranges::count_if(draft.ring(),
                                      [&](int step) { return distanceOf(inks[place + step], ink, palette) < alike; }));
+}
+
+/// Whether the pixel stands out from both its sides, across or down. Holding half of such a line's move would lose it.
+bool isFine(const Draft& draft, const std::vector<int>& inks, int place, const std::vector<Oklab>& palette) {
+    constexpr float plain = 0.25F;  // Oklab
+    const auto standsOut = [&](int step) { return distanceOf(inks[place], inks[place + step], palette) > plain; };
+    return (standsOut(-1) && standsOut(1)) || (standsOut(-draft.box.width()) && standsOut(draft.box.width()));
 }
 
 /// `draft`'s inks, which were `chosen`, with those of the `earlier` frame wherever the change would be mere shimmer.
@@ -94,7 +105,7 @@ void hold(Draft& draft, const std::vector<int>& chosen, const Draft& earlier, co
     constexpr float alphaSlack = 0.2F;  // the same for the old choice between solid and clear
     constexpr int fewFlips = 3;         // in 5 x 5 px; an edge that moves flips five
     draft.inks = chosen;
-    std::vector<int> flipped;
+    std::vector<int> flipped, wavering;
     std::vector<uchar> isFlipped(chosen.size());
     draft.forEach([&](int place) {
         if (draft.sources[place] == Draft::nowhere) return;
@@ -123,7 +134,22 @@ void hold(Draft& draft, const std::vector<int>& chosen, const Draft& earlier, co
         const int source = draft.sources[place], old = earlier.inks[source];
         if (flips <= fewFlips && neighboursLike(old, draft, chosen, place, palette) >= 2 &&
             neighboursLike(chosen[place], earlier, earlier.inks, source, palette) >= 2)
-            draft.inks[place] = old;
+            wavering.push_back(place);
+    }
+    // A step of a thin line may be held only with the pixel that it has moved to or from.
+    const auto gainAt = [&](int place) {
+        return int(isFine(draft, chosen, place, palette)) -
+               int(isFine(earlier, earlier.inks, draft.sources[place], palette));
+    };
+    const std::array ring = draft.ring();
+    for (const int place : wavering) {
+        const int old = earlier.inks[draft.sources[place]];
+        const auto isPartner = [&](int step) {
+            const int other = place + step;
+            return std::ranges::binary_search(wavering, other) && distanceOf(chosen[other], old, palette) < alike &&
+                   distanceOf(earlier.inks[draft.sources[other]], chosen[place], palette) < alike;
+        };
+        if (gainAt(place) == 0 || std::any_of(ring.begin(), ring.begin() + 4, isPartner)) draft.inks[place] = old;
     }
 }
 
@@ -132,18 +158,20 @@ void hold(Draft& draft, const std::vector<int>& chosen, const Draft& earlier, co
 void averageOverTime(std::vector<Draft>& drafts) {
     constexpr float widestMargin = 0.11F;  // Oklab
     Lives lives(drafts);
+    std::vector<std::tuple<int, int, float>> links;
+    for (size_t frame = 0; frame < drafts.size(); ++frame) {
+        const Draft& draft = drafts[frame];
+        const size_t earlier = (frame + drafts.size() - 1) % drafts.size();
+        draft.forEach([&](int place) {
+            const int number = lives.numberOf(frame, place), source = draft.sources[place];
+            if (number == Draft::nowhere || source == Draft::nowhere || draft.change[place] >= otherDrawing) return;
+            if (const int other = lives.numberOf(earlier, source); other != Draft::nowhere)
+                links.emplace_back(other, number, widestMargin * stillnessOf(draft, place));
+        });
+    }
     // The closest join first, so that no frame leads and a loop has no seam.
     for (const float share : {0.3F, 0.6F, 1.F})
-        for (size_t frame = 0; frame < drafts.size(); ++frame) {
-            const Draft& draft = drafts[frame];
-            const size_t earlier = (frame + drafts.size() - 1) % drafts.size();
-            draft.forEach([&](int place) {
-                const int number = lives.numberOf(frame, place), source = draft.sources[place];
-                if (number == Draft::nowhere || source == Draft::nowhere) return;
-                if (const int other = lives.numberOf(earlier, source); other != Draft::nowhere)
-                    lives.join(other, number, share * widestMargin * stillnessOf(draft, place));
-            });
-        }
+        for (const auto& [other, number, margin] : links) lives.join(other, number, share * margin);
     for (size_t frame = 0; frame < drafts.size(); ++frame)
         drafts[frame].forEach([&](int place) {
             if (const int number = lives.numberOf(frame, place); number != Draft::nowhere)

@@ -2,6 +2,7 @@
 
 #include "core/media/mat_view.h"
 
+#include <opencv2/core/hal/intrin.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace cw {
 namespace {
 
-constexpr int blockWidth = 16, blockHeight = 8;  // px
+constexpr int blockWidth = 16, blockHeight = 8;  // px; a row is one vector
 constexpr int mostShifts = 5;                    // a head, a body and what stands still, with some to spare
 constexpr int window = 7;                        // px a side that are taken to move as one
 
@@ -32,12 +33,10 @@ cv::Mat1b greyOf(const QImage& picture) {
 
 int differenceOf(const cv::Mat1b& one, cv::Point corner, const cv::Mat1b& other, cv::Point otherCorner, int enough) {
     int sum = 0;
-    for (int y = 0; y < blockHeight && sum < enough; ++y) {
-        const uchar *left = &one(corner.y + y, corner.x), *right = &other(otherCorner.y + y, otherCorner.x);
-        int row = 0;
-        for (int x = 0; x < blockWidth; ++x) row += std::abs(left[x] - right[x]);
-        sum += row;
-    }
+    for (int y = 0; y < blockHeight && sum < enough; y += 2)
+        for (const int row : {y, y + 1})
+            sum += int(cv::v_reduce_sad(cv::v_load(&one(corner.y + row, corner.x)),
+                                        cv::v_load(&other(otherCorner.y + row, otherCorner.x))));
     return sum;
 }
 
@@ -49,7 +48,7 @@ std::vector<cv::Point> commonShifts(const cv::Mat1b& now, const cv::Mat1b& then,
         for (int left = 0; left + blockWidth <= now.cols; left += blockWidth) {
             const cv::Point corner(left, top);
             const int solid = cv::countNonZero(now(cv::Rect(left, top, blockWidth, blockHeight)));
-            if (solid < blockWidth) continue;
+            if (4 * solid < blockWidth * blockHeight) continue;
             int least = differenceOf(now, corner, then, corner + margin, INT_MAX);
             cv::Point best;
             for (int y = -reach; y <= reach; ++y)

@@ -49,13 +49,14 @@ struct Temper {
 };
 
 // Cells tell their own place better than a lead does, and none may be lost. The edges of a painting only suggest one.
-constexpr Temper ofCells{0.025F, 0.05F, 0.12F, 0.22F, 1.5F, 0.7F}, ofPainting{0.08F, 1, 0.3F, 0.4F, 0.15F, 0.3F};
+constexpr Temper ofCells{0.01F, 0.05F, 0.12F, 0.22F, 1.5F, 0.7F}, ofPainting{0.08F, 1, 0.3F, 0.4F, 0.15F, 0.3F};
 
 /// One axis of the problem, turned so that offsets run along x.
 struct Evidence {
     cv::Mat2f waves;
     cv::Mat1f detail, lead, inherited, trust;
     Temper temper;
+    cv::Range soles{};  // of x
 };
 
 void addBorders(const std::vector<Border>& borders, const cv::Rect& box, Evidence& evidence) {
@@ -75,6 +76,7 @@ void addBorders(const std::vector<Border>& borders, const cv::Rect& box, Evidenc
 }
 
 Costs ownCostsOf(const Evidence& evidence, cv::Point at) {
+    constexpr float groundsHold = 0.6F;  // so that a row is dropped higher up, and the feet stay on the ground
     static const auto phases = [] {
         std::array<cv::Vec2f, steps> table;
         for (int step = 0; step < steps; ++step) table[step] = waveOf(offsetOf(step));
@@ -83,11 +85,13 @@ Costs ownCostsOf(const Evidence& evidence, cv::Point at) {
     const float trust = evidence.trust(at), lead = evidence.lead(at);
     const cv::Vec2f wave =
         trust > 0 ? evidence.waves(at) + waveOf(lead) * (evidence.temper.leadPhase * trust) : evidence.waves(at);
+    const bool isSole = at.x >= evidence.soles.start && at.x < evidence.soles.end;
+    const float homing = isSole ? groundsHold : (1 - trust) * evidence.temper.homing;
     Costs costs;
     for (int step = 0; step < steps; ++step) {
         const float offset = offsetOf(step);
-        costs[step] = (1 - trust) * evidence.temper.homing * offset * offset +
-                      trust * evidence.temper.leadHoming * std::abs(offset - lead) - wave.dot(phases[step]);
+        costs[step] = homing * offset * offset + trust * evidence.temper.leadHoming * std::abs(offset - lead) -
+                      wave.dot(phases[step]);
     }
     return costs;
 }
@@ -95,8 +99,8 @@ Costs ownCostsOf(const Evidence& evidence, cv::Point at) {
 /// Along x a tear drops or doubles a pixel, which is harmless in a flat area. Along y it breaks lines.
 Bond bondOf(const Evidence& evidence, cv::Point one, cv::Point other) {
     constexpr float tearAlongX = 0.7F, tearAlongY = 1.5F;
-    const bool inherits = std::min(evidence.trust(one), evidence.trust(other)) > evidence.temper.leastTrust;
     const float detail = evidence.detail(one) + evidence.detail(other);
+    const bool inherits = std::min(evidence.trust(one), evidence.trust(other)) > evidence.temper.leastTrust;
     const float stiffness = 1 + evidence.temper.stiffening * detail;
     return {-1, inherits ? cvRound(stepsToPixel * (evidence.inherited(other) - evidence.inherited(one))) : 0,
             evidence.temper.slope * stiffness, ((one.y == other.y ? tearAlongX : tearAlongY) + detail) * stiffness};
@@ -203,6 +207,7 @@ cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& lead
     constexpr qint64 largestBox = 400 * 400;  // px; in a larger sprite half a pixel is not worth the memory
     if (qint64(box.width()) * box.height() > largestBox)
         return {cv::Size(box.width(), box.height()), cv::Vec2f(float(borders.phase().x()), float(borders.phase().y()))};
+    constexpr int soleRows = 6;
     const cv::Mat1b isNear = nearFigure(borders, box);
     std::vector<cv::Mat> offsets;
     for (int axis = 0; axis < 2; ++axis) {
@@ -218,6 +223,7 @@ cv::Mat2f offsetsFor(const Borders& borders, const QRect& box, const Leads& lead
                           planeOf(leads.inherited, axis),
                           planeOf(leads.trust, 0),
                           hasCells ? ofCells : ofPainting};
+        if (axis == 1) evidence.soles = {-soleRows - box.y(), soleRows - box.y()};
         if (axis == 0)
             addBorders(borders.upright, {box.x(), box.y(), box.width(), box.height()}, evidence);
         else

@@ -155,7 +155,7 @@ void addInk(std::vector<Swatch>& swatches, int most) {
 }  // namespace
 
 Colours spritePalette(const QList<Patch>& frames, const StyleOptions& options, const Colours& locked, const Job& job) {
-    constexpr float harmlessLoss = 5.5e-4F;  // as of two shades 0.06 apart that each cover a fortieth
+    constexpr float harmlessLoss = 4.5e-4F;  // as of two shades 0.06 apart that each cover a fortieth
     const Colours kept = keptColours(locked, options.reservesBlackAndWhite);
     const bool isAsked = options.colours > 0;
     const int most = isAsked ? options.colours : largestPalette;

@@ -26,9 +26,9 @@ double shareOf(const cv::Mat1b& mask, const cv::Mat1b& within) {
 /// White cloth and toe caps fade into shades, or lie under an outline on a bulge. A pocket has dark walls all round,
 /// and is either open to the outside or a slit between two parts.
 bool isPocket(const Region& patch, const Surroundings& scene) {
-    constexpr double widest = 0.045, deepest = 0.09;                           // of the figure's height
-    constexpr double leastWalled = 0.95, mostOutlined = 0.15;                  // of its rim
-    constexpr double mostPale = 0.06, openCrevice = 0.6, closedCrevice = 0.8;  // of a ring round it
+    constexpr double widest = 0.045, deepest = 0.09;           // of the figure's height
+    constexpr double leastWalled = 0.95, mostOutlined = 0.15;  // of its rim
+    constexpr double mostPale = 0.06, straightEdge = 0.4, openCrevice = 0.6, closedCrevice = 0.8;  // of a ring round it
     constexpr double upright = 1.3, clearLuma = 240;
     constexpr double inkLuma = 90, inked = 0.85;  // the share of its walls, if it is a sliver between locks of hair
     const int line = scene.line;
@@ -43,7 +43,8 @@ bool isPocket(const Region& patch, const Surroundings& scene) {
     cv::minMaxLoc(scene.depth(shown), &nearest, nullptr, nullptr, nullptr, own);
     cv::minMaxLoc(scene.luma(shown), nullptr, &lightest, nullptr, nullptr, own);
     if (2 * nearest <= line + 1)
-        return figure > openCrevice && std::sqrt(patch.area) < (isShaded ? 2.5 * line : widest * scene.span);
+        return figure > (!isShaded && patch.box.height > 2 * patch.box.width ? straightEdge : openCrevice) &&
+               std::sqrt(patch.area) < (isShaded ? 2.5 * line : widest * scene.span);
     if (patch.box.br().y <= scene.hips)
         return patch.area < 3 * line * line && nearest <= 3 * line && figure > closedCrevice &&
                shareOf(inside, grown(own, 5 * line) & ~grown(own, 3 * line)) > closedCrevice &&

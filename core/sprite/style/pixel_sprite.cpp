@@ -9,12 +9,13 @@
 namespace cw {
 namespace {
 
-/// An artist's own pixels are all meant, so they only take the palette's colours.
-QList<Patch> recoloured(const QList<Patch>& frames, const Colours& palette) {
+/// Each pixel alone.
+QList<Patch> recoloured(const QList<Patch>& frames, const Colours& palette, const Job& job) {
     QList<Patch> result;
     for (const Patch& frame : frames) {
+        job.checkpoint(double(result.size()) / double(frames.size()));
         const QRect withRoom = frame.box().adjusted(-1, -1, 1, 1);
-        result.append({inPalette(onCanvas(frame, withRoom), palette), withRoom.topLeft()});
+        result.append({inPalette(hardened(onCanvas(frame, withRoom)), palette), withRoom.topLeft()});
     }
     return result;
 }
@@ -42,8 +43,12 @@ QList<Patch> redrawn(const QList<Patch>& frames, bool loops, const Colours& pale
 
 QList<Patch> asPixelArt(const QList<Patch>& frames, bool loops, const StyleOptions& options, const Colours& palette,
                         const Job& job) {
-    QList<Patch> result =
-        coloursIfFinished(frames) ? recoloured(frames, palette) : redrawn(frames, loops, palette, job);
+    constexpr qint64 mostRedrawn = 8'000'000;  // px in all, which take about 60 bytes each
+    qint64 area = 0;
+    for (const Patch& frame : frames) area += qint64(frame.picture.width()) * frame.picture.height();
+    // An artist's own pixels are all meant.
+    QList<Patch> result = area > mostRedrawn || coloursIfFinished(frames) ? recoloured(frames, palette, job)
+                                                                          : redrawn(frames, loops, palette, job);
     QList<QImage> pictures;
     for (const Patch& frame : result) pictures.append(frame.picture);
     const bool hasOutline = options.outline != "none" && haveOutline(pictures);
