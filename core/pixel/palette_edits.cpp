@@ -9,9 +9,10 @@ namespace cw {
 namespace {
 
 constexpr QRgb opaque = 0xff000000U;
-constexpr float greyChroma = 0.025F;    // below it, a colour's hue is mostly noise
-constexpr float rampTurn = 0.42F;       // radians by which artists shift the hue of a light or a shadow
-constexpr float rampSaturation = 2.2F;  // times; it keeps skin apart from red cloth and brown hair
+constexpr float greyChroma = 0.025F;  // below it, a colour's hue is mostly noise
+// A ramp's colours may differ this much in one of these, or less in both. Skin and red cloth differ in both.
+constexpr float rampTurn = 0.5F;        // radians of hue
+constexpr float rampSaturation = 2.5F;  // times
 
 float chromaOf(const Oklab& colour) {
     return std::hypot(colour.a, colour.b);
@@ -26,7 +27,7 @@ bool areOneRamp(const Oklab& one, const Oklab& other) {
     if (isGrey || isOtherGrey) return isGrey == isOtherGrey;
     const float turn = std::remainder(hueOf(one) - hueOf(other), 2 * std::numbers::pi_v<float>);
     const float saturation = chromaOf(one) * other.l / (chromaOf(other) * one.l);
-    return std::abs(turn) < rampTurn && saturation < rampSaturation && saturation > 1 / rampSaturation;
+    return std::hypot(turn / rampTurn, std::log(saturation) / std::log(rampSaturation)) < 1;
 }
 
 /// Gives up chroma where sRGB lacks the colour, since clipping would change its lightness and hue.
@@ -106,6 +107,10 @@ Palette withColours(Palette palette, const Colours& colours) {
 QRgb nearestOf(const Colours& palette, QRgb colour) {
     const auto distance = [wanted = toOklab(colour)](QRgb each) { return (toOklab(each) - wanted).squaredLength(); };
     return std::ranges::min(palette, {}, distance);
+}
+
+QRgb mostVividOf(const Colours& palette) {
+    return std::ranges::max(palette, {}, [](QRgb colour) { return chromaOf(toOklab(colour)); });
 }
 
 Colours rampOf(const Colours& palette, QRgb colour) {

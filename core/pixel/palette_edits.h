@@ -17,6 +17,8 @@ namespace cw {
 
 /// In Oklab. The palette is not empty.
 [[nodiscard]] QRgb nearestOf(const Colours& palette, QRgb colour);
+/// The palette is not empty.
+[[nodiscard]] QRgb mostVividOf(const Colours& palette);
 /// The shades of the material that `colour` is one of, itself included, in the palette's order.
 [[nodiscard]] Colours rampOf(const Colours& palette, QRgb colour);
 

@@ -2,7 +2,9 @@
 #include "app/studio/preferences/preferences_dialog.h"
 #include "core/base/memory.h"
 #include "core/ops/export.h"
+#include "core/pixel/palette_edits.h"
 #include "core/project/edits.h"
+#include "core/project/style_edits.h"
 #include "core/sprite/statistics.h"
 #include "tests/support/desk/drop.h"
 #include "widgets/common/time_ruler.h"
@@ -14,6 +16,7 @@
 #include <QJsonObject>
 #include <QRandomGenerator>
 #include <QSlider>
+#include <QTabWidget>
 #include <QTemporaryDir>
 #include <QTest>
 #include <QTextStream>
@@ -58,6 +61,7 @@ public:
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
         m_figures["megabytes"] = double(usage.ru_maxrss) * 1024 / 1e6;
+        restyle();
         showMoveSet();
         openLargeProject();
         m_session.close();
@@ -131,6 +135,49 @@ private:
         };
         m_figures["export"] = time([&] { m_session.jobs().add({}, work, [](const Exported&) {}); },
                                    [this] { return !m_session.jobs().isBusy(); });
+    }
+
+    /// With the Style tab in view and the animation playing, until all its frames are in the new style.
+    void restyle() {
+        constexpr int changes = 9, gap = 60;  // the latter in ms
+        const Project unstyled = m_session.project();
+        const QString character = m_editor.entry().character;
+        auto* tabs = m_window.framePick().findChild<QTabWidget*>();
+        const auto isSettled = [this] { return m_editor.isSettled(); };
+        const auto measure = [&](const char* figure, int count, const std::function<Project(int)>& edited) {
+            std::vector<double> waits;
+            for (int change = 1; change <= count; ++change) {
+                waits.push_back(time([&] { m_session.apply(figure, edited(change)); }, isSettled));
+                idle(gap);
+            }
+            m_figures[figure] = median(waits);
+        };
+        const auto withOptions = [this](const StyleOptions& options) {
+            StyleBible bible = m_session.project().bible;
+            bible.style = options;
+            return withBible(m_session.project(), bible);
+        };
+        time([&] { tabs->setCurrentIndex(tabs->count() - 1); }, isSettled);
+        m_editor.playhead().play();
+        m_longestStall = m_longestWork = 0;
+        measure("grain", changes, [&](int change) { return withOptions({.lineWeight = 1, .grain = 10 * change}); });
+        measure("pixelArt", 1, [&](int) { return withOptions({.isPixelArt = true}); });
+        measure("outline", changes, [&](int change) {
+            return withOptions({.isPixelArt = true, .outline = change % 2 == 0 ? "dark" : "selective"});
+        });
+        measure("paletteColour", changes, [&](int change) {
+            const Palette palette = paletteInUse(m_session.project(), character);
+            return withPalette(m_session.project(), character,
+                               withColourChanged(palette, palette.colours.last(), qRgb(200, 10 * change, 90)));
+        });
+        measure("nativeHeight", changes,
+                [&](int change) { return withCharacterHeight(m_session.project(), character, 48 + change); });
+        m_figures["styleStall"] = m_longestStall;
+        m_figures["styleWork"] = m_longestWork;
+        m_editor.playhead().pause();
+        tabs->setCurrentIndex(0);
+        m_window.findChild<QAction*>("view.final")->trigger();
+        time([&] { m_session.apply("Back", unstyled); }, isSettled);
     }
 
     /// Of 20 actions and their mirror copies, at 256 px.

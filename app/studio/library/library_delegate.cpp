@@ -2,6 +2,7 @@
 
 #include "app/studio/library/library_tree.h"
 #include "core/project/edits.h"
+#include "widgets/common/canvas/drawing.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/session.h"
 #include "widgets/common/theme.h"
@@ -35,6 +36,9 @@ void paintWords(QPainter& painter, const QRect& place, const QString& text, cons
 
 void paintThumbnail(QPainter& painter, const QRect& place, const QImage& picture) {
     const double ratio = painter.device()->devicePixelRatioF();
+    // What is this small is pixel art, which smoothing would blur.
+    if (std::max(picture.width(), picture.height()) <= place.height() * ratio)
+        return drawWhole(painter, place, picture);
     const QString key = QString("library/%1/%2").arg(picture.cacheKey()).arg(ratio);
     QPixmap small;
     if (!QPixmapCache::find(key, &small)) {

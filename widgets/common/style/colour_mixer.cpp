@@ -9,8 +9,10 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QRegularExpressionValidator>
+#include <QScrollArea>
 #include <QSlider>
 #include <QStyle>
+#include <QTimer>
 
 namespace cw {
 namespace {
@@ -157,6 +159,14 @@ void ColourMixer::showColour(QRgb colour) {
         const QSignalBlocker quiet(m_sliders[index]);
         m_sliders[index]->setValue(values[index]);
     }
+}
+
+void ColourMixer::reveal() {
+    constexpr int layingOut = 30;  // ms; it may have just been shown, and nested layouts settle one after another
+    QTimer::singleShot(layingOut, this, [this] {
+        for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+            if (auto* area = qobject_cast<QScrollArea*>(above)) area->ensureWidgetVisible(this, 0, 4);
+    });
 }
 
 void ColourMixer::beginTyping() {

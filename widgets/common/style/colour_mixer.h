@@ -17,6 +17,8 @@ public:
     explicit ColourMixer(std::function<int()> newGesture);
 
     void showColour(QRgb colour);
+    /// Scrolls the panel that it is in as far as it takes to show it.
+    void reveal();
     /// Gives the keyboard to the hex code.
     void beginTyping();
 

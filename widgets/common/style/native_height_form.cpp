@@ -61,7 +61,9 @@ void NativeHeightForm::follow() {
         return nativeHeightsOf(item, *renderer, job);
     };
     m_finder.start(item.entry.name, work, [this](const QList<int>& heights) {
-        offer(heights.isEmpty() ? tr("This clip has no pixel grid, so any height will do.") : QString(), heights);
+        offer(heights.isEmpty() ? tr("This clip shows no pixel grid. It is redrawn at the height that you give.")
+                                : QString(),
+              heights);
         follow();
     });
 }

@@ -69,6 +69,7 @@ PaletteEditor::PaletteEditor(std::function<int()> newGesture)
     connect(type, &QAction::triggered, m_mixer, &ColourMixer::beginTyping);
     connect(m_swatches, &SwatchGrid::doubleClicked, m_mixer, &ColourMixer::beginTyping);
     connect(m_swatches, &SwatchGrid::choiceChanged, this, &PaletteEditor::showChoice);
+    connect(m_swatches, &SwatchGrid::chosenAlone, m_mixer, &ColourMixer::reveal);
     connect(m_mixer, &ColourMixer::mixed, this, &PaletteEditor::change);
     connect(m_mixer, &ColourMixer::entered, m_swatches, qOverload<>(&QWidget::setFocus));
     connect(m_add, &QAction::triggered, this, &PaletteEditor::add);

@@ -19,7 +19,7 @@ VariantEditor::VariantEditor(std::function<int()> newGesture)
       m_restore(makeAction("", tr("Give the chosen colours back"), "undo", {}, this)),
       m_name(new TextField(tr("Variant's name"))), m_swatches(new SwatchGrid(tr("Variant's colours"))),
       m_takesRamp(new QCheckBox(tr("Whole ramp"))), m_mixer(new ColourMixer(std::move(newGesture))),
-      m_hint(makeShortLabel(tr("Click a colour to swap it."), "muted")), m_details(makeDetails()) {
+      m_details(makeDetails()) {
     m_list->setAccessibleName(tr("Variant"));
     m_list->setToolTip(tr("The variant that is shown and edited"));
     m_list->setFocusPolicy(Qt::TabFocus);
@@ -42,6 +42,7 @@ VariantEditor::VariantEditor(std::function<int()> newGesture)
     column->addWidget(m_details);
 
     connect(m_list, &QComboBox::currentIndexChanged, this, &VariantEditor::showInHand);
+    connect(m_list, &QComboBox::activated, m_mixer, &ColourMixer::reveal);
     connect(m_add, &QAction::triggered, this, &VariantEditor::add);
     connect(m_remove, &QAction::triggered, this, [this] {
         QList<Variant> next = m_variants;
@@ -70,7 +71,8 @@ QWidget* VariantEditor::makeDetails() {
     column->setContentsMargins({});
     column->setSpacing(4);
     column->addLayout(top);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_swatches, m_hint, m_mixer}) column->addWidget(part);
+    column->addWidget(m_swatches);
+    column->addWidget(m_mixer);
 
     connect(m_name, &TextField::given, this, &VariantEditor::rename);
     connect(m_name, &TextField::entered, this, &VariantEditor::entered);
@@ -78,6 +80,7 @@ QWidget* VariantEditor::makeDetails() {
     connect(m_swatches, &SwatchGrid::doubleClicked, m_mixer, &ColourMixer::beginTyping);
     connect(m_swatches, &SwatchGrid::choiceChanged, this, &VariantEditor::showChoice);
     connect(m_swatches, &SwatchGrid::chosenAlone, this, &VariantEditor::widenChoice);
+    connect(m_swatches, &SwatchGrid::chosenAlone, m_mixer, &ColourMixer::reveal);
     connect(m_takesRamp, &QCheckBox::toggled, this, &VariantEditor::widenChoice);
     connect(m_mixer, &ColourMixer::entered, m_swatches, qOverload<>(&QWidget::setFocus));
     connect(m_mixer, &ColourMixer::mixed, this, [this](QRgb colour, int gesture) {
@@ -98,6 +101,7 @@ int VariantEditor::inHand() const {
 }
 
 void VariantEditor::showVariants(const QList<Variant>& variants, const Colours& colours) {
+    if (m_list->count() > 0 && variants == m_variants && colours == m_colours) return showInHand();
     const QList<Variant> before = std::exchange(m_variants, variants);
     m_colours = colours;
     // One that has just come, as by redo, or has alone changed, as by undo, is what the artist wants to see.
@@ -127,6 +131,12 @@ void VariantEditor::showInHand() {
     m_details->setVisible(inHand() >= 0);
     m_name->showValue(variant.name);
     m_swatches->showColours({m_colours}, variant.swaps);
+    // The mixer is at hand from the start, with the ramp that is most likely the costume's.
+    if (inHand() >= 0 && !m_swatches->lead() && !m_colours.isEmpty()) {
+        const QRgb lead = mostVividOf(m_colours);
+        m_swatches->choose({lead}, lead);
+        widenChoice();
+    }
     showChoice();
     emit shownChanged();
 }
@@ -135,8 +145,7 @@ void VariantEditor::showChoice() {
     const std::optional<QRgb> lead = m_swatches->lead();
     const QMap<QRgb, QRgb> now = swaps();
     m_restore->setEnabled(std::ranges::any_of(m_swatches->chosen(), [&](QRgb each) { return now.contains(each); }));
-    m_hint->setVisible(!lead);
-    m_mixer->setVisible(lead.has_value());
+    m_mixer->setEnabled(lead.has_value());
     if (lead) m_mixer->showColour(now.value(*lead, *lead));
 }
 
@@ -161,6 +170,7 @@ QStringList VariantEditor::namesBut(int index) const {
 
 void VariantEditor::add() {
     emit edited(m_variants + QList<Variant>{{distinctName(tr("variant"), namesBut(-1))}}, tr("Add a variant"), -1);
+    m_mixer->reveal();
 }
 
 void VariantEditor::rename(const QString& name) {

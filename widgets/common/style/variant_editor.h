@@ -53,7 +53,7 @@ private:
     SwatchGrid* m_swatches;
     QCheckBox* m_takesRamp;
     ColourMixer* m_mixer;
-    QWidget *m_hint, *m_details;
+    QWidget* m_details;
 };
 
 }  // namespace cw

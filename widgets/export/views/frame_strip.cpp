@@ -6,6 +6,7 @@
 
 #include <QLocale>
 #include <QMouseEvent>
+#include <QtMath>
 
 namespace cw {
 namespace {
@@ -18,6 +19,19 @@ FrameStrip::FrameStrip(Player& player) : m_player(player) {
     setAccessibleName(tr("Frames"));
     setFixedHeight(stripHeight);
     connect(&player, &Player::cellChanged, this, qOverload<>(&QWidget::update));
+    connect(&player, &Player::animationChanged, this, [this] {
+        // Pixel art has no size between 1x and a half, so the strip grows a little where that lets it show at 1x.
+        constexpr int tallest = 116, frame = numberHeight + 4;
+        const Animation& animation = m_player.animation();
+        if (animation.cells.isEmpty()) return;
+        const int wanted = qCeil(animation.cells.first().picture.height() / devicePixelRatioF()) + frame;
+        setFixedHeight(animation.isPixelArt && wanted <= tallest ? std::max(wanted, stripHeight) : stripHeight);
+    });
+}
+
+void FrameStrip::setSwaps(const QMap<QRgb, QRgb>& swaps) {
+    m_swaps = swaps;
+    update();
 }
 
 void FrameStrip::setFlagged(const QList<int>& cells) {
@@ -49,7 +63,8 @@ void FrameStrip::paintEvent(QPaintEvent*) {
     if (!hasRoom) return;
     const auto roomOf = [&](int cell) { return tileOf(cell).adjusted(2, 3, -2, -numberHeight); };
     if (m_player.animation().isPixelArt) {
-        for (int cell = 0; cell < cells.size(); ++cell) drawWhole(painter, roomOf(cell), cells[cell].picture);
+        for (int cell = 0; cell < cells.size(); ++cell)
+            drawWhole(painter, roomOf(cell), cells[cell].picture, {.swaps = m_swaps});
         return;
     }
     useScreenPixels(painter);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMap>
 #include <QWidget>
 
 namespace cw {
@@ -15,6 +16,8 @@ public:
     /// Those that a finding is about. One that overflows is marked anyway.
     void setFlagged(const QList<int>& cells);
     [[nodiscard]] const QList<int>& flagged() const { return m_flagged; }
+    /// See ArtLook.
+    void setSwaps(const QMap<QRgb, QRgb>& swaps);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -27,6 +30,7 @@ private:
 
     Player& m_player;
     QList<int> m_flagged;
+    QMap<QRgb, QRgb> m_swaps;
 };
 
 }  // namespace cw

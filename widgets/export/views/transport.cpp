@@ -41,6 +41,7 @@ Transport::Transport(Staging& staging, const SetCommands& commands)
     frames->setSpacing(3);
     frames->addLayout(bar);
     frames->addWidget(m_strip);
+    connect(&staging, &Staging::lookChanged, m_strip, [this] { m_strip->setSwaps(m_staging.look().swaps); });
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 3, 8, 8);
     column->addWidget(m_frames);

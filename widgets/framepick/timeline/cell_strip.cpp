@@ -9,11 +9,22 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QtMath>
 
 namespace cw {
 namespace {
 
 constexpr QSize tileSize(67, 72);  // twelve, the most that are picked unasked, fit a 1366 px window
+
+/// Pixel art has no size between 1x and a half, so tiles grow a little where that lets it show at 1x. They follow the
+/// character's height and not the cell, which every stroke may change.
+QSize tileFor(const Recipe& recipe, double ratio) {
+    constexpr double cellInHeights = 1.2;     // with the bounce of a run
+    constexpr int tallest = 116, frame = 19;  // logical px; the latter round the picture, with its numbers
+    const int height = qCeil(recipe.height * cellInHeights / ratio) + frame;
+    return {tileSize.width(), recipe.style.options.isPixelArt && height <= tallest ? std::max(height, tileSize.height())
+                                                                                   : tileSize.height()};
+}
 
 QPixmap thumbnail(const QImage& picture, QSize room, double ratio) {
     const QString key = QString("cell %1 %2").arg(picture.cacheKey()).arg(ratio);
@@ -49,6 +60,7 @@ void CellStrip::refresh() {
     const Recipe& recipe = m_editor.recipe();
     const Footage* footage = m_editor.footage();
     m_flaws = footage ? flawsOfPicks(*footage, recipe.picks, recipe.action.playback != Playback::Once) : QList<Flaws>();
+    setTileSize(tileFor(recipe, devicePixelRatioF()));
     setCount(int(recipe.picks.size()));
 }
 
@@ -105,7 +117,8 @@ QString CellStrip::tipFor(int index) const {
 void CellStrip::paintEvent(QPaintEvent* event) {
     TileStrip::paintEvent(event);
     if (m_gap >= 0)
-        QPainter(viewport()).fillRect(std::max(0, tileRect(m_gap).left() - 2), 0, 3, tileSize.height(), colours().text);
+        QPainter(viewport())
+            .fillRect(std::max(0, tileRect(m_gap).left() - 2), 0, 3, tileRect(0).height(), colours().text);
 }
 
 void CellStrip::mousePressEvent(QMouseEvent* event) {

@@ -10,17 +10,22 @@
 
 namespace cw {
 
-TileStrip::TileStrip(QSize tile, Qt::ScrollBarPolicy scrollBar) : m_tile(tile) {
-    constexpr int scrollBarRoom = 10;
+TileStrip::TileStrip(QSize tile, Qt::ScrollBarPolicy scrollBar) {
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::NoFocus);  // the workspace's keys reach it from anywhere
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollBarPolicy(scrollBar);
-    setFixedHeight(tile.height() + (scrollBar == Qt::ScrollBarAlwaysOff ? 0 : scrollBarRoom));
+    setTileSize(tile);
     viewport()->setAutoFillBackground(false);
     viewport()->setMouseTracking(true);
-    horizontalScrollBar()->setSingleStep(tile.width());
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, &TileStrip::viewMoved);
+}
+
+void TileStrip::setTileSize(QSize tile) {
+    constexpr int scrollBarRoom = 10;
+    m_tile = tile;
+    setFixedHeight(tile.height() + (horizontalScrollBarPolicy() == Qt::ScrollBarAlwaysOff ? 0 : scrollBarRoom));
+    horizontalScrollBar()->setSingleStep(tile.width());
 }
 
 void TileStrip::setCount(int count) {

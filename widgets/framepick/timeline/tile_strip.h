@@ -27,6 +27,7 @@ protected:
     virtual void paintTile(QPainter& painter, const QRect& tile, int index) const = 0;
     [[nodiscard]] virtual QString tipFor(int index) const = 0;
 
+    void setTileSize(QSize tile);
     void setCount(int count);
     [[nodiscard]] int count() const { return m_count; }
     /// -1 if there is none.
