@@ -2,6 +2,7 @@
 
 #include <QImage>
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,25 @@ namespace cw {
 /// Of a 32-bit picture.
 [[nodiscard]] inline std::span<const QRgb> pixelRow(const QImage& picture, int y) {
     return {reinterpret_cast<const QRgb*>(picture.constScanLine(y)), size_t(picture.width())};
+}
+
+/// Calls `take(pixel, x, count)` along a row, with 0 for clear pixels. Much of any art is flat or clear, and such
+/// stretches come whole; other pixels come one by one, since a search for every short run costs more than it saves.
+template <class Taker> void forEachStretch(std::span<const QRgb> row, Taker take) {
+    constexpr size_t stretch = 32;
+    const auto shown = [](QRgb pixel) { return qAlpha(pixel) == 0 ? 0 : pixel; };
+    for (size_t first = 0; first < row.size(); first += stretch) {
+        const size_t end = std::min(first + stretch, row.size());
+        QRgb inAny = 0, inAll = ~QRgb();
+        for (size_t x = first; x < end; ++x) {
+            inAny |= row[x];
+            inAll &= row[x];
+        }
+        if (inAny == inAll || qAlpha(inAny) == 0)
+            take(shown(inAny), first, end - first);
+        else
+            for (size_t x = first; x < end; ++x) take(shown(row[x]), x, size_t(1));
+    }
 }
 
 /// Spreads near colours over a table of 2^bits places.

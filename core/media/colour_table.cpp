@@ -3,20 +3,14 @@
 #include <algorithm>
 
 namespace cw {
-namespace {
-
-QRgb asStored(QRgb pixel) {
-    return qAlpha(pixel) == 0 ? 0 : pixel;
-}
-
-}  // namespace
 
 std::optional<ColourTable> ColourTable::of(const QList<QImage>& pictures, const QList<QRgb>& order) {
-    ColourNumbers used(mostEntries);
+    ColourNumbers used(mostEntries + 1);
     for (const QImage& picture : pictures)
-        for (int y = 0; y < picture.height(); ++y)
-            for (const QRgb pixel : pixelRow(picture, y))
-                if (used.add(asStored(pixel)) == ColourNumbers::none) return std::nullopt;
+        for (int y = 0; y < picture.height(); ++y) {
+            forEachStretch(pixelRow(picture, y), [&](QRgb pixel, size_t, size_t) { used.add(pixel); });
+            if (used.colours().size() > mostEntries) return std::nullopt;
+        }
 
     QList<QRgb> entries = order;
     for (const QRgb colour : used.colours())
@@ -42,7 +36,9 @@ std::vector<uchar> ColourTable::indicesOf(const QImage& picture, int lead) const
     std::vector<uchar> indices(rowBytes * picture.height());
     for (int y = 0; y < picture.height(); ++y) {
         uchar* __restrict row = &indices[y * rowBytes + lead];
-        for (const QRgb pixel : pixelRow(picture, y)) *row++ = m_firstEntries[m_distinct.find(asStored(pixel))];
+        forEachStretch(pixelRow(picture, y), [&](QRgb pixel, size_t x, size_t count) {
+            std::fill_n(row + x, count, m_firstEntries[m_distinct.find(pixel)]);
+        });
     }
     return indices;
 }

@@ -32,6 +32,7 @@ TEST_CASE("Each pixel takes the nearest colour and keeps its alpha") {
             return (pool[random.bounded(pool.size())] & RGB_MASK) | QRgb(x % 4 * 85) << 24;
         });
         const QImage mapped = inPalette(picture, palette);
+        CHECK(inPalette(picture.copy(), palette) == mapped);
         for (int y = 0; y < picture.height(); ++y)
             for (int x = 0; x < picture.width(); ++x) {
                 const QRgb before = picture.pixel(x, y), after = mapped.pixel(x, y);

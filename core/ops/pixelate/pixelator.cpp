@@ -70,7 +70,9 @@ Pixelation::Look Pixelation::lookOf(const QList<QImage>& digests, const Job& job
     if (!m_options.capsColours()) return {};
     if (m_options.outline != StyleOptions().outline)
         return {spritePalette(patchesOf(digests), m_options.style(), m_options.locked, job)};
-    return {makePalette(digests, count, keptColours(m_options.locked, m_options.reservesBlackAndWhite), job)};
+    // A still that is brought to its native size is art to draw on, where no entry should go to noise.
+    const bool isRedrawn = m_clip->frameCount() == 1 && layout().size != m_clip->size();
+    return {(isRedrawn ? makeDistinctPalette : makePalette)(digests, count, keptColours(m_options.locked, m_options.reservesBlackAndWhite), job)};
 }
 
 const Pixelation::Look& Pixelation::lookAt(int frame) const {
@@ -87,7 +89,7 @@ QImage Pixelation::coloured(QImage picture, const Look& look) const {
     if (!staysAsItIs && !isSolid(picture)) picture = hardened(picture);
     if (look.palette.isEmpty()) return picture;
     return m_options.dithers && m_options.capsColours() ? ditheredInPalette(picture, look.palette)
-                                                        : inPalette(picture, look.palette);
+                                                        : inPalette(std::move(picture), look.palette);
 }
 
 void Pixelation::forEachFrame(FrameRange frames, const Job& job,

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 namespace cw {
 
 void ShownColours::add(const QImage& picture) {
-    QRgb last = 0;
     for (int y = 0; y < picture.height() && m_seen.colours().size() <= largestPalette; ++y)
-        for (const QRgb pixel : pixelRow(picture, y))
-            if (std::exchange(last, pixel) != pixel && qAlpha(pixel) > 0) m_seen.add(pixel | 0xff000000);
+        forEachStretch(pixelRow(picture, y), [&](QRgb pixel, size_t, size_t) {
+            if (pixel != 0) m_seen.add(pixel | 0xff000000);
+        });
 }
 
 void ShownColours::add(const ShownColours& other) {

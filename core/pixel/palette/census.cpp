@@ -18,11 +18,11 @@ class Counter {
 public:
     explicit Counter(int most) : m_numbers(most), m_alphas(most) {}
 
-    /// False if there is no room for its colour.
-    bool add(QRgb pixel, qint64 times) {
+    [[nodiscard]] bool isFull() const { return m_numbers.colours().size() == m_alphas.size(); }
+
+    void add(QRgb pixel, qint64 times) {
         const int number = m_numbers.add(pixel | opaque);
         if (number != ColourNumbers::none) m_alphas[number] += times * qAlpha(pixel);
-        return number != ColourNumbers::none;
     }
 
     [[nodiscard]] Census census(bool isComplete) const {
@@ -42,11 +42,10 @@ std::optional<Census> ofEveryPixel(const QList<QImage>& pictures, const Job& job
     for (const QImage& picture : pictures) {
         job.checkpoint(0);
         for (int y = 0; y < picture.height(); ++y) {
-            const std::span<const QRgb> row = pixelRow(picture, y);
-            for (size_t first = 0, end = 0; first < row.size(); first = end) {
-                while (end < row.size() && row[end] == row[first]) ++end;
-                if (qAlpha(row[first]) > 0 && !counter.add(row[first], qint64(end - first))) return std::nullopt;
-            }
+            forEachStretch(pixelRow(picture, y), [&](QRgb pixel, size_t, size_t count) {
+                if (pixel != 0) counter.add(pixel, qint64(count));
+            });
+            if (counter.isFull()) return std::nullopt;
         }
     }
     return counter.census(true);

@@ -56,9 +56,10 @@ QList<QRgb> coloursInList(const QString& path) {
     if (bytes.startsWith("ASEF")) return coloursInSwatches(bytes, path);
     if (bytes.startsWith("RIFF") && bytes.mid(8, 4) == "PAL ") return coloursInRiff(bytes, path);
     const QString text = QTextStream(bytes).readAll();
-    const bool isText = std::ranges::none_of(text, [](QChar letter) { return letter < u'\t'; });
-    if (isText) return coloursInText(text, path);
-    if (isNamedAsTable || hasSizeOfTable) return coloursInTable(bytes, path);
+    const auto controls = std::ranges::count_if(text, [](QChar letter) { return letter < u'\t'; });
+    if (controls > 0 && (isNamedAsTable || hasSizeOfTable)) return coloursInTable(bytes, path);
+    constexpr int lettersForEachStray = 32;  // random bytes have more, and a line is worth naming in anything else
+    if (controls * lettersForEachStray <= text.size()) return coloursInText(text, path);
     throw Error(QDir::toNativeSeparators(path), QObject::tr("It is not a palette of a known kind."),
                 QObject::tr("Save it as one of these: %1.").arg(paletteEndings().join(", ")));
 }

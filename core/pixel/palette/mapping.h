@@ -9,6 +9,8 @@ namespace cw {
 
 /// Each pixel takes the colour that is nearest in Oklab.
 [[nodiscard]] QImage inPalette(const QImage& picture, const Colours& palette);
+/// The same in the picture's own memory.
+[[nodiscard]] QImage inPalette(QImage&& picture, const Colours& palette);
 
 /// The same, but smooth washes such as skies take an ordered pattern of two colours. Edges, detail and flat areas do
 /// not. The pattern is fixed to the picture's corner, so it stands still in a clip.
