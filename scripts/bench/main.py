@@ -9,6 +9,7 @@ import aseprite
 import consistency
 import engines
 import packing
+import pixel_palettes
 import pixel_sprites
 import quality
 import real_clips
@@ -20,7 +21,7 @@ import window
 from bench_setup import SHARED, WORK
 
 PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
-         "consistency", "pixel-sprites")
+         "consistency", "pixel-sprites", "palettes")
 
 
 def main() -> None:
@@ -48,6 +49,8 @@ def main() -> None:
         quality.report(arguments.seeds)
     if "real" in arguments.only:
         real_clips.report()
+    if "palettes" in arguments.only:
+        pixel_palettes.report()
     if "packing" in arguments.only:
         packing.report()
     if "aseprite" in arguments.only:

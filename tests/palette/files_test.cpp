@@ -91,7 +91,8 @@ TEST_CASE("Text reads as people and other programs write it") {
                  "JASC-PAL\n0100\n2\n16 32 48\n255 128 0 255\n0 255 127\n");
     CAPTURE(text);
     CHECK(readAs("a", text) == three);
-    CHECK(readAs("a", QByteArray("; a stray ") + '\0' + " in a comment\n\x1b[32m102030\x1b[0m\nff8000\n00ff7f\n") == three);
+    CHECK(readAs("a", QByteArray("; a stray ") + '\0' + " in a comment\n\x1b[32m102030\x1b[0m\nff8000\n00ff7f\n") ==
+          three);
     CHECK(readAs("a", "#f80") == Colours{0xffff8800});
 }
 

@@ -134,7 +134,7 @@ PixelateResult writePixelation(const Pixelation& pixelation, const QString& out,
     OutputBatch batch(destination.folder);
     std::optional<OutputBatch> paletteBatch;
     if (!options.paletteFile.isEmpty()) paletteBatch.emplace(QFileInfo(options.paletteFile).path());
-    constexpr qint64 mostToPackWell = 1 << 18;  // px of all frames; past this the packing would be most of the time
+    constexpr qint64 mostToPackWell = 1 << 16;  // px of all frames; past this the packing would be most of the time
     const qint64 pixels = qint64(result.size.width()) * result.size.height() * clip.frameCount();
     const PngEffort effort = pixels <= mostToPackWell ? PngEffort::Small : PngEffort::Fast;
     ShownColours shown;

@@ -72,7 +72,8 @@ Pixelation::Look Pixelation::lookOf(const QList<QImage>& digests, const Job& job
         return {spritePalette(patchesOf(digests), m_options.style(), m_options.locked, job)};
     // A still that is brought to its native size is art to draw on, where no entry should go to noise.
     const bool isRedrawn = m_clip->frameCount() == 1 && layout().size != m_clip->size();
-    return {(isRedrawn ? makeDistinctPalette : makePalette)(digests, count, keptColours(m_options.locked, m_options.reservesBlackAndWhite), job)};
+    return {(isRedrawn ? makeDistinctPalette : makePalette)(
+        digests, count, keptColours(m_options.locked, m_options.reservesBlackAndWhite), job)};
 }
 
 const Pixelation::Look& Pixelation::lookAt(int frame) const {

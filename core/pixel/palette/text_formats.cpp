@@ -17,7 +17,7 @@ class TextReader {
 public:
     TextReader(QString text, const QString& path) : m_path(QDir::toNativeSeparators(path)) {
         text.replace("\r\n", "\n").replace('\r', '\n').remove(QChar(0x1a));  // DOS ended files with the last
-        static const QRegularExpression terminalColour("\x1b\\[[0-9;]*m");  // in what a script printed
+        static const QRegularExpression terminalColour("\x1b\\[[0-9;]*m");   // in what a script printed
         text.remove(terminalColour);
         int number = 0;
         for (const QStringView raw : QStringView(text).tokenize(u'\n')) {
