@@ -171,7 +171,8 @@ QList<int> nativeHeightsOf(const SheetItem& item, Renderer& renderer, const Job&
     if (pictures.isEmpty()) return {};
 
     QList<int> heights;
-    for (const double pitch : findPitches(pictures, job.part(0.8, 1))) {
+    const int exactCell = exactCellOf({pictures.first(), {}});
+    for (const double pitch : exactCell > 0 ? QList{double(exactCell)} : findPitches(pictures, job.part(0.8, 1))) {
         const int height = qRound(median(spans) / pitch / recipe.fit.size);
         if (height >= leastNativeHeight && height <= limits::clipSide && !heights.contains(height))
             heights.append(height);

@@ -137,8 +137,8 @@ cv::Vec3f withStroke(const cv::Vec3f& fill, const Ink& ink, float stroke, float 
 }
 
 cv::Mat1f coverageOf(const Samples& samples) {
-    constexpr float wisp = 25,
-                    strand = 70;  // levels times px: a hair that is left out, and a tail or string that is not
+    // Levels times px: a hair that is left out, and a tail or string that is not.
+    constexpr float wisp = 25, strand = 70;
     cv::Mat1f coverage = meanPerPixel(samples.alpha, samples.side);
     const cv::Mat1f strokes = strokesOf(samples.thin, samples.side);
     for (int y = 0; y < coverage.rows; ++y)
@@ -180,18 +180,20 @@ Contour contourOf(const Samples& samples) {
 
 /// A line of a whole pixel would leave nothing of a thin limb or blade, so there it goes round the fill instead.
 void makeRoomForContour(const Samples& samples, const Contour& contour, cv::Mat1f& coverage) {
-    constexpr int leastLine = 24;              // levels
-    constexpr float filled = 225, limb = 150;  // levels, and the same times px
+    constexpr int leastLine = 24;                         // levels
+    constexpr float filled = 225, limb = 150;             // levels, and the same times px
+    constexpr double lineFoot = 0.35;                     // of a line's contrast, where the fill begins
+    constexpr float limbShare = 100, plainlySolid = 192;  // levels
     const int side = samples.side;
     cv::Mat1b line, narrow;
     cv::dilate(samples.contour, line, cv::Mat1b(side + 1, side + 1, 1));
-    const cv::Mat1b fill = samples.alpha & (line >= leastLine) & (samples.contour < 0.35 * line);
+    const cv::Mat1b fill = samples.alpha & (line >= leastLine) & (samples.contour < lineFoot * line);
     cv::morphologyEx(samples.alpha, narrow, cv::MORPH_TOPHAT, cv::Mat1b(3 * side + 1, 3 * side + 1, 1));
     const cv::Mat1f share = meanPerPixel(fill, side), limbs = strokesOf(narrow & fill, side);
-    const cv::Mat1b core = ((share >= filled) | ((limbs >= limb) & (share >= 100))) & (contour.presence >= 0.5);
+    const cv::Mat1b core = ((share >= filled) | ((limbs >= limb) & (share >= limbShare))) & (contour.presence >= 0.5);
     cv::Mat1b covered;
     cv::dilate(core, covered, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
-    coverage.setTo(192, covered & (coverage < 192));
+    coverage.setTo(plainlySolid, covered & (coverage < plainlySolid));
 }
 
 /// Levels a bump or dent of one pixel in a straight edge, unless the picture plainly has it.

@@ -18,7 +18,7 @@ FRAMES = 8
 SAME_COLOUR = 12  # CIELAB units; a figure's shades are about 20 apart
 BACKDROPS = [(255, 0, 255), (40, 255, 0), (250, 248, 250)]
 # How far the head sinks in each frame, in native px.
-BOBS = {
+BOBS: dict[str, list[float]] = {
     "Still": [0.0] * FRAMES,
     "Head bobs by whole pixels": [0, 0, 1, 2, 2, 2, 1, 0],
     "Head bobs off the grid": [0, 0.3, 0.9, 1.8, 2.2, 1.9, 1.2, 0.2],
@@ -89,8 +89,8 @@ def ours(clip: Path, folder: Path) -> list[Picture]:
     run(PROGRAM, "spritify", clip, "--pixel", "--loop", f"0:{FRAMES}", "--frames", FRAMES, "--out", folder)
     sheet = cv2.imread(str(folder / f"{clip.stem}.png"), cv2.IMREAD_UNCHANGED)
     entries = json.loads((folder / f"{clip.stem}.json").read_text())["frames"]
-    entries = sorted(entries.values() if isinstance(entries, dict) else entries, key=lambda each: each["sourceFrame"])
-    return [sheet[box["y"]:box["y"] + box["h"], box["x"]:box["x"] + box["w"]] for box in (e["frame"] for e in entries)]
+    boxes = [entry["frame"] for entry in (entries.values() if isinstance(entries, dict) else entries)]
+    return [sheet[box["y"]:box["y"] + box["h"], box["x"]:box["x"] + box["w"]] for box in boxes]
 
 
 def plain(clip: Path, folder: Path, pitch: float) -> list[Picture]:
@@ -140,7 +140,7 @@ def measures(frames: Picture, truth: Picture, head: Picture, steps: Sequence[int
     return [100 * float(each.mean()) if each.size else float("nan") for each in shares]
 
 
-def report(seeds: Sequence[int] = range(101, 109)) -> None:
+def report(seeds: Sequence[int] = range(201, 209)) -> None:
     rows = []
     for name, bobs in BOBS.items():
         results: dict[str, list[list[float]]] = {"Cyclewright": [], "Plain shrink": []}

@@ -1,6 +1,7 @@
 #include "core/pixel/exact_colours.h"
 #include "core/pixel/oklab.h"
 #include "core/pixel/tidy_dots.h"
+#include "core/sprite/style/pixel_height.h"
 #include "tests/pixelsprite/art.h"
 #include "tests/support/catch.h"
 #include "tests/support/thread_count.h"
@@ -32,9 +33,12 @@ Patch moved(Patch patch, QPoint by) {
 
 TEST_CASE("Clean art comes back exactly, at its own size or enlarged") {
     const double pitch = GENERATE(1, 2, 3, 4, 7);
-    CAPTURE(pitch);
+    const double measuredHeight = GENERATE(39.5, 40.0, 40.5);
+    CAPTURE(pitch, measuredHeight);
     const QList<Posture> postures{{}, {{0, 1}}, {{1, 1}, true}};
-    const QList<Patch> frames = spriteFrom(takesOf(postures, {pitch}), {}, 1 / pitch);
+    const QList<Patch> cutouts = takesOf(postures, {pitch});
+    CHECK(exactCellOf(cutouts.first()) == pitch);
+    const QList<Patch> frames = spriteFrom(cutouts, {0.4 * pitch, 0}, 40 / measuredHeight / pitch);
     for (int frame = 0; frame < postures.size(); ++frame)
         CHECK(differences(frames[frame], pixelFigure(1, postures[frame])) == 0);
 }
@@ -54,7 +58,9 @@ TEST_CASE("Filmed pixel art gives its own pixels back, whatever the size and pla
     const double pitch = random.uniform(3.5, 9.0);
     const QPointF pivot(random.uniform(-0.35, 0.35) * pitch, random.uniform(-0.35, 0.35) * pitch);
     CAPTURE(seed, pitch);
-    const QList<Patch> frames = spriteFrom(takesOf({{}, {}, {}}, {pitch, {}, 0.15 * pitch, 4}, seed), pivot, 1 / pitch);
+    const QList<Patch> frames = spriteFrom(takesOf({{}, {}, {}}, {pitch, {}, 0.15 * pitch, 4}, seed), pivot,
+                                           random.uniform(0.985, 1.015) / pitch);
+    CHECK(exactCellOf(filmedFigure(seed, {}, {pitch, {}, 0.15 * pitch, 4})) == 0);
     CHECK(differences(frames[0], pixelFigure(seed), sameColour) <= 4);
     CHECK(exactColoursOf({frames[0].picture}).size() <= 9);
 }

@@ -80,6 +80,25 @@ double Borders::regularity() const {
     return 2 * beat(1) / std::max(1e-6, beat(0.81F) + beat(1.19F));
 }
 
+double Borders::bestZoom(double leeway) const {
+    constexpr int tries = 6;  // each way
+    constexpr double plainGain = 1.02;
+    const auto fitAt = [&](double zoom) {
+        double fit = 0;
+        for (const std::vector<Border>* borders : {&upright, &level}) {
+            Wave sum;
+            for (const Border& border : *borders)
+                sum += std::polar(border.strength, turn * float(zoom) * border.across);
+            fit += std::abs(sum);
+        }
+        return fit;
+    };
+    double best = 1, bestFit = plainGain * fitAt(1);
+    for (int step = -tries; step <= tries; ++step)
+        if (const double zoom = 1 + leeway * step / tries, fit = fitAt(zoom); fit > bestFit) best = zoom, bestFit = fit;
+    return best;
+}
+
 void Borders::widenLines() {
     for (std::vector<Border>* borders : {&upright, &level})
         for (size_t index = 1; index < borders->size(); ++index) {
@@ -90,11 +109,6 @@ void Borders::widenLines() {
             other.across = middle + 0.5F;
             ++index;
         }
-}
-
-void Borders::moveOriginTo(QPointF point) {
-    for (Border& border : upright) border.across -= float(point.x()), border.along -= float(point.y());
-    for (Border& border : level) border.across -= float(point.y()), border.along -= float(point.x());
 }
 
 QPointF Borders::phase() const {

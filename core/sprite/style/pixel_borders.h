@@ -20,12 +20,12 @@ struct Borders {
 
     /// How plainly they fall a pixel apart: about 1 for a painting, and from 2 for pixel art of about this size.
     [[nodiscard]] double regularity() const;
+    /// The zoom, within `leeway` of 1, at which the most of them fall a whole number of pixels apart.
+    [[nodiscard]] double bestZoom(double leeway) const;
     /// How far most of them lie beyond a whole number, from -0.5 to 0.5. The level ones are taken at the feet.
     [[nodiscard]] QPointF phase() const;
     /// Moves the two sides of a thin line a pixel apart, so that it is drawn to a pixel's middle and not to its edge.
     void widenLines();
-    /// Measures them from `point` instead.
-    void moveOriginTo(QPointF point);
 };
 
 }  // namespace cw::pixels

@@ -6,10 +6,12 @@ namespace cw {
 
 struct PixelGuide {
     QPointF phase{};  ///< px by which the origin is moved, to lie on a corner of the cells
+    double zoom = 1;  ///< times the scale, to undo the rounding of the height
     QRect box{};
     cv::Mat2f offsets{};  ///< see offsetsFor()
     Patch likeness{};     ///< see likenessOf()
     bool hasCells = false;
+    int exactSide = 0;  ///< px of a cell, if the art is native or an exact enlargement; then only `phase` is set
 };
 
 namespace pixels {

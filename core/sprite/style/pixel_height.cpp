@@ -2,6 +2,8 @@
 
 #include "core/media/mat_view.h"
 #include "core/sprite/matte/masks.h"
+#include "core/sprite/still/pixel_blocks.h"
+#include "core/sprite/style/pixel_finished.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -25,6 +27,12 @@ std::vector<double> lumaByDepth(const QImage& picture, int deepest) {
 }
 
 }  // namespace
+
+int exactCellOf(const Patch& cutout) {
+    if (cutout.picture.isNull() || !coloursIfFinished({cutout})) return 0;
+    const int side = blockSideOf(cutout.picture);
+    return std::max(cutout.picture.width(), cutout.picture.height()) <= side * largestPixelArt ? side : 0;
+}
 
 int heightByOutline(const Patch& cutout, double span) {
     constexpr double leastContrast = 40;             // levels

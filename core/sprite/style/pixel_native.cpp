@@ -1,5 +1,6 @@
 #include "core/media/mat_view.h"
 #include "core/pixel/reduce.h"
+#include "core/sprite/still/pixel_blocks.h"
 #include "core/sprite/style/pixel_finished.h"
 #include "core/sprite/style/pixel_guide.h"
 #include "core/sprite/style/pixel_halo.h"
@@ -11,6 +12,7 @@ namespace cw {
 namespace {
 
 constexpr double finestCells = 1.4;  // source px; finer ones cannot be told from their neighbours
+constexpr double plainCells = 2;     // see Borders::regularity()
 
 /// The colour and alpha in the middle of a cell, where blur and the backdrop have reached least.
 QRgb middleOf(const QImage& picture, QPointF middle, double pitch) {
@@ -75,21 +77,43 @@ QRect boxOf(const Patch& cutout, QPointF origin, double scale) {
         .adjusted(-2, -2, 2, 2);
 }
 
-/// The cut-out's place on the grid, without its likeness. `leader` may be null.
-PixelGuide laidOnGrid(const Patch& cutout, QPointF origin, double scale, const PixelGuide* leader) {
-    constexpr double plainCells = 2;    // see Borders::regularity()
-    constexpr double leadersSay = 1.3;  // times the regularity, so that an animation keeps to one way
-    pixels::Borders borders(cutout, origin, scale);
-    PixelGuide laid;
-    laid.hasCells = borders.regularity() * (!leader ? 1 : leader->hasCells ? leadersSay : 1 / leadersSay) > plainCells;
+/// The share by which the scale may be off, since a height is measured and then rounded.
+double leewayOf(const Patch& cutout, QPointF origin, double scale) {
+    constexpr double roundedAway = 0.9, leastHeight = 8;  // px
+    const double height = std::min<double>(cutout.picture.height(), origin.y() - cutout.place.y());
+    return roundedAway / std::max(leastHeight, height * scale);
+}
+
+bool isInBlocks(const Patch& cutout, int side) {
+    return side == 1 || blockSideOf(cutout.picture) % side == 0;
+}
+
+/// All that a frame settles for itself and for those that follow it, without offsets and likeness.
+PixelGuide settingOf(const Patch& cutout, QPointF origin, double scale) {
+    const double leeway = leewayOf(cutout, origin, scale);
+    if (const int side = cvRound(1 / scale); std::abs(side * scale - 1) <= leeway && isInBlocks(cutout, side)) {
+        const QPointF corner = (cutout.place - origin) / side;
+        return {.phase = corner - corner.toPoint(), .exactSide = side};
+    }
+    if (1 / scale < finestCells) return {};
+    const pixels::Borders borders(cutout, origin, scale);
+    if (borders.regularity() <= plainCells) return {};
+    const double zoom = borders.bestZoom(leeway);
     // A pivot often lies in the middle of a cell, from where the two halves of the figure would part.
-    laid.phase = leader ? leader->phase : laid.hasCells ? borders.phase() : QPointF();
+    return {.phase = pixels::Borders(cutout, origin, zoom * scale).phase(), .zoom = zoom, .hasCells = true};
+}
+
+/// `setting` with the cut-out's own box and offsets, which follow the setting's if it has any.
+PixelGuide laidOnGrid(const Patch& cutout, QPointF origin, double scale, const PixelGuide& setting) {
+    constexpr double settingsSay = 1.3;  // times the regularity, so that an animation keeps to one way
+    pixels::Borders borders(cutout, origin, scale);
+    PixelGuide laid = setting;
+    laid.hasCells = borders.regularity() * (setting.hasCells ? settingsSay : 1 / settingsSay) > plainCells;
     if (!laid.hasCells) borders.widenLines();
-    borders.moveOriginTo(laid.phase);
-    origin += laid.phase / scale;
     laid.box = boxOf(cutout, origin, scale);
-    const pixels::Leads leads =
-        leader ? pixels::leadsOf(*leader, pixels::likenessOf(cutout, origin, scale), laid.box) : pixels::Leads();
+    const pixels::Leads leads = setting.offsets.empty()
+                                    ? pixels::Leads()
+                                    : pixels::leadsOf(setting, pixels::likenessOf(cutout, origin, scale), laid.box);
     laid.offsets = pixels::offsetsFor(borders, laid.box, leads, laid.hasCells);
     return laid;
 }
@@ -97,25 +121,33 @@ PixelGuide laidOnGrid(const Patch& cutout, QPointF origin, double scale, const P
 }  // namespace
 
 std::shared_ptr<const PixelGuide> pixelGuideOf(const Patch& cutout, QPointF origin, double scale) {
-    if (cutout.picture.isNull() || 1 / scale < finestCells) return {};
-    PixelGuide guide = laidOnGrid(cutout, origin, scale, nullptr);
-    guide.likeness = pixels::likenessOf(cutout, origin + guide.phase / scale, scale);
+    if (cutout.picture.isNull()) return {};
+    PixelGuide guide = settingOf(cutout, origin, scale);
+    if (guide.exactSide == 0 && 1 / scale >= finestCells) {
+        scale *= guide.zoom;
+        origin += guide.phase / scale;
+        guide = laidOnGrid(cutout, origin, scale, guide);
+        guide.likeness = pixels::likenessOf(cutout, origin, scale);
+    }
     return std::make_shared<const PixelGuide>(std::move(guide));
 }
 
 Patch atNativeSize(const Patch& cutout, QPointF origin, double scale, const PixelGuide* guide) {
     if (cutout.picture.isNull()) return {};
-    const auto sourceOf = [&](const QRectF& box) {
-        return QRectF(box.topLeft() / scale + origin - cutout.place, box.size() / scale);
-    };
-    if (1 / scale < finestCells) {
-        const QRect box = boxOf(cutout, origin, scale);
-        return trimmed({reduced(cutout.picture, sourceOf(box), box.size()), box.topLeft()});
-    }
-    const PixelGuide laid = laidOnGrid(cutout, origin, scale, guide);
-    const QRectF area = sourceOf(QRectF(laid.box).translated(laid.phase));
-    const Patch native{(laid.hasCells ? cellsOf : reducedAlong)(cutout.picture, area, laid.offsets),
-                       laid.box.topLeft()};
+    const PixelGuide setting = guide ? *guide : settingOf(cutout, origin, scale);
+    const int side = setting.exactSide;
+    const bool isExact =
+        side > 0 && std::abs(side * scale - 1) <= 2 * leewayOf(cutout, origin, scale) && isInBlocks(cutout, side);
+    if (isExact)
+        return trimmed(
+            {withoutBlocks(cutout.picture, side), ((cutout.place - origin) / side - setting.phase).toPoint()});
+    scale *= setting.zoom;
+    origin += setting.phase / scale;
+    const QRect box = boxOf(cutout, origin, scale);
+    const QRectF area(QPointF(box.topLeft()) / scale + origin - cutout.place, QSizeF(box.size()) / scale);
+    if (1 / scale < finestCells) return trimmed({reduced(cutout.picture, area, box.size()), box.topLeft()});
+    const PixelGuide laid = laidOnGrid(cutout, origin, scale, setting);
+    const Patch native{(laid.hasCells ? cellsOf : reducedAlong)(cutout.picture, area, laid.offsets), box.topLeft()};
     return trimmed(coloursIfFinished({native}) ? native : Patch{pixels::withoutKeyTint(native.picture), native.place});
 }
 
