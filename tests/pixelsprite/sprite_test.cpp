@@ -74,6 +74,17 @@ TEST_CASE("At a height that is not quite its own, a figure has that height and s
     for (const Patch& frame : frames) CHECK(frame.box().bottom() == -1);
 }
 
+TEST_CASE("A nod that steadying took for a zoom stays a nod, and a true zoom is undone") {
+    const double blur = GENERATE(0.0, 0.8), noise = 4 * blur;
+    const auto guide = pixelGuideOf(filmedFigure(1, {}, {6, {}, blur, noise}), {}, 1.0 / 6);
+    const Posture nod{{0, 2}};
+    const Patch nodding = atNativeSize(filmedFigure(1, nod, {6, {}, blur, noise}), {}, 1.05 / 6, guide.get());
+    const Patch nearer = atNativeSize(filmedFigure(1, {}, {6.3, {}, blur, noise}), {}, 1 / 6.3, guide.get());
+    const Colours palette = exactColoursOf({pixelFigure(1).picture});
+    CHECK(differences(asPixelArt({nodding}, false, {}, palette, Job()).first(), pixelFigure(1, nod)) <= 4);
+    CHECK(differences(asPixelArt({nearer}, false, {}, palette, Job()).first(), pixelFigure(1)) <= 4);
+}
+
 TEST_CASE("A figure that stands half a pixel off the grid does not shake or shimmer") {
     cv::RNG random(GENERATE(1, 2, 3));
     QList<Patch> cutouts;

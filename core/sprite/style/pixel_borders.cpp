@@ -74,10 +74,13 @@ Borders::Borders(const Patch& cutout, QPointF origin, double scale) {
     level = bordersIn(matView(padded).t(), {corner.y(), corner.x()}, scale);
 }
 
+double Borders::beat(double rate) const {
+    return beatOf(upright, float(rate)) + beatOf(level, float(rate));
+}
+
 double Borders::regularity() const {
-    const auto beat = [&](float rate) { return beatOf(upright, rate) + beatOf(level, rate); };
     // A long straight edge keeps every beat, so the pixel's own must stand out from a slower and a faster one.
-    return 2 * beat(1) / std::max(1e-6, beat(0.81F) + beat(1.19F));
+    return 2 * beat(1) / std::max(1e-6, beat(0.81) + beat(1.19));
 }
 
 double Borders::bestZoom(double leeway) const {

@@ -18,6 +18,8 @@ struct Borders {
 
     Borders(const Patch& cutout, QPointF origin, double scale);
 
+    /// How well they keep to `rate` cells in a pixel. It compares only with other rates.
+    [[nodiscard]] double beat(double rate) const;
     /// How plainly they fall a pixel apart: about 1 for a painting, and from 2 for pixel art of about this size.
     [[nodiscard]] double regularity() const;
     /// The zoom, within `leeway` of 1, at which the most of them fall a whole number of pixels apart.

@@ -5,8 +5,9 @@
 namespace cw {
 
 struct PixelGuide {
-    QPointF phase{};  ///< px by which the origin is moved, to lie on a corner of the cells
-    double zoom = 1;  ///< times the scale, to undo the rounding of the height
+    QPointF phase{};   ///< px by which the origin is moved, to lie on a corner of the cells
+    double zoom = 1;   ///< times the scale, to undo the rounding of the height
+    double scale = 0;  ///< with that zoom
     QRect box{};
     cv::Mat2f offsets{};  ///< see offsetsFor()
     Patch likeness{};     ///< see likenessOf()

@@ -11,8 +11,9 @@
 namespace cw {
 namespace {
 
-constexpr double finestCells = 1.4;  // source px; finer ones cannot be told from their neighbours
-constexpr double plainCells = 2;     // see Borders::regularity()
+constexpr double finestCells = 1.4;        // source px; finer ones cannot be told from their neighbours
+constexpr double plainCells = 2;           // see Borders::regularity()
+constexpr double mostMistakenZoom = 0.12;  // a share; a squat of an eighth of the height is known for what it is
 
 /// The colour and alpha in the middle of a cell, where blur and the backdrop have reached least.
 QRgb middleOf(const QImage& picture, QPointF middle, double pitch) {
@@ -103,6 +104,16 @@ PixelGuide settingOf(const Patch& cutout, QPointF origin, double scale) {
     return {.phase = pixels::Borders(cutout, origin, zoom * scale).phase(), .zoom = zoom, .hasCells = true};
 }
 
+/// Steadying can take a nod for a zoom. Cells that have kept their size tell that there was none.
+double scaleFollowing(const PixelGuide& setting, const Patch& cutout, QPointF origin, double scale) {
+    constexpr double plainLead = 1.05;
+    scale *= setting.zoom;
+    if (!setting.hasCells || scale == setting.scale || std::abs(setting.scale / scale - 1) > mostMistakenZoom)
+        return scale;
+    const pixels::Borders borders(cutout, origin, scale);
+    return borders.beat(1) > plainLead * borders.beat(setting.scale / scale) ? scale : setting.scale;
+}
+
 /// `setting` with the cut-out's own box and offsets, which follow the setting's if it has any.
 PixelGuide laidOnGrid(const Patch& cutout, QPointF origin, double scale, const PixelGuide& setting) {
     constexpr double settingsSay = 1.3;  // times the regularity, so that an animation keeps to one way
@@ -124,7 +135,7 @@ std::shared_ptr<const PixelGuide> pixelGuideOf(const Patch& cutout, QPointF orig
     if (cutout.picture.isNull()) return {};
     PixelGuide guide = settingOf(cutout, origin, scale);
     if (guide.exactSide == 0 && 1 / scale >= finestCells) {
-        scale *= guide.zoom;
+        guide.scale = scale *= guide.zoom;
         origin += guide.phase / scale;
         guide = laidOnGrid(cutout, origin, scale, guide);
         guide.likeness = pixels::likenessOf(cutout, origin, scale);
@@ -136,12 +147,10 @@ Patch atNativeSize(const Patch& cutout, QPointF origin, double scale, const Pixe
     if (cutout.picture.isNull()) return {};
     const PixelGuide setting = guide ? *guide : settingOf(cutout, origin, scale);
     const int side = setting.exactSide;
-    const bool isExact =
-        side > 0 && std::abs(side * scale - 1) <= 2 * leewayOf(cutout, origin, scale) && isInBlocks(cutout, side);
-    if (isExact)
+    if (side > 0 && std::abs(side * scale - 1) <= mostMistakenZoom && isInBlocks(cutout, side))
         return trimmed(
             {withoutBlocks(cutout.picture, side), ((cutout.place - origin) / side - setting.phase).toPoint()});
-    scale *= setting.zoom;
+    scale = scaleFollowing(setting, cutout, origin, scale);
     origin += setting.phase / scale;
     const QRect box = boxOf(cutout, origin, scale);
     const QRectF area(QPointF(box.topLeft()) / scale + origin - cutout.place, QSizeF(box.size()) / scale);
