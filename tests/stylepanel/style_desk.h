@@ -3,19 +3,9 @@
 #include "tests/support/desk/desk.h"
 
 #include "core/project/style_edits.h"
-
-#include <QSet>
+#include "tests/support/knight.h"
 
 namespace cw::test {
-
-/// Px of the knight, before he was enlarged.
-constexpr int knightHeight = 30;
-constexpr QRgb tunic = 0xffc8372d, tunicShadow = 0xff8a2028, hose = 0xff2f55b8;
-
-/// A folder "idle" of a bobbing pixel-art knight, seven times enlarged and slightly blurred, on green.
-[[nodiscard]] QString knightClip();
-
-[[nodiscard]] QSet<QRgb> coloursIn(const QImage& picture);
 
 /// The window with a clip open, and the Style tab in view.
 struct StyleDesk : Desk {

@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QRegularExpressionValidator>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QSlider>
 #include <QStyle>
 #include <QTimer>
@@ -162,11 +163,15 @@ void ColourMixer::showColour(QRgb colour) {
 }
 
 void ColourMixer::reveal() {
-    constexpr int layingOut = 30;  // ms; it may have just been shown, and nested layouts settle one after another
-    QTimer::singleShot(layingOut, this, [this] {
-        for (QWidget* above = parentWidget(); above; above = above->parentWidget())
-            if (auto* area = qobject_cast<QScrollArea*>(above)) area->ensureWidgetVisible(this, 0, 4);
-    });
+    constexpr int layingOut = 400;  // ms; it may have just been shown, and nested layouts settle one after another
+    auto* meanwhile = new QObject(this);
+    QTimer::singleShot(layingOut, meanwhile, &QObject::deleteLater);
+    for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+        if (auto* area = qobject_cast<QScrollArea*>(above)) {
+            const auto scroll = [this, area] { area->ensureWidgetVisible(this, 0, 4); };
+            QTimer::singleShot(0, meanwhile, scroll);
+            connect(area->verticalScrollBar(), &QScrollBar::rangeChanged, meanwhile, scroll, Qt::QueuedConnection);
+        }
 }
 
 void ColourMixer::beginTyping() {

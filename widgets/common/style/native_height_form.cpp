@@ -12,7 +12,7 @@
 namespace cw {
 namespace {
 
-constexpr int leastHeight = 8, mostOffered = 4;
+constexpr int leastHeight = 8, mostOffered = 3;
 constexpr const char* heightProperty = "offeredHeight";
 
 }  // namespace
@@ -76,16 +76,15 @@ void NativeHeightForm::offer(const QString& words, const QList<int>& heights) {
         auto* button = new QToolButton;
         button->setProperty("role", "toggle");
         button->setProperty(heightProperty, height);
-        button->setText(locale().toString(height));
-        button->setAccessibleName(tr("%1 px").arg(height));
+        button->setText(tr("%1 px").arg(height));
         button->setToolTip(height == heights.first() ? tr("The height at which the clip's own pixels fit best")
                                                      : tr("A runner-up: the clip's pixels may also be read this way"));
         button->setCheckable(true);
         button->setFocusPolicy(Qt::TabFocus);
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(button, &QToolButton::clicked, this, [this, height] { change(height, -1); });
         m_offers->addWidget(button);
     }
+    m_offers->addStretch();
     setRowShown(*m_offers->parentWidget(), !heights.isEmpty());
 }
 

@@ -42,17 +42,6 @@ TEST_CASE("One click makes pixel art at the clip's own height, and one undo take
     CHECK(desk.cell() == soft);
 }
 
-TEST_CASE("An undo that comes before the style is worked out leaves nothing of it") {
-    const StyleDesk desk;
-    const Project painted = desk.project();
-    turnToPixelArt(desk);
-    CHECK(desk.session().isEditPending());
-    desk.session().history().undo();
-    CHECK_FALSE(desk.session().isEditPending());
-    desk.rest();
-    CHECK(desk.project() == painted);
-}
-
 TEST_CASE("An export asked for at once has the native height and the palette") {
     const StyleDesk desk;
     const bool isCancelled = GENERATE(false, true);
@@ -78,19 +67,6 @@ TEST_CASE("Cancelled work is not taken up unasked, and the panel offers to try a
     CHECK_FALSE(desk.button("Try again"));
 }
 
-TEST_CASE("A clip dropped into a pixel-art project is dressed within its own undo step") {
-    const Desk desk;
-    desk.session().createUntitled();
-    desk.settle();
-    turnToPixelArt(desk);
-    const Project empty = desk.project();
-    desk.open(knightClip());
-    CHECK(std::abs(desk.editor().recipe().height - knightHeight) <= 1);
-    CHECK(desk.editor().animation().isPixelArt);
-    desk.session().history().undo();
-    CHECK(desk.project() == empty);
-}
-
 TEST_CASE("Fewer colours make the palette anew in the same undo step, and a locked colour stays") {
     const StyleDesk desk;
     desk.use("Pixel art");
@@ -105,17 +81,4 @@ TEST_CASE("Fewer colours make the palette anew in the same undo step, and a lock
     CHECK(isInPalette(desk.cell(), desk.palette().colours));
     desk.undo();
     CHECK(desk.project() == before);
-}
-
-TEST_CASE("A palette that is being made anew is dropped by an undo") {
-    const StyleDesk desk;
-    desk.use("Pixel art");
-    const Project before = desk.project();
-    desk.clickSwatch("Palette", tunic);
-    desk.press(Qt::Key_Delete);
-    desk.session().dresser().remakePalette(desk.character().id, "Anew");
-    desk.session().history().undo();
-    desk.rest();
-    CHECK(desk.project() == before);
-    CHECK(desk.session().history().canRedo());
 }

@@ -1,0 +1,1 @@
+cw_test(dresser cw_widgets Qt6::Test)
