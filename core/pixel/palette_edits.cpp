@@ -3,6 +3,7 @@
 #include "core/pixel/oklab.h"
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 namespace cw {
@@ -22,12 +23,13 @@ float hueOf(const Oklab& colour) {
     return std::atan2(colour.b, colour.a);
 }
 
-bool areOneRamp(const Oklab& one, const Oklab& other) {
+/// Below 1 for two shades of one material.
+float rampDistance(const Oklab& one, const Oklab& other) {
     const bool isGrey = chromaOf(one) < greyChroma, isOtherGrey = chromaOf(other) < greyChroma;
-    if (isGrey || isOtherGrey) return isGrey == isOtherGrey;
+    if (isGrey || isOtherGrey) return isGrey == isOtherGrey ? 0 : std::numeric_limits<float>::infinity();
     const float turn = std::remainder(hueOf(one) - hueOf(other), 2 * std::numbers::pi_v<float>);
     const float saturation = chromaOf(one) * other.l / (chromaOf(other) * one.l);
-    return std::hypot(turn / rampTurn, std::log(saturation) / std::log(rampSaturation)) < 1;
+    return std::hypot(turn / rampTurn, std::log(saturation) / std::log(rampSaturation));
 }
 
 /// Gives up chroma where sRGB lacks the colour, since clipping would change its lightness and hue.
@@ -59,7 +61,7 @@ QRgb colourAfter(const Colours& colours, int after) {
     if (colours.isEmpty()) return qRgb(128, 128, 128);
     const Oklab before = toOklab(colours[after]);
     if (after + 1 < colours.size())
-        if (const Oklab next = toOklab(colours[after + 1]); areOneRamp(before, next))
+        if (const Oklab next = toOklab(colours[after + 1]); rampDistance(before, next) < 1)
             return toRgb(0.5F * (before + next));
     return withinGamut(before.l + (before.l < palest ? shade : -shade), chromaOf(before), hueOf(before));
 }
@@ -114,8 +116,14 @@ QRgb mostVividOf(const Colours& palette) {
 }
 
 Colours rampOf(const Colours& palette, QRgb colour) {
-    Colours ramp = palette;
-    ramp.removeIf([lead = toOklab(colour)](QRgb other) { return !areOneRamp(lead, toOklab(other)); });
+    const auto distance = [](QRgb one, QRgb other) { return rampDistance(toOklab(one), toOklab(other)); };
+    Colours ramp, others;
+    for (const QRgb each : palette) (distance(colour, each) < 1 ? ramp : others).append(each);
+    // The reach may end in the midst of a neighbouring ramp, whose colours are then far nearer to each other.
+    ramp.removeIf([&](QRgb each) {
+        const float reach = distance(colour, each) / 2;
+        return std::ranges::any_of(others, [&](QRgb other) { return distance(each, other) < reach; });
+    });
     return ramp;
 }
 

@@ -56,6 +56,12 @@ TEST_CASE("A ramp is one material's shades, without skin, greys or other hues") 
     CHECK(rampOf(all, others[1]) == others.first(3));
 }
 
+TEST_CASE("A ramp takes no part of its neighbour") {
+    const Colours robe{0xff0b1030, 0xff141850, 0xff202c68, 0xff262a88, 0xff333f98}, spell{0xff8a3de1, 0xffb87ce8};
+    CHECK(rampOf(robe + spell, spell[0]) == spell);
+    CHECK(rampOf(robe + spell, robe[2]) == robe);
+}
+
 TEST_CASE("A recoloured ramp keeps its lights above its shadows, whatever colour it is given") {
     QRandomGenerator random(2);
     for (int round = 0; round < 300; ++round) {

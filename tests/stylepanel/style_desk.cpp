@@ -4,6 +4,7 @@
 #include "widgets/common/style/style_panel.h"
 #include "widgets/common/style/swatch_grid.h"
 
+#include <QCoreApplication>
 #include <QScrollArea>
 
 namespace cw::test {

@@ -98,7 +98,7 @@ TEST_CASE("Every view of Export does, and its own Style tab turns pixel art on",
 }
 
 TEST_CASE("A frame that is not picked is shown in the palette too") {
-    const StyleDesk desk(smallClip("walk"));
+    const StyleDesk desk;
     desk.use("Pixel art");
     const Recipe& recipe = desk.editor().recipe();
     int frame = 0;

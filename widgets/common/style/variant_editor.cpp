@@ -131,7 +131,7 @@ void VariantEditor::showInHand() {
     m_details->setVisible(inHand() >= 0);
     m_name->showValue(variant.name);
     m_swatches->showColours({m_colours}, variant.swaps);
-    // The mixer is at hand from the start, with the ramp that is most likely the costume's.
+    // The mixer is at hand from the start, with the ramp whose change shows most.
     if (inHand() >= 0 && !m_swatches->lead() && !m_colours.isEmpty()) {
         const QRgb lead = mostVividOf(m_colours);
         m_swatches->choose({lead}, lead);

@@ -40,7 +40,12 @@ void FrameStrip::setFlagged(const QList<int>& cells) {
 }
 
 double FrameStrip::pitch() const {
-    return std::min<double>(mostPitch, double(width()) / std::max(1, int(m_player.animation().cells.size())));
+    constexpr int frame = 9;  // logical px round a picture
+    const Animation& animation = m_player.animation();
+    const double atOwnSize = animation.isPixelArt && !animation.cells.isEmpty()
+                                 ? animation.cells.first().picture.width() / devicePixelRatioF() + frame
+                                 : 0;
+    return std::min(std::max<double>(mostPitch, atOwnSize), double(width()) / std::max(1, int(animation.cells.size())));
 }
 
 void FrameStrip::paintEvent(QPaintEvent*) {

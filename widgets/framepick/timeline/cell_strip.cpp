@@ -16,14 +16,15 @@ namespace {
 
 constexpr QSize tileSize(67, 72);  // twelve, the most that are picked unasked, fit a 1366 px window
 
-/// Pixel art has no size between 1x and a half, so tiles grow a little where that lets it show at 1x. They follow the
-/// character's height and not the cell, which every stroke may change.
-QSize tileFor(const Recipe& recipe, double ratio) {
-    constexpr double cellInHeights = 1.2;     // with the bounce of a run
-    constexpr int tallest = 116, frame = 19;  // logical px; the latter round the picture, with its numbers
-    const int height = qCeil(recipe.height * cellInHeights / ratio) + frame;
-    return {tileSize.width(), recipe.style.options.isPixelArt && height <= tallest ? std::max(height, tileSize.height())
-                                                                                   : tileSize.height()};
+/// Pixel art has no size between 1x and a half, so tiles grow where that lets it show at 1x. Their height follows the
+/// character's and not the cell's, or a stroke could move the canvas.
+QSize tileFor(const Recipe& recipe, const Animation& animation, double ratio) {
+    constexpr double cellInHeights = 1.2;             // with the bounce of a run
+    constexpr QSize largest(136, 116), frame(7, 19);  // logical px; the latter round the picture, with its numbers
+    const int cellWidth = animation.cells.isEmpty() ? 0 : animation.cells.first().picture.width();
+    const QSize wanted = QSize(qCeil(cellWidth / ratio), qCeil(recipe.height * cellInHeights / ratio)) + frame;
+    const bool grows = animation.isPixelArt && wanted.boundedTo(largest) == wanted;
+    return grows ? wanted.expandedTo(tileSize) : tileSize;
 }
 
 QPixmap thumbnail(const QImage& picture, QSize room, double ratio) {
@@ -49,6 +50,11 @@ CellStrip::CellStrip(Editor& editor) : TileStrip(tileSize, Qt::ScrollBarAsNeeded
     connect(&editor, &Editor::changed, this, &CellStrip::refresh);
     for (const auto signal : {&Editor::animationChanged, &Editor::swapsChanged})
         connect(&editor, signal, viewport(), qOverload<>(&QWidget::update));
+    connect(&editor, &Editor::animationChanged, this, [this] {
+        if (m_editor.animation().cells.isEmpty()) return;  // another is on its way
+        setTileSize(tileFor(m_editor.recipe(), m_editor.animation(), devicePixelRatioF()));
+        setCount(count());
+    });
     connect(&editor.playhead(), &Playhead::moved, this, [this] {
         const Playhead& playhead = m_editor.playhead();
         if (!playhead.isPlaying() && playhead.pick() >= 0) reveal(playhead.pick());
@@ -60,7 +66,6 @@ void CellStrip::refresh() {
     const Recipe& recipe = m_editor.recipe();
     const Footage* footage = m_editor.footage();
     m_flaws = footage ? flawsOfPicks(*footage, recipe.picks, recipe.action.playback != Playback::Once) : QList<Flaws>();
-    setTileSize(tileFor(recipe, devicePixelRatioF()));
     setCount(int(recipe.picks.size()));
 }
 
