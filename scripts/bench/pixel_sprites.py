@@ -140,7 +140,7 @@ def measures(frames: Picture, truth: Picture, head: Picture, steps: Sequence[int
     return [100 * float(each.mean()) if each.size else float("nan") for each in shares]
 
 
-def report(seeds: Sequence[int] = range(201, 209)) -> None:
+def report(seeds: Sequence[int] = range(301, 309)) -> None:
     rows = []
     for name, bobs in BOBS.items():
         results: dict[str, list[list[float]]] = {"Cyclewright": [], "Plain shrink": []}
