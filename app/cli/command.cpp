@@ -4,6 +4,7 @@
 #include "app/cli/generate/verbs.h"
 #include "app/cli/pixelate_command.h"
 #include "app/cli/sheet_commands.h"
+#include "app/cli/style_command.h"
 #include "core/ops/check.h"
 #include "core/ops/matte.h"
 
@@ -39,6 +40,7 @@ std::vector<Command> commands() {
         {"matte", QObject::tr("Cut the character out of each frame, as full-size transparent PNGs"), "INPUT", clip,
          Command::Out::Needed, fieldsOf<MatteOptions, CutoutOptions>(), runMatte},
         pixelateCommand(),
+        styleCommand(),
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),

@@ -11,13 +11,22 @@
 namespace cw {
 namespace {
 
-/// A widget takes single files itself if its property "dropEndings" lists their ending.
+/// A widget takes single files itself if its property "dropEndings" lists their ending. A picture that has no file
+/// counts as a PNG.
 bool isForWidget(const QStringList& paths, const QWidget* widget) {
-    if (paths.size() != 1) return false;
-    for (const QString ending = QFileInfo(paths.first()).suffix(); widget; widget = widget->parentWidget())
+    if (paths.size() > 1) return false;
+    for (const QString ending = paths.isEmpty() ? "png" : QFileInfo(paths.first()).suffix(); widget;
+         widget = widget->parentWidget())
         if (widget->isEnabled() && widget->property("dropEndings").toStringList().contains(ending, Qt::CaseInsensitive))
             return true;
     return false;
+}
+
+/// All of it, unless it shows a widget named "dropArea", beside which there are places to drop that must stay in sight.
+QRect areaToVeil(const QWidget& window) {
+    for (const QWidget* area : window.findChildren<QWidget*>("dropArea"))
+        if (area->isVisible()) return {area->mapTo(&window, QPoint()), area->size()};
+    return window.rect();
 }
 
 }  // namespace
@@ -58,7 +67,7 @@ bool DropZone::eventFilter(QObject* watched, QEvent* event) {
     // Accepting a proposed move would let the file manager delete the clip.
     drag->setDropAction(Qt::CopyAction);
     drag->accept();
-    setGeometry(window()->rect());
+    setGeometry(areaToVeil(*window()));
     raise();
     setVisible(type != QEvent::Drop);
     if (type == QEvent::Drop) emit dropped(*drag->mimeData());

@@ -134,6 +134,10 @@ void MainWindow::addGenerateWorkspace(QAction* begin) {
 void MainWindow::addStyleWorkspace(QAction* pixelate) {
     m_style = new StyleWorkspace(m_session);
     addWorkspace(m_style, "style", tr("Style"), Qt::ALT | Qt::Key_4);
+    connect(m_style, &StyleWorkspace::trainingWanted, this, [this] {
+        showWorkspace(m_generate);
+        m_generate->showTraining();
+    });
     connect(m_style, &StyleWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
     connect(pixelate, &QAction::triggered, this, [this] {
         m_session.createUntitled();

@@ -19,9 +19,8 @@
 namespace cw {
 namespace {
 
-constexpr int usualNativeHeight = 64;  // px; room for a face, and still plainly pixel art
-constexpr int leastNativeHeight = 8;   // px
-constexpr int mostClipsAsked = 3;      // for a grid, since each must be read, and a character's clips are alike
+constexpr int leastNativeHeight = 8;  // px
+constexpr int mostClipsAsked = 3;     // for a grid, since each must be read, and a character's clips are alike
 
 QList<SheetItem> cutItemsOf(const SetPlan& plan) {
     QList<SheetItem> items = plan.items;

@@ -6,6 +6,8 @@
 /// colours of its still. The results are stored, and then change only on request.
 namespace cw {
 
+constexpr int usualNativeHeight = 64;  // px; room for a face, and still plainly pixel art
+
 struct Dressing {
     Livery livery{};
     int height = 0;  ///< px for all its animations; 0 leaves them as they are

@@ -176,7 +176,7 @@ TEST_CASE("Each remedy changes the next request, also where the prompt was edite
     if (GENERATE(false, true)) fox.brief() = withEditedWords(fox.brief(), {.prompt = "A fox walks."});
     fox.project.generating.settings[falModel(seedance).ref()] = {{"duration", "8"}};
     const auto request = [](const ClipPlan& plan) {
-        return requestFor(plan.models[0], clipWish(plan.design, plan.models[0], plan.settings.first()));
+        return requestFor(plan.models[0], clipWish(plan, plan.models[0]));
     };
     for (const Remedy remedy : {Remedy::Shorten, Remedy::LowerMotion, Remedy::SplitAction}) {
         ClipPlan plan = fox.plan();

@@ -27,6 +27,7 @@ public:
     void addCharacter();
 
     [[nodiscard]] Design design() const;
+    [[nodiscard]] const StyleBible& bible() const { return session.project().bible; }
     /// As one undoable edit, which makes a character if there is none.
     void edit(const QString& label, const std::function<void(Design&)>& change, int gesture = -1);
     /// Those of the character in hand with this Purpose::kind, oldest first.
@@ -44,6 +45,8 @@ signals:
     /// Pages emit these two.
     void stepWanted(cw::Atelier::Step step);
     void editorWanted();
+    /// For the More step, which is in view.
+    void trainingWanted();
 
 private:
     struct Pictures;

@@ -59,6 +59,11 @@ void GenerateWorkspace::chooseStep(Step step) {
     showPage();
 }
 
+void GenerateWorkspace::showTraining() {
+    chooseStep(Step::More);
+    emit m_atelier.trainingWanted();
+}
+
 void GenerateWorkspace::showEvent(QShowEvent*) {
     m_atelier.session.accounts().load();
     showPage();

@@ -24,6 +24,8 @@ public:
     void restoreLayout(const QSettings& settings) override;
 
     [[nodiscard]] Atelier& atelier() { return m_atelier; }
+    /// Turns to where a style is trained.
+    void showTraining();
     /// Offers dropped files to the step in view. False if they are for the usual import.
     bool takeFiles(const QStringList& paths);
     /// Likewise, for the Character step.

@@ -24,6 +24,8 @@ signals:
     void characterWanted(const QString& id);
     /// Or another page, by its id in stylePages().
     void pageWanted(const QString& id);
+    /// The artist wants to train an adapter.
+    void trainingWanted();
 };
 
 }  // namespace cw

@@ -67,6 +67,7 @@ StylePage* StyleWorkspace::page() {
         connect(m_pages[place], &StylePage::historyWanted, this, &StyleWorkspace::historyWanted);
         connect(m_pages[place], &StylePage::characterWanted, this, &StyleWorkspace::characterWanted);
         connect(m_pages[place], &StylePage::pageWanted, this, &StyleWorkspace::choosePage);
+        connect(m_pages[place], &StylePage::trainingWanted, this, &StyleWorkspace::trainingWanted);
     }
     return m_pages[place];
 }

@@ -30,12 +30,11 @@ public:
     bool takePicture(const QImage& picture);
 
 signals:
-    /// The artist wants the session's current animation in Frame-pick.
+    /// Its pages' own.
     void editorWanted();
-    /// See StylePage::historyWanted().
     void historyWanted(QUndoStack* own);
-    /// Or a character's pictures in Generate.
     void characterWanted(const QString& id);
+    void trainingWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -8,6 +8,7 @@ Command commandOf(const CharacterVerb& verb) {
             errandFor(request, verb.mayBegin ? ProjectErrand::Access::Make : ProjectErrand::Access::Write);
         Naming naming{request.flags.value(characterFlag.key)};
         if (verb.orders) naming = {naming.character, request.flags.values("model"), request.flags.values("set")};
+        naming.isForAll = request.flags.optionNames().contains(bibleFlag.key);
         Commission commission(*errand, naming, verb.mayBegin);
         return verb.run(request, errand, commission, job);
     };

@@ -9,6 +9,8 @@ namespace cw::cli {
 
 inline const FieldInfo characterFlag{"character", "NAME",
                                      QT_TRANSLATE_NOOP("Options", "Needed if the project has several")};
+inline const FieldInfo bibleFlag{"bible", "",
+                                 QT_TRANSLATE_NOOP("Options", "Give it to the style bible, for all characters")};
 
 using Commissioned =
     std::function<Report(const Request&, const std::shared_ptr<ProjectErrand>&, Commission&, const Job&)>;

@@ -11,7 +11,12 @@ namespace {
 const FieldInfo frameFlag{"frame", "N", QT_TRANSLATE_NOOP("Options", "Of the animation, from 1"), 1,
                           limits::clipFrames};
 const FieldInfo wordsFlag{"prompt", "TEXT", QT_TRANSLATE_NOOP("Options", "What is wrong with it, in a few words")};
-const FieldInfo captionFlag{"caption", "TEXT", QT_TRANSLATE_NOOP("Options", "What all the pictures have in common")};
+const FieldInfo captionFlag{
+    "caption", "TEXT",
+    QT_TRANSLATE_NOOP("Options", "What all the pictures have in common; by default the style bible's words")};
+const FieldInfo framesFlag{
+    "frames", "ANIMATION",
+    QT_TRANSLATE_NOOP("Options", "Learn from its frames too, or from some, as walk:1,5; give it once for each")};
 
 Report runCutOut(const Request& request, const std::shared_ptr<ProjectErrand>& errand, Commission& commission,
                  const Job& job) {
@@ -44,12 +49,15 @@ Report runFrame(const Request& request, const std::shared_ptr<ProjectErrand>& er
 Report runStyle(const Request& request, const std::shared_ptr<ProjectErrand>& errand, Commission& commission,
                 const Job& job) {
     const auto drafting = [&](const Job& part) {
-        return draftsToTrain(commission, request.inputs, request.flags.value(captionFlag.key), part);
+        return draftsToTrain(commission, request.inputs, request.flags.values(framesFlag.key),
+                             request.flags.value(captionFlag.key), part);
     };
     const Reckoning reckoning = errand->run(identityOf(request), drafting, job);
     for (const Order& order : reckoning.orders)
         if (!order.results.isEmpty())
-            errand->save(withStyle(commission.project, commission.character(), order.results.first()));
+            errand->save(request.flags.isSet(bibleFlag.key)
+                             ? withAdapter(commission.project, order)
+                             : withStyle(commission.project, commission.character(), order.results.first()));
     return reportOn(errand, reckoning, request);
 }
 
@@ -70,10 +78,10 @@ std::vector<Command> mendingVerbs() {
                    .tables = {{frameFlag, wordsFlag}},
                    .run = runFrame}),
         commandOf({.word = "style",
-                   .summary = QObject::tr("Train a style on pictures, for the character's later ones"),
-                   .input = "PICTURE...",
+                   .summary = QObject::tr("Train a style on pictures and frames, for the character or for the --bible"),
+                   .input = "[PICTURE]...",
                    .inputHelp = QObject::tr("Ten or more are advised"),
-                   .tables = {{captionFlag}},
+                   .tables = {{captionFlag, framesFlag, bibleFlag}},
                    .mayBegin = true,
                    .run = runStyle}),
     };

@@ -21,7 +21,7 @@ Report runPlain(Medium medium, const Request& request, const Job& job) {
     requireFlag(request, "model");
     return runOrders(request, job, [&](ProjectErrand& errand, const Job& part) {
         const Model model = modelFor(errand, options.model, medium, part);
-        return seededDrafts(model, plainWish(*errand.store(), model, options, part), options.count);
+        return seededDrafts(model, plainWish(errand, model, options, part), options.count);
     });
 }
 

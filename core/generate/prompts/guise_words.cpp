@@ -62,11 +62,12 @@ QString facingWords(Direction facing) {
            " of the picture, with the back showing";
 }
 
-QString styleWords(const GuiseOptions& options) {
+QString styleWords(const GuiseOptions& options, bool isLit = false) {
     if (options.isPixelArt)
         return "Pixel art, drawn large: square pixels of one size on one grid, hard edges, flat colours and a small "
                "palette.";
-    return moverOf(options.framing) == Mover::Effect ? "" : "Crisp edges and even, neutral light.";
+    if (moverOf(options.framing) == Mover::Effect) return {};
+    return isLit ? "Crisp edges." : "Crisp edges and even, neutral light.";
 }
 
 QString backdropWords(const QString& keyName) {
@@ -75,11 +76,11 @@ QString backdropWords(const QString& keyName) {
         .arg(keyName);
 }
 
-/// A colour that the description gives no reason to expect in the subject.
-QString backdropFor(const GuiseOptions& options) {
+/// A colour that the description and the style give no reason to expect in the subject.
+QString backdropFor(const GuiseOptions& options, const QString& style) {
     const auto mentions = [&](const char* words) {
-        return options.description.contains(
-            QRegularExpression(QString(R"(\b(%1))").arg(words), QRegularExpression::CaseInsensitiveOption));
+        return (options.description + ' ' + style)
+            .contains(QRegularExpression(QString(R"(\b(%1))").arg(words), QRegularExpression::CaseInsensitiveOption));
     };
     if (moverOf(options.framing) == Mover::Effect) return "black";
     if (!mentions("magenta|pink|purple|violet|fuchsia|lilac|lavender|mauve")) return "magenta";
@@ -89,13 +90,14 @@ QString backdropFor(const GuiseOptions& options) {
 
 }  // namespace
 
-QString guisePrompt(const GuiseOptions& options, bool hasReferences) {
+QString guisePrompt(const GuiseOptions& options, bool hasReferences, const StyleBible& bible) {
     const QString redraw = QString("Redraw the %1 in the reference picture. Keep its design, proportions and colours, "
                                    "except as described here.")
                                .arg(nounOf(options));
     return joined({hasReferences ? redraw : "", described(options),
                    QString("One %1 on its own, as a game sprite.").arg(nounOf(options)), framingWords(options.framing),
-                   cameraWords(options.elevation), styleWords(options), backdropWords(backdropFor(options))});
+                   cameraWords(options.elevation), styleWords(options, bible != StyleBible()),
+                   backdropWords(backdropFor(options, bible.options.words))});
 }
 
 QString guiseNegative(const GuiseOptions& options) {

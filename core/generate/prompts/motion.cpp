@@ -114,12 +114,12 @@ bool applies(Applies when, const Brief& brief, const GuiseOptions& guise) {
     return true;
 }
 
+}  // namespace
+
 QStringList termsIn(const QString& list) {
     static const QRegularExpression between(R"(\s*[,;\n]\s*)");
     return list.trimmed().split(between, Qt::SkipEmptyParts);
 }
-
-}  // namespace
 
 QString asSentence(const QString& text) {
     static const QRegularExpression closed("[.!?]$");

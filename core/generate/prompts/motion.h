@@ -16,6 +16,8 @@ struct MotionWords {
 
 /// With a capital and a full stop; empty for no words.
 [[nodiscard]] QString asSentence(const QString& text);
+/// Of a list with commas, semicolons or line breaks between them.
+[[nodiscard]] QStringList termsIn(const QString& list);
 
 [[nodiscard]] Direction facingOf(const Brief& brief);
 [[nodiscard]] bool isLoop(const Brief& brief);

@@ -1,6 +1,7 @@
 #include "core/ops/generate/appraisal.h"
 
 #include "core/base/task.h"
+#include "core/ops/dressing.h"
 #include "core/recipe/evaluate.h"
 #include "core/recipe/propose.h"
 #include "core/recipe/study.h"
@@ -47,6 +48,23 @@ void drawPreview(Appraisal& appraisal, const Cutouts& cutouts, const Action& act
     appraisal.preview = evaluate(cutouts, recipe, job.part(0.9, 1));
 }
 
+/// At the character's size, as far as that is one for a preview.
+void drawInStyle(Appraisal& appraisal, const std::shared_ptr<const Cutouts>& cutouts, const Contender& contender,
+                 const Action& action, const Job& job) {
+    const GameLook& look = *contender.look;
+    Recipe recipe = proposeRecipe(*cutouts, action, {}, previewHeight, job.part(0, 0.6));
+    recipe.style = look.style;
+    recipe.height = look.height;
+    if (look.height == 0) {
+        Renderer renderer;
+        renderer.adopt(contender.path, cutouts);
+        const SheetItem item{{.recipe = recipe}, contender.path, contender.matte};
+        recipe.height = nativeHeightsOf(item, renderer, job.part(0.6, 0.8)).value(0, usualNativeHeight);
+    }
+    appraisal.height = recipe.height = std::min(recipe.height, 2 * previewHeight);
+    appraisal.preview = evaluate(*cutouts, recipe, job.part(0.8, 1));
+}
+
 std::shared_ptr<const Study> studyOf(const Contender& contender, const Job& job) {
     try {
         return std::make_shared<const Study>(std::make_shared<const Clip>(contender.path), contender.matte, job);
@@ -58,15 +76,18 @@ std::shared_ptr<const Study> studyOf(const Contender& contender, const Job& job)
 
 Appraisal judge(const Contender& contender, const Job& job) {
     const auto study = studyOf(contender, job.part(0, 0.5));
-    const Cutouts cutouts(study, contender.matte);
+    const auto cutouts = std::make_shared<const Cutouts>(study, contender.matte);
     const Action action = actionAmong(study->footage, study->candidates, contender.loops);
     job.beginStage("score", QObject::tr("Scoring"));
     const FigureEvidence figure =
-        figureOf(witness(cutouts, job.part(0.5, 0.7)), stillOf(contender.stillPath, job.part(0.7, 0.75)),
+        figureOf(witness(*cutouts, job.part(0.5, 0.7)), stillOf(contender.stillPath, job.part(0.7, 0.75)),
                  action.playback != Playback::Once);
     Appraisal appraisal{
         scoreOf(movementOf(study->footage, study->candidates, action), figure, action.playback, contender.action)};
-    drawPreview(appraisal, cutouts, action, job.part(0.75, 1));
+    if (contender.look)
+        drawInStyle(appraisal, cutouts, contender, action, job.part(0.75, 1));
+    else
+        drawPreview(appraisal, *cutouts, action, job.part(0.75, 1));
     return appraisal;
 }
 

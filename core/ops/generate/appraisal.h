@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/ops/bible/styled_still.h"
 #include "core/sprite/animation.h"
 #include "core/sprite/matte/matte.h"
 #include "core/sprite/score/score.h"
@@ -17,6 +18,7 @@ struct Contender {
     QString action{};                  ///< such as "walk"; may be empty
     std::optional<bool> loops = true;  ///< it is meant to; if nobody has said, the clip tells
     Matte matte{};
+    std::optional<GameLook> look{};  ///< of its preview; its marks are those of the clip as it is
 
     bool operator==(const Contender&) const = default;
 };

@@ -22,6 +22,13 @@ QString identityOf(const QString& path) {
     return isContentId(stem) ? stem : path;
 }
 
+QJsonValue keyOf(const std::optional<GameLook>& look) {
+    if (!look) return {};
+    QJsonArray parts{look->height, json::Options().write(look->style.options)};
+    for (const QRgb colour : look->style.colours) parts.append(qint64(colour));
+    return parts;
+}
+
 QByteArray bytesOf(const Appraisal& appraisal) {
     const auto& [score, preview, problem, height] = appraisal;
     QByteArray bytes;
@@ -82,7 +89,8 @@ QString appraisalKey(const Contender& contender) {
                          identityOf(contender.stillPath),
                          contender.action,
                          contender.loops ? QJsonValue(*contender.loops) : QJsonValue(),
-                         json::Struct().write(contender.matte)};
+                         json::Struct().write(contender.matte),
+                         keyOf(contender.look)};
     return contentId(QJsonDocument(all).toJson(QJsonDocument::Compact));
 }
 

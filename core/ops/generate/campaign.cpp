@@ -14,11 +14,11 @@ QStringList Campaign::providers() const {
 }
 
 ClipPlan planFor(const ClipPlan& set, const SetMove& move) {
-    ClipPlan plan{set.character, designFor(set.design, move), set.models, set.settings};
+    ClipPlan plan{set.character, designFor(set.design, move), set.models, set.settings, set.bible};
     if (plan.models.size() < 2) return plan;
     QList<Model> able = plan.models;
     able.removeIf([&](const Model& model) {
-        return obstacleTo({plan.character, plan.design, {model}, plan.settings}).has_value();
+        return obstacleTo({plan.character, plan.design, {model}, plan.settings, plan.bible}).has_value();
     });
     if (!able.isEmpty()) plan.models = able;
     return plan;

@@ -66,6 +66,36 @@ std::optional<Error> lackOf(const Design& design) {
     return {};
 }
 
+Wish briefWish(const Design& design, const Model& model, const QJsonObject& settings, const StillFacts& facts) {
+    const Brief& brief = design.brief;
+    const MotionWords words = wordsFor(brief, design.guise.options, keyNameFor(design, facts));
+    Wish wish{.prompt = promptFor(model, words),
+              .negative = words.negative,
+              .seed = design.guise.seed,
+              .loops = isLoop(brief),
+              .locksCamera = brief.camera == "locked",
+              .seconds = brief.seconds,
+              .shape = facts.shape > 0 ? facts.shape : usualShape(design),
+              .settings = settings,
+              .clipSeconds = facts.clipSeconds};
+    if (brief.road != "text") {
+        wish.image = stillFacing(design.guise, facingOf(brief)).asset;
+        wish.references = design.guise.references;
+    }
+    if (brief.road == "end") wish.endImage = design.endFrame;
+    if (brief.road == "drive") wish.clip = design.drivingClip;
+    if (design.guise.options.isPixelArt) enlargeForPixels(model, wish);
+    return wish;
+}
+
+Wish ownWish(const ClipPlan& plan, const Model& model, const StillFacts& facts) {
+    return briefWish(underBible(plan.design, plan.bible), model, plan.settings.value(model.ref()), facts);
+}
+
+Latitude latitudeOf(const Design& design) {
+    return design.brief.road == "text" ? latitudeOfNew(design.guise.options.framing) : Latitude::Kept;
+}
+
 }  // namespace
 
 bool suitsRoad(const Model& model, const QString& road) {
@@ -91,28 +121,6 @@ QString promptFor(const Model& model, const MotionWords& words) {
     return model.control(Role::Negative) || !fits ? words.prompt : folded;
 }
 
-Wish clipWish(const Design& design, const Model& model, const QJsonObject& settings, const StillFacts& facts) {
-    const Brief& brief = design.brief;
-    const MotionWords words = wordsFor(brief, design.guise.options, keyNameFor(design, facts));
-    Wish wish{.prompt = promptFor(model, words),
-              .negative = words.negative,
-              .seed = design.guise.seed,
-              .loops = isLoop(brief),
-              .locksCamera = brief.camera == "locked",
-              .seconds = brief.seconds,
-              .shape = facts.shape > 0 ? facts.shape : usualShape(design),
-              .settings = settings,
-              .clipSeconds = facts.clipSeconds};
-    if (brief.road != "text") {
-        wish.image = stillFacing(design.guise, facingOf(brief)).asset;
-        wish.references = design.guise.references;
-    }
-    if (brief.road == "end") wish.endImage = design.endFrame;
-    if (brief.road == "drive") wish.clip = design.drivingClip;
-    if (design.guise.options.isPixelArt) enlargeForPixels(model, wish);
-    return wish;
-}
-
 StillPlan stillPlanFor(const Design& design, const Model& model, const QJsonObject& settings, Direction facing,
                        const StillFigure& figure) {
     Design turned = design;
@@ -120,7 +128,7 @@ StillPlan stillPlanFor(const Design& design, const Model& model, const QJsonObje
     if (turned.brief.road == "text") turned.brief.road = "still";
     const Mover mover = moverOf(design.guise.options.framing);
     const QMarginsF room = roomFor(design.brief.action, mover == Mover::Figure ? facing : Direction::East);
-    return {.canvas = canvasOf(model, clipWish(turned, model, settings, {shapeFor(figure, room)})),
+    return {.canvas = canvasOf(model, briefWish(turned, model, settings, {shapeFor(figure, room)})),
             .room = room,
             .isMirrored = stillFacing(design.guise, facing).isMirrored,
             .isPixelArt = design.guise.options.isPixelArt,
@@ -129,23 +137,38 @@ StillPlan stillPlanFor(const Design& design, const Model& model, const QJsonObje
 }
 
 ClipPlan clipPlanOf(const Project& project, const QString& character, const QList<Model>& models) {
-    ClipPlan plan{character, project.generating.designs.value(character), models, project.generating.settings};
+    ClipPlan plan{character, project.generating.designs.value(character), models, project.generating.settings,
+                  project.bible};
     for (const Model& model : models)
         if (plan.settings.contains(model.ref())) plan.settings[model.ref()] = settingsOf(model, project.generating);
     return plan;
 }
 
+Wish clipWish(const ClipPlan& plan, const Model& model, const StillFacts& facts) {
+    return underBible(ownWish(plan, model, facts), model, plan.bible, latitudeOf(plan.design));
+}
+
+BibleShare bibleShareOf(const ClipPlan& plan, const Model& model, const StillFacts& facts) {
+    return bibleShareOf(ownWish(plan, model, facts), model, plan.bible, latitudeOf(plan.design));
+}
+
+QString portablePrompt(const ClipPlan& plan, const QString& keyName) {
+    const Design design = underBible(plan.design, plan.bible);
+    const MotionWords words = wordsFor(design.brief, design.guise.options, keyName);
+    return foldedPrompt({followed(words.prompt, bibleSentences(plan.bible, latitudeOf(design), words.prompt)),
+                         bibleNegative(plan.bible, words.negative)});
+}
+
 QList<Cost> costsOf(const ClipPlan& plan, const StillFacts& facts) {
     QList<Cost> prices, costs;
-    for (const Model& model : plan.models)
-        prices.append(costOf(model, clipWish(plan.design, model, plan.settings.value(model.ref()), facts)));
+    for (const Model& model : plan.models) prices.append(costOf(model, clipWish(plan, model, facts)));
     for (int turn = 0; turn < plan.design.brief.count && !prices.isEmpty(); ++turn)
         costs.append(prices[turn % prices.size()]);
     return costs;
 }
 
 std::optional<Error> obstacleTo(const ClipPlan& plan) {
-    if (const std::optional<Error> lack = lackOf(plan.design)) return lack;
+    if (const std::optional<Error> lack = lackOf(underBible(plan.design, plan.bible))) return lack;
     if (plan.models.isEmpty())
         return Error(QObject::tr("Model"), QObject::tr("No model is chosen."), QObject::tr("Choose a video model."));
     for (const Model& model : plan.models) {
@@ -153,7 +176,7 @@ std::optional<Error> obstacleTo(const ClipPlan& plan) {
             return Error(model.label, QObject::tr("%1 cannot make a clip in that way.").arg(model.label),
                          QObject::tr("Choose another model, or another road."));
         try {
-            std::ignore = requestFor(model, clipWish(plan.design, model, plan.settings.value(model.ref())));
+            std::ignore = requestFor(model, clipWish(plan, model));
         } catch (const Error& error) {
             return error;
         }

@@ -2,6 +2,7 @@
 
 #include "core/generate/catalogue/wish.h"
 #include "core/generate/queue/order.h"
+#include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/stills.h"
 
 namespace cw {
@@ -30,11 +31,6 @@ struct StillFacts {
 /// With the negative list folded in, if the model has no place for one and the prompt has room.
 [[nodiscard]] QString promptFor(const Model& model, const MotionWords& words);
 
-/// What the brief asks of the model, for its form and its price: the pictures in it are not yet prepared. `settings`
-/// are the artist's for that model.
-[[nodiscard]] Wish clipWish(const Design& design, const Model& model, const QJsonObject& settings = {},
-                            const StillFacts& facts = {});
-
 /// How `figure`, which is that of stillFacing(), is laid out for the brief's action on that model.
 [[nodiscard]] StillPlan stillPlanFor(const Design& design, const Model& model, const QJsonObject& settings,
                                      Direction facing, const StillFigure& figure);
@@ -45,9 +41,16 @@ struct ClipPlan {
     Design design{};
     QList<Model> models{};                  ///< they take turns
     QMap<QString, QJsonObject> settings{};  ///< as in Generating
+    StyleBible bible{};
 };
 
 [[nodiscard]] ClipPlan clipPlanOf(const Project& project, const QString& character, const QList<Model>& models);
+/// What the plan asks of the model, for its form and its price: the pictures in it are not yet prepared.
+[[nodiscard]] Wish clipWish(const ClipPlan& plan, const Model& model, const StillFacts& facts = {});
+/// What the bible has put into that.
+[[nodiscard]] BibleShare bibleShareOf(const ClipPlan& plan, const Model& model, const StillFacts& facts = {});
+/// All its words as one prompt, for a model of which nothing is known.
+[[nodiscard]] QString portablePrompt(const ClipPlan& plan, const QString& keyName);
 /// One for each candidate.
 [[nodiscard]] QList<Cost> costsOf(const ClipPlan& plan, const StillFacts& facts = {});
 /// What must be done before it can be ordered.

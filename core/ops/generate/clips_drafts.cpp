@@ -45,10 +45,10 @@ double drivingSeconds(const Design& design, const Store& store) {
 }
 
 ClipPattern patternOf(const ClipPlan& plan, const Model& model, const QString& batch, Store& store, const Job& job) {
-    const Design& design = plan.design;
+    const Design design = underBible(plan.design, plan.bible);
     const QJsonObject settings = plan.settings.value(model.ref());
     const ClipStills stills = clipStills(design, model, settings, store, job);
-    Wish wish = clipWish(design, model, settings, stills.facts);
+    Wish wish = withLegibleReferences(clipWish(plan, model, stills.facts), plan.bible, store, job);
     QJsonObject more{{"loops", wish.loops}};
     if (!stills.first.isNull()) {
         more.insert("view", wish.image);

@@ -18,8 +18,7 @@ void tellEditedPrompt(Brief& brief, const QString& sentence) {
 
 double secondsOf(const ClipPlan& plan) {
     double seconds = 0;
-    for (const Model& model : plan.models)
-        seconds += secondsOf(model, clipWish(plan.design, model, plan.settings.value(model.ref()))).value_or(0);
+    for (const Model& model : plan.models) seconds += secondsOf(model, clipWish(plan, model)).value_or(0);
     return seconds;
 }
 

@@ -28,6 +28,7 @@ QString choiceOf(const QStringList& names) {
 Commission::Commission(ProjectErrand& visit, Naming naming, bool mayAdd)
     : errand(visit), project(visit.project()), m_naming(std::move(naming)) {
     const QString& asked = m_naming.character;
+    if (asked.isEmpty() && m_naming.isForAll) return;
     QStringList names, matches;
     for (const Character& each : std::as_const(project.characters)) {
         names.append(each.name);
@@ -82,11 +83,15 @@ QString Commission::assetNamed(const QString& text, const Job& job) const {
 AnimationEntry Commission::animationNamed(const QString& name) const {
     QStringList names;
     for (const AnimationEntry& entry : project.animations) {
-        if (entry.character != m_character) continue;
-        if (isCalled(entry.name, name)) return entry;
-        names.append(entry.name);
+        const Character* owner = project.character(entry.character);
+        if (!owner || (owner->id != m_character && !m_character.isEmpty())) continue;
+        const bool isPlain = !m_character.isEmpty() || project.characters.size() == 1;
+        names.append(isPlain ? entry.name : owner->name + '/' + entry.name);
+        if (isCalled(names.last(), name) || isCalled(owner->name + '/' + entry.name, name)) return entry;
     }
-    throw UsageError(name, QObject::tr("The character has no such animation."),
+    throw UsageError(name,
+                     m_character.isEmpty() ? QObject::tr("The project has no such animation.")
+                                           : QObject::tr("The character has no such animation."),
                      names.isEmpty() ? QObject::tr("Add a clip with \"generate keep\".") : choiceOf(names));
 }
 

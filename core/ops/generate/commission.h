@@ -10,6 +10,7 @@ struct Naming {
     QString character{};     ///< its name
     QStringList models{};    ///< refs, or the providers' own ids
     QStringList settings{};  ///< as "resolution=720p"
+    bool isForAll = false;   ///< with no name, it is about the whole project and about no character
 };
 
 /// An errand about one character: what the window's controls would hold, taken from the project and then from names.
@@ -32,7 +33,7 @@ public:
     [[nodiscard]] QJsonObject settingsFor(const Model& model) const;
     /// A file, which is taken in unless the project has it, or the start of an asset's id. Throws Error.
     [[nodiscard]] QString assetNamed(const QString& text, const Job& job) const;
-    /// Throws UsageError.
+    /// As "walk", or "fox/walk". Throws UsageError.
     [[nodiscard]] AnimationEntry animationNamed(const QString& name) const;
 
     /// Saves `project` unless the drafts are bound to be refused, in which case it throws Error. Returns them.

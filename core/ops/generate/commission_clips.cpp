@@ -54,7 +54,8 @@ ClipPlan planClips(Commission& commission, const BriefExtras& extras, const std:
         restyle(styled);
         approvePicture(commission, extras.image, styled.guise.options, {}, job);
     }
-    ClipPlan plan{commission.character(), commission.design()};
+    ClipPlan plan{
+        .character = commission.character(), .design = commission.design(), .bible = commission.project.bible};
     Design& design = plan.design;
     restyle(design);
     if (!extras.endImage.isEmpty()) {

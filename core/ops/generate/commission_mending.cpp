@@ -6,11 +6,13 @@
 #include "core/ops/generate/mending_news.h"
 #include "core/ops/generate/redraw.h"
 #include "core/ops/generate/style.h"
+#include "core/ops/generate/style_frames.h"
 #include "core/ops/import.h"
 #include "core/project/edits.h"
 #include "core/recipe/studies.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace cw {
 namespace {
@@ -22,6 +24,25 @@ std::shared_ptr<const Cutouts> cutoutsOf(const Commission& commission, const Ani
 
 std::optional<Order> cutOutOf(const Commission& commission, const AnimationEntry& entry) {
     return standingCutOut(commission.errand.orders().orders(), commission.store().assets(), entry.source);
+}
+
+/// `pick` counts from 1.
+int sourceFrameOf(const AnimationEntry& entry, int pick, const char* flag) {
+    if (pick < 1 || pick > entry.recipe.picks.size())
+        throw UsageError(flag, QObject::tr("%1 has %2 frames.").arg(entry.name).arg(entry.recipe.picks.size()),
+                         QObject::tr("Give one of them, counted from 1."));
+    return entry.recipe.picks[pick - 1].sourceFrame;
+}
+
+QList<StylePicture> framesNamed(const Commission& commission, const QString& text) {
+    static const QRegularExpression numbered(R"(^(.+):(\d+(,\d+)*)$)");
+    const QRegularExpressionMatch match = numbered.match(text);
+    const AnimationEntry entry = commission.animationNamed(match.hasMatch() ? match.captured(1) : text);
+    if (!match.hasMatch()) return stylePicturesOf(entry);
+    QList<StylePicture> pictures;
+    for (const QString& number : match.captured(2).split(','))
+        pictures.append({.animation = entry.id, .frame = sourceFrameOf(entry, number.toInt(), "--frames")});
+    return pictures;
 }
 
 }  // namespace
@@ -66,10 +87,8 @@ QString useCutOut(Commission& commission, const AnimationEntry& entry, const Job
 QList<Draft> draftsToRedraw(Commission& commission, const QString& animation, int pick, const QString& words,
                             const Job& job) {
     const AnimationEntry entry = commission.animationNamed(animation);
-    if (pick < 1 || pick > entry.recipe.picks.size())
-        throw UsageError("--frame", QObject::tr("%1 has %2 frames.").arg(entry.name).arg(entry.recipe.picks.size()),
-                         QObject::tr("Give one of them, counted from 1."));
-    const Complaint complaint{entry, entry.recipe.picks[pick - 1].sourceFrame, words, commission.design().guise};
+    const Complaint complaint{entry, sourceFrameOf(entry, pick, "--frame"), words, commission.design().guise,
+                              commission.project.bible};
     const Model model = commission.models(redrawKind, Medium::Image, redraws, job).first();
     const QList<Order> earlier =
         redrawOrders(commission.errand.orders().orders(), commission.store().assets(), entry.source);
@@ -90,14 +109,15 @@ void useRedrawn(Commission& commission, const Order& order, const Job& job) {
         withRecipe(commission.project, entry->id, withRedrawn(entry->recipe, company, redrawn.matched));
 }
 
-QList<Draft> draftsToTrain(Commission& commission, const QStringList& pictures, const QString& caption,
-                           const Job& job) {
-    StyleLesson lesson{.caption = caption};
+QList<Draft> draftsToTrain(Commission& commission, const QStringList& pictures, const QStringList& frames,
+                           const QString& caption, const Job& job) {
+    StyleLesson lesson{.caption = caption.isEmpty() ? commission.project.bible.options.words : caption};
+    for (const QString& text : frames) lesson.pictures += framesNamed(commission, text);
     for (const QString& picture : pictures) lesson.pictures.append({commission.assetNamed(picture, job)});
     if (const std::optional<UsageError> fault = faultIn(lesson)) fault->raise();
     const Model model = commission.models(styleKind, Medium::Style, [](const Model&) { return true; }, job).first();
     return commission.saveFor({draftStyle(commission.store(), lesson, commission.character(), model,
-                                          {.settings = commission.settingsFor(model)}, job)});
+                                          {.settings = commission.settingsFor(model)}, job, commission.project)});
 }
 
 }  // namespace cw

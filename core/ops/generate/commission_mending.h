@@ -18,7 +18,9 @@ QString useCutOut(Commission& commission, const AnimationEntry& entry, const Job
                                           const QString& words, const Job& job);
 void useRedrawn(Commission& commission, const Order& order, const Job& job);
 
-[[nodiscard]] QList<Draft> draftsToTrain(Commission& commission, const QStringList& pictures, const QString& caption,
-                                         const Job& job);
+/// Each of `frames` is an animation's name, for all its frames, or is as "walk:1,5", which counts them from 1. With no
+/// `caption`, the bible's style words are taken.
+[[nodiscard]] QList<Draft> draftsToTrain(Commission& commission, const QStringList& pictures, const QStringList& frames,
+                                         const QString& caption, const Job& job);
 
 }  // namespace cw

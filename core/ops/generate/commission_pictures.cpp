@@ -9,11 +9,16 @@ namespace {
 
 QList<Draft> draftsFor(Commission& commission, PicturePlan plan, const Job& job) {
     const bool isMain = plan.views.isEmpty();
-    const auto suits = [&](const Model& model) { return (isMain ? suitsGuise : suitsViews)(model, plan.guise); };
+    const auto suits = [&](const Model& model) {
+        return (isMain ? suitsGuise : suitsViews)(model, plan.guise, plan.bible);
+    };
+    plan.bible = commission.project.bible;
     plan.character = commission.character();
     plan.model = commission.models(isMain ? guiseKind : viewKind, Medium::Image, suits, job).first();
     plan.settings = commission.settingsFor(plan.model);
     if (const std::optional<Error> obstacle = obstacleTo(plan)) obstacle->raise();
+    const QString note = noteOn(bibleShareOf(plan, isMain ? std::nullopt : std::optional(plan.views.first())));
+    if (!note.isEmpty()) commission.errand.tell(note);
     return commission.saveFor(pictureDrafts(plan, commission.errand.orders().orders(), commission.store(), job));
 }
 

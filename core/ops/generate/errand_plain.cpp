@@ -5,6 +5,7 @@
 #include "core/generate/catalogue/setting.h"
 #include "core/generate/prompts/actions.h"
 #include "core/media/clip.h"
+#include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/intake.h"
 #include "core/ops/generate/stills.h"
 #include "core/project/store.h"
@@ -34,7 +35,8 @@ const Fields<PlainOptions>& PlainOptions::fields() {
     static const Fields<PlainOptions> table{
         {&PlainOptions::model,
          {"model", "ID", QT_TRANSLATE_NOOP("Options", "The provider's own id, as \"generate models\" lists it")}},
-        {&PlainOptions::prompt, {"prompt", "TEXT", QT_TRANSLATE_NOOP("Options", "What to make; it is sent as it is")}},
+        {&PlainOptions::prompt,
+         {"prompt", "TEXT", QT_TRANSLATE_NOOP("Options", "What to make; only the style bible is added to it")}},
         {&PlainOptions::image, {"image", "FILE", QT_TRANSLATE_NOOP("Options", "The picture to start from")}},
         {&PlainOptions::count,
          {"count", "N", QT_TRANSLATE_NOOP("Options", "How many to order, each with its own seed; 1 by default"), 1,
@@ -51,6 +53,8 @@ const Fields<PlainOptions>& PlainOptions::fields() {
           0.1, 600}},
         {&PlainOptions::isOnce,
          {"once", "", QT_TRANSLATE_NOOP("Options", "Do not ask a video to end on the picture that it starts from")}},
+        {&PlainOptions::ignoresBible,
+         {"no-bible", "", QT_TRANSLATE_NOOP("Options", "Leave the project's style bible out of a picture or a video")}},
     };
     return table;
 }
@@ -99,6 +103,16 @@ Wish plainWish(Store& store, const Model& model, const PlainOptions& options, co
     if (model.medium == Medium::Video && !wish.image.isEmpty() && wish.endImage.isEmpty())
         putOnKey(store, model, wish, job);
     return wish;
+}
+
+Wish plainWish(ProjectErrand& errand, const Model& model, const PlainOptions& options, const Job& job) {
+    Wish wish = plainWish(*errand.store(), model, options, job);
+    if (options.ignoresBible) return wish;
+    const StyleBible& bible = errand.project().bible;
+    if (model.medium == Medium::Image) wish.style = bible.adapter;
+    const Latitude latitude = latitudeOf(wish);
+    if (const QString note = noteOn(bibleShareOf(wish, model, bible, latitude)); !note.isEmpty()) errand.tell(note);
+    return withLegibleReferences(underBible(wish, model, bible, latitude), bible, *errand.store(), job);
 }
 
 QList<Draft> seededDrafts(const Model& model, Wish wish, int count) {

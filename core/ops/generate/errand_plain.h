@@ -5,7 +5,7 @@
 
 namespace cw {
 
-/// A prompt and files for one model, with nothing added to the prompt.
+/// A prompt and files for one model, with nothing added but the style bible.
 struct PlainOptions {
     QString model, prompt, negative;
     QString image, endImage, clip;  ///< paths
@@ -13,6 +13,7 @@ struct PlainOptions {
     int seed = -1;  ///< of the first; the next have the numbers after it
     double seconds = Wish().seconds;
     bool isOnce = false;
+    bool ignoresBible = false;
     QStringList references{};  ///< paths
     QStringList settings{};    ///< as "resolution=720p"
 
@@ -24,6 +25,8 @@ struct PlainOptions {
 [[nodiscard]] Model modelFor(ProjectErrand& errand, const QString& name, Medium medium, const Job& job);
 /// Takes the files in as assets. Throws UsageError for one that the model has no use for.
 [[nodiscard]] Wish plainWish(Store& store, const Model& model, const PlainOptions& options, const Job& job);
+/// The same under the project's bible, of which the artist is told.
+[[nodiscard]] Wish plainWish(ProjectErrand& errand, const Model& model, const PlainOptions& options, const Job& job);
 /// `count` of them, each with a seed of its own: the wish's and those after it, or else new ones.
 [[nodiscard]] QList<Draft> seededDrafts(const Model& model, Wish wish, int count);
 

@@ -23,40 +23,14 @@ bool followsReferences(const Model& model) {
            (model.use == Use::Edit || (model.use == Use::Make && (model.control(Role::References) || isOwn)));
 }
 
-QList<Wish> wishesOf(const PicturePlan& plan) {
-    QList<Wish> wishes;
-    if (plan.views.isEmpty()) wishes.append(guiseWish(plan.guise));
-    for (const Direction view : plan.views)
-        wishes.append(viewWish(plan.guise, plan.model, view, keyColours().first().name));
-    for (Wish& wish : wishes) wish.settings = plan.settings;
-    return wishes;
-}
-
-}  // namespace
-
-bool suitsGuise(const Model& model, const Guise& guise) {
-    if (model.medium != Medium::Image || lacksFilesFor(model, guise)) return false;
-    return guise.references.isEmpty() ? model.use == Use::Make && !needsPicture(model) : followsReferences(model);
-}
-
-bool suitsViews(const Model& model, const Guise& guise) {
-    return model.medium == Medium::Image && !lacksFilesFor(model, guise) &&
-           (model.use == Use::Turn || followsReferences(model));
-}
-
-Wish guiseWish(const Guise& guise) {
-    return {.prompt = guisePrompt(guise.options, !guise.references.isEmpty()),
+Wish guiseWish(const Guise& guise, const StyleBible& bible) {
+    return {.prompt = guisePrompt(guise.options, !guise.references.isEmpty(), bible),
             .negative = guiseNegative(guise.options),
             .image = guise.references.value(0),
             .references = guise.references.mid(1),
             .style = guise.style,
             .seed = guise.seed,
             .shape = 1};
-}
-
-QString sourceOfViews(const Guise& guise, const Model& model) {
-    // Such a model counts its angles from the front, and is surest of that when it is shown the front.
-    return model.use == Use::Turn ? guise.views.value(wordOf(Direction::South), guise.picture) : guise.picture;
 }
 
 Wish viewWish(const Guise& guise, const Model& model, Direction facing, const QString& keyName) {
@@ -70,6 +44,54 @@ Wish viewWish(const Guise& guise, const Model& model, Direction facing, const QS
             .shape = 1,
             .yaw = yawOf(facing),
             .pitch = pitchOf(guise.options.elevation)};
+}
+
+Wish ownWish(const PicturePlan& plan, std::optional<Direction> view, const QString& keyName) {
+    const Guise guise = underBible(plan.guise, plan.bible);
+    Wish wish = view ? viewWish(guise, plan.model, *view, keyName) : guiseWish(guise, plan.bible);
+    wish.settings = plan.settings;
+    return wish;
+}
+
+Latitude latitudeOf(const PicturePlan& plan, std::optional<Direction> view) {
+    const Latitude ofNew = latitudeOfNew(plan.guise.options.framing);
+    if (!view) return ofNew;
+    return plan.model.use == Use::Turn || ofNew == Latitude::Effect ? Latitude::Kept : Latitude::Turned;
+}
+
+QList<Wish> wishesOf(const PicturePlan& plan) {
+    QList<Wish> wishes;
+    if (plan.views.isEmpty()) wishes.append(pictureWish(plan, {}));
+    for (const Direction view : plan.views) wishes.append(pictureWish(plan, view, keyColours().first().name));
+    return wishes;
+}
+
+}  // namespace
+
+bool suitsGuise(const Model& model, const Guise& guise, const StyleBible& bible) {
+    if (model.medium != Medium::Image || lacksFilesFor(model, underBible(guise, bible))) return false;
+    if (!guise.references.isEmpty()) return followsReferences(model);
+    if (model.use == Use::Make && !needsPicture(model)) return true;
+    return followsReferences(model) && !model.control(Role::Image) &&
+           !bibleShareOf({.guise = guise, .model = model, .bible = bible}, {}).references.isEmpty();
+}
+
+bool suitsViews(const Model& model, const Guise& guise, const StyleBible& bible) {
+    return model.medium == Medium::Image && !lacksFilesFor(model, underBible(guise, bible)) &&
+           (model.use == Use::Turn || followsReferences(model));
+}
+
+QString sourceOfViews(const Guise& guise, const Model& model) {
+    // Such a model counts its angles from the front, and is surest of that when it is shown the front.
+    return model.use == Use::Turn ? guise.views.value(wordOf(Direction::South), guise.picture) : guise.picture;
+}
+
+Wish pictureWish(const PicturePlan& plan, std::optional<Direction> view, const QString& keyName) {
+    return underBible(ownWish(plan, view, keyName), plan.model, plan.bible, latitudeOf(plan, view));
+}
+
+BibleShare bibleShareOf(const PicturePlan& plan, std::optional<Direction> view) {
+    return bibleShareOf(ownWish(plan, view, keyColours().first().name), plan.model, plan.bible, latitudeOf(plan, view));
 }
 
 QList<Cost> costsOf(const PicturePlan& plan) {
@@ -86,7 +108,7 @@ std::optional<Error> obstacleTo(const PicturePlan& plan) {
                      QObject::tr("Describe it, or add a reference picture."));
     if (!plan.views.isEmpty() && guise.picture.isEmpty())
         return Error(subject, QObject::tr("There is no picture to turn."), QObject::tr("Approve one first."));
-    if (plan.views.isEmpty() ? !suitsGuise(plan.model, guise) : !suitsViews(plan.model, guise))
+    if (plan.views.isEmpty() ? !suitsGuise(plan.model, guise, plan.bible) : !suitsViews(plan.model, guise, plan.bible))
         return Error(plan.model.label, QObject::tr("The model cannot make these pictures."),
                      plan.views.isEmpty() && guise.references.isEmpty()
                          ? QObject::tr("Choose one that draws from a prompt alone.")

@@ -3,6 +3,7 @@
 #include "core/base/job.h"
 #include "core/generate/catalogue/wish.h"
 #include "core/generate/queue/order.h"
+#include "core/ops/generate/bible_wishes.h"
 #include "core/project/guise.h"
 #include "core/sprite/direction.h"
 
@@ -27,15 +28,18 @@ struct PicturePlan {
     QJsonObject settings{};  ///< the artist's, for that model
     QList<Direction> views{};
     int count = 1;  ///< of each view, or of main pictures
+    StyleBible bible{};
 };
 
-/// With references, only models that follow them suit.
-[[nodiscard]] bool suitsGuise(const Model& model, const Guise& guise);
-[[nodiscard]] bool suitsViews(const Model& model, const Guise& guise);
+/// With references, only models that follow them suit. With the bible's alone, those suit as well.
+[[nodiscard]] bool suitsGuise(const Model& model, const Guise& guise, const StyleBible& bible = {});
+[[nodiscard]] bool suitsViews(const Model& model, const Guise& guise, const StyleBible& bible = {});
 
-/// For a model's form and price: the pictures in them are not yet prepared. `keyName` is as in PreparedStill.
-[[nodiscard]] Wish guiseWish(const Guise& guise);
-[[nodiscard]] Wish viewWish(const Guise& guise, const Model& model, Direction facing, const QString& keyName);
+/// What is asked for that view, or else for a main picture. The pictures in it are not yet prepared. `keyName`, of a
+/// view, is as in PreparedStill.
+[[nodiscard]] Wish pictureWish(const PicturePlan& plan, std::optional<Direction> view, const QString& keyName = {});
+/// What the bible has put into that.
+[[nodiscard]] BibleShare bibleShareOf(const PicturePlan& plan, std::optional<Direction> view);
 
 /// One for each order.
 [[nodiscard]] QList<Cost> costsOf(const PicturePlan& plan);

@@ -38,17 +38,16 @@ QStringList sendable(QStringList references, Store& store, const Job& job) {
 PreparedStill stillToTurn(const PicturePlan& plan, const Store& store, const Job& job) {
     const QMarginsF room(0.15, 0.05, 0.15, 0);  // a tail or a weapon may reach further from another side
     const bool isEffect = moverOf(plan.guise.options.framing) == Mover::Effect;
-    Wish wish = viewWish(plan.guise, plan.model, Direction::South, {});
-    wish.settings = plan.settings;
+    const Wish wish = pictureWish(plan, Direction::South);
+    const bool isPixelArt = underBible(plan.guise, plan.bible).options.isPixelArt;
     return prepareStill(figureOf(store, wish.image, isEffect, job),
-                        {canvasOf(plan.model, wish), room, false, plan.guise.options.isPixelArt, isEffect});
+                        {canvasOf(plan.model, wish), room, false, isPixelArt, isEffect});
 }
 
 /// `plan.count` of them. A seed of the artist's is the first of the series: on all, it would buy one picture many
 /// times.
 QList<Draft> seeded(const PicturePlan& plan, Wish wish, const Purpose& purpose, const QList<Order>& earlier) {
     constexpr int mostTurns = 100'000;  // a model with so few seeds that all are used must repeat one
-    wish.settings = plan.settings;
     const Control* control = plan.model.control(Role::Seed);
     const QJsonValue own = control ? wish.settings.take(control->key) : QJsonValue();
     const Guise base{.seed = own.toInt(plan.guise.seed)};
@@ -87,21 +86,24 @@ QList<Draft> pictureDrafts(const PicturePlan& plan, const QList<Order>& earlier,
                         {elevationKey, options.elevation},
                         {pixelKey, options.isPixelArt},
                         {referencesKey, QJsonArray::fromStringList(plan.guise.references)}};
-        Guise sent = plan.guise;
-        sent.references = sendable(sent.references, store, job);
-        return seeded(plan, guiseWish(sent), purpose, earlier);
+        Wish wish = pictureWish(plan, {});
+        if (!wish.image.isEmpty()) wish.image = sendable(wish.image, store, job);
+        wish.references = sendable(wish.references, store, job);
+        return seeded(plan, wish, purpose, earlier);
     }
     const PreparedStill still = stillToTurn(plan, store, job.part(0, 0.5));
-    const Wish unprepared = viewWish(plan.guise, plan.model, plan.views.first(), still.keyName);
-    const QString image = keepPrepared(store, still.picture, unprepared.image, job.part(0.5, 0.6));
-    const QStringList references = sendable(unprepared.references, store, job.part(0.6, 1));
+    const QString image = keepPrepared(store, still.picture, sourceOfViews(plan.guise, plan.model), job.part(0.5, 1));
+    QMap<QString, QString> prepared;
     purpose.kind = viewKind;
     purpose.more = {{pictureKey, plan.guise.picture}, {elevationKey, options.elevation}};
     QList<Draft> drafts;
     for (const Direction view : plan.views) {
-        Wish wish = viewWish(plan.guise, plan.model, view, still.keyName);
+        Wish wish = pictureWish(plan, view, still.keyName);
         wish.image = image;
-        wish.references = references;
+        for (QString& reference : wish.references) {
+            if (!prepared.contains(reference)) prepared.insert(reference, sendable(reference, store, job.part(1, 1)));
+            reference = prepared[reference];
+        }
         purpose.facing = wordOf(view);
         drafts += seeded(plan, wish, purpose, earlier);
     }

@@ -1,5 +1,6 @@
 #include "core/ops/generate/redraw.h"
 
+#include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/cutout.h"
 #include "core/ops/generate/scratch_asset.h"
 #include "core/ops/generate/stills.h"
@@ -49,7 +50,8 @@ QString promptFor(const Complaint& complaint, const Enclosures& enclosed) {
     if (number > 1) sentences << "Use the other images only for reference, and do not copy their poses.";
     sentences << "Keep everything else in image 1 exactly as it is: the pose, size, position, colours, line work and "
                  "the flat background colour.";
-    if (complaint.guise.options.isPixelArt) sentences << "Keep it crisp pixel art, on the same grid.";
+    if (underBible(complaint.guise, complaint.bible).options.isPixelArt)
+        sentences << "Keep it crisp pixel art, on the same grid.";
     return (sentences << "Return that one frame, and add no shadow, scenery or text.").join(' ');
 }
 
@@ -94,11 +96,12 @@ Wish redrawWish(const Complaint& complaint, const Model& model, int earlier) {
     QStringList standIns;
     for (const std::optional<int> frame : {enclosed.neighbours.before, enclosed.neighbours.after})
         if (frame) standIns << QString::number(*frame);
-    return {.prompt = promptFor(complaint, enclosed),
-            .image = QString::number(complaint.frame),
-            .references = standIns + enclosed.pictures,
-            .seed = seedFor(complaint.guise, QString("frame %1").arg(complaint.frame), earlier),
-            .shape = 1};
+    const Wish wish{.prompt = promptFor(complaint, enclosed),
+                    .image = QString::number(complaint.frame),
+                    .references = standIns + enclosed.pictures,
+                    .seed = seedFor(complaint.guise, QString("frame %1").arg(complaint.frame), earlier),
+                    .shape = 1};
+    return underBible(wish, model, complaint.bible, Latitude::Kept);
 }
 
 Draft draftRedraw(Store& store, const Cutouts& cutouts, const Complaint& complaint, const Model& model, Wish wish,

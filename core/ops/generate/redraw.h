@@ -27,6 +27,7 @@ struct Complaint {
     int frame = 0;
     QString words{};  ///< may be empty
     Guise guise{};    ///< of the animation's character
+    StyleBible bible{};
 };
 
 /// With the prompt composed for the pictures that this model has room for. Until it is drafted, numbers

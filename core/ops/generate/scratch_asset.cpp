@@ -27,8 +27,11 @@ Asset intactAsset(const AssetShelf& assets, const QString& id) {
 }
 
 QImage legiblePicture(const AssetShelf& assets, const QString& id) {
+    return legiblePicture(Clip(assets.pathOf(intactAsset(assets, id).id)).frame(0).picture());
+}
+
+QImage legiblePicture(QImage picture) {
     constexpr int leastSide = 512, mostSide = 1024;  // px
-    QImage picture = Clip(assets.pathOf(intactAsset(assets, id).id)).frame(0).picture();
     const int side = std::max(picture.width(), picture.height()), blockSide = (leastSide + side - 1) / side;
     if (side > mostSide)
         picture = picture.scaled((picture.size() * mostSide / side).expandedTo({1, 1}), Qt::IgnoreAspectRatio,

@@ -11,7 +11,9 @@ namespace cw {
 /// Throws Error if it is missing or damaged.
 [[nodiscard]] Asset intactAsset(const AssetShelf& assets, const QString& id);
 
-/// The asset's first frame on white, at 512 to 1024 px: models drop alpha, and blur what they enlarge. Throws Error.
+/// On white, at 512 to 1024 px: models drop alpha, and blur what they enlarge.
+[[nodiscard]] QImage legiblePicture(QImage picture);
+/// Of the asset's first frame. Throws Error.
 [[nodiscard]] QImage legiblePicture(const AssetShelf& assets, const QString& id);
 
 }  // namespace cw

@@ -84,8 +84,8 @@ QWidget* RedrawDialog::makeSide() {
 
 Complaint RedrawDialog::complaint() const {
     const AnimationEntry& entry = m_editor.entry();
-    return {entry, m_frame, m_words->text(),
-            m_editor.session().project().generating.designs.value(entry.character).guise};
+    const Project& project = m_editor.session().project();
+    return {entry, m_frame, m_words->text(), project.generating.designs.value(entry.character).guise, project.bible};
 }
 
 Wish RedrawDialog::wishFor(const Model& model) const {

@@ -1,5 +1,6 @@
 #include "core/generate/queue/order_queue.h"
 #include "core/ops/generate/guises.h"
+#include "core/ops/generate/style.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/common/ordering/order_bar.h"
@@ -32,8 +33,8 @@ protected:
 
 private:
     [[nodiscard]] Guise guise() const { return m_atelier.design().guise; }
-    [[nodiscard]] Wish wishOfView(const Model& model) const {
-        return viewWish(guise(), model, m_gallery->slot().value_or(Direction::South), m_keyName);
+    [[nodiscard]] Wish wishOf(const Model& model, PictureSlot slot) const {
+        return pictureWish({.guise = guise(), .model = model, .bible = m_atelier.bible()}, slot, m_keyName);
     }
     [[nodiscard]] QList<Direction> missing() const {
         return missingViews(guise(), m_atelier.session.orders().orders());
@@ -43,6 +44,7 @@ private:
     [[nodiscard]] QWidget* makeSettings();
     void follow();
     void showOffer();
+    [[nodiscard]] QString noteOnWeights(const PicturePlan& plan) const;
     void findKeyName(const PicturePlan& plan);
     void order();
 
@@ -52,7 +54,7 @@ private:
     Form* m_amounts;
     ModelChoice *m_pictureModel, *m_viewModel;
     QComboBox* m_scope = new QComboBox;
-    QLabel *m_prompt = makeLabel({}, "muted"), *m_styleNote = makeLabel({}, "caution");
+    QLabel *m_prompt = makeLabel({}, "muted"), *m_styleNote = makeLabel({}, "caution"), *m_bibleNote = makeLabel({});
     QAction* m_order = makeAction("", {}, {}, {}, this);
     OrderBar* m_bar;
     int m_pictureCount = usualPictureCount, m_viewCount = 1;
@@ -64,12 +66,14 @@ private:
 CharacterPage::CharacterPage(Atelier& atelier)
     : m_atelier(atelier), m_gallery(new Gallery(atelier)), m_form(new GuiseForm(atelier)),
       m_amounts(new Form([] { return -1; })),
-      m_pictureModel(new ModelChoice(atelier.outfitter,
-                                     {guiseKind, [this](const Model& model) { return suitsGuise(model, guise()); },
-                                      [this](const Model&) { return guiseWish(guise()); }})),
-      m_viewModel(new ModelChoice(atelier.outfitter,
-                                  {viewKind, [this](const Model& model) { return suitsViews(model, guise()); },
-                                   [this](const Model& model) { return wishOfView(model); }})),
+      m_pictureModel(new ModelChoice(
+          atelier.outfitter,
+          {guiseKind, [this](const Model& model) { return suitsGuise(model, guise(), m_atelier.bible()); },
+           [this](const Model& model) { return wishOf(model, {}); }})),
+      m_viewModel(new ModelChoice(
+          atelier.outfitter,
+          {viewKind, [this](const Model& model) { return suitsViews(model, guise(), m_atelier.bible()); },
+           [this](const Model& model) { return wishOf(model, m_gallery->slot().value_or(Direction::South)); }})),
       m_bar(new OrderBar(atelier.outfitter, m_order)) {
     setAccessibleName(tr("Character step"));
     arrange(m_gallery, makeSettings(), m_bar);
@@ -99,12 +103,13 @@ QWidget* CharacterPage::makeSettings() {
             showOffer();
         });
     m_amounts->addRow({}, m_styleNote);
+    m_amounts->addRow({}, m_bibleNote);
     m_amounts->addHeading(tr("Final prompt"));
     m_amounts->addRow({}, m_prompt);
     m_prompt->setAccessibleName(tr("Final prompt"));
     m_prompt->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    for (QLabel* label : {m_prompt, m_styleNote}) label->setWordWrap(true);
+    for (QLabel* label : {m_prompt, m_styleNote, m_bibleNote}) label->setWordWrap(true);
 
     auto* settings = new QWidget;
     auto* column = new QVBoxLayout(settings);
@@ -142,7 +147,8 @@ PicturePlan CharacterPage::plan() {
     const PictureSlot slot = m_gallery->slot();
     const ModelChoice& choice = slot ? *m_viewModel : *m_pictureModel;
     const Model model = choice.models().value(0);
-    PicturePlan plan{m_atelier.character(), guise(), model, choice.wishFor(model).settings, {}, count()};
+    PicturePlan plan{m_atelier.character(), guise(), model, choice.wishFor(model).settings, {}, count(),
+                     m_atelier.bible()};
     if (slot && m_scope->currentIndex() == 0) plan.views = missing();
     if (slot && plan.views.isEmpty()) plan.views = {*slot};
     return plan;
@@ -164,14 +170,25 @@ void CharacterPage::showOffer() {
     m_viewModel->setVisible(slot.has_value());
     m_scope->setVisible(slot && !missing().isEmpty());
     m_amounts->refresh();
-    m_prompt->setText(slot ? wishOfView(offer.model).prompt : guiseWish(offer.guise).prompt);
-    m_styleNote->setText(tr("This model does not take your trained style."));
-    m_styleNote->setVisible(!slot && !offer.guise.style.isEmpty() && !offer.model.control(Role::Style));
+    m_prompt->setText(pictureWish(offer, slot, m_keyName).prompt);
+    m_styleNote->setText(slot ? QString() : noteOnWeights(offer));
+    m_bibleNote->setText(noteOn(bibleShareOf(offer, slot)));
+    for (QLabel* note : {m_styleNote, m_bibleNote}) note->setVisible(!note->text().isEmpty());
     m_order->setText(!slot ? offer.count == 1 ? tr("Make a picture") : tr("Make %1 pictures").arg(offer.count)
                      : offer.views.size() > 1 ? tr("Make %1 views").arg(offer.views.size())
                                               : tr("Make the %1 view").arg(slotLabel(offer.views.first()).toLower()));
     const std::optional<Error> obstacle = obstacleTo(offer);
     m_bar->showOffer(costsOf(offer), obstacle ? obstacle->cause + ' ' + obstacle->remedy : QString());
+}
+
+QString CharacterPage::noteOnWeights(const PicturePlan& plan) const {
+    const QString weights = underBible(plan.guise, plan.bible).style;
+    if (weights.isEmpty()) return {};
+    if (!plan.model.control(Role::Style)) return tr("This model does not take your trained style.");
+    const Order* training = trainingOf(weights, m_atelier.session.orders().orders());
+    const Model* drawer = training ? m_atelier.outfitter.catalogue().find(drawerOf(*training)) : nullptr;
+    return drawer && drawer->ref() != plan.model.ref() ? tr("Your style was trained for %1.").arg(drawer->label)
+                                                       : QString();
 }
 
 void CharacterPage::findKeyName(const PicturePlan& plan) {

@@ -10,6 +10,7 @@
 #include "widgets/generate/character/gallery_tiles.h"
 #include "widgets/generate/character/guise_form.h"
 #include "widgets/generate/character/picture_view.h"
+#include "widgets/generate/character/styled_glimpse.h"
 
 #include <QBoxLayout>
 
@@ -32,8 +33,8 @@ Gallery::Gallery(Atelier& atelier)
     : m_atelier(atelier),
       m_slots(new TileList(atelier, tr("Picture and turnaround"), QListView::TopToBottom, slotSide)),
       m_candidates(new TileList(atelier, tr("Candidates"), QListView::LeftToRight, candidateSide)),
-      m_view(new PictureView(tr("Candidate"))), m_facing(makeFacingForm(atelier)),
-      m_title(makeShortLabel({}, "strong")) {
+      m_view(new PictureView(tr("Candidate"))), m_glimpse(new StyledGlimpse(atelier)),
+      m_facing(makeFacingForm(atelier)), m_title(makeShortLabel({}, "strong")) {
     makeActions();
     QAction* describe = makeAction("", tr("Describe one"), {}, {}, this);
     connect(describe, &QAction::triggered, this, &Gallery::descriptionWanted);
@@ -41,9 +42,12 @@ Gallery::Gallery(Atelier& atelier)
     connect(bring, &QAction::triggered, m_own, &QAction::trigger);
     addWidget(new EmptyPage(tr("Describe a character, or drop a picture of one"), {describe, bring}));
 
+    auto* views = new QHBoxLayout;
+    views->addWidget(m_view, 1);
+    views->addWidget(m_glimpse);
     auto* column = new QVBoxLayout;
     column->addWidget(makeBar());
-    column->addWidget(m_view, 1);
+    column->addLayout(views, 1);
     column->addWidget(framed("bottom", m_candidates));
     auto* page = new QWidget;
     auto* row = new QHBoxLayout(page);
@@ -145,6 +149,7 @@ void Gallery::showCandidate() {
         m_atelier.picture(tile.asset),
         m_atelier.session.isMissing(tile.asset) && hasPicture ? tr("The project's copy is missing or damaged.") : words,
         tile.isMirrored);
+    m_glimpse->present(tile.asset, tile.isMirrored);
     m_title->setText(view ? tr("%1 view, facing %2").arg(slotLabel(view), labelOf(*view).toLower()) : slotLabel({}));
 
     const bool isEditable = !m_atelier.session.isReadOnly(),

@@ -10,6 +10,7 @@ namespace cw {
 
 class Form;
 class PictureView;
+class StyledGlimpse;
 class TileList;
 
 /// The main picture and the five views as slots, the candidates of one slot, and one of those large.
@@ -40,6 +41,7 @@ private:
     Atelier& m_atelier;
     TileList *m_slots, *m_candidates;
     PictureView* m_view;
+    StyledGlimpse* m_glimpse;
     Form* m_facing;
     QLabel* m_title;
     QAction *m_approve = nullptr, *m_onward = nullptr, *m_own = nullptr, *m_refer = nullptr, *m_mirror = nullptr,

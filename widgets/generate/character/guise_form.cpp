@@ -1,5 +1,6 @@
 #include "widgets/generate/character/guise_form.h"
 
+#include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/guises_approval.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
@@ -39,12 +40,18 @@ GuiseForm::GuiseForm(Atelier& atelier)
       m_forget(makeAction("", tr("Remove the reference"), "remove-frame", {QKeySequence::Delete}, this)) {
     addVersions();
     addDescription();
-    for (const char* key : {"framing", "elevation", "pixel"})
+    for (const char* key : {"framing", "elevation"})
         addControl<GuiseOptions>(
             guiseField(key), [this] { return m_atelier.design().guise.options; },
             [this](const GuiseOptions& options, const FieldInfo& field, int) {
                 m_atelier.edit(labelOf(field), [&](Design& design) { design.guise.options = options; });
             });
+    const FieldInfo& pixel = guiseField("pixel").info;
+    m_pixel = static_cast<QAbstractButton*>(addSwitch(
+        pixel, [this] { return underBible(m_atelier.design().guise, m_atelier.bible()).options.isPixelArt; },
+        [this, &pixel](const QVariant& isOn, int) {
+            m_atelier.edit(labelOf(pixel), [&](Design& design) { design.guise.options.isPixelArt = isOn.toBool(); });
+        }));
     addReferences();
 }
 
@@ -108,6 +115,9 @@ void GuiseForm::addReferences() {
 void GuiseForm::follow() {
     const Guise guise = m_atelier.design().guise;
     refresh();
+    const bool isSettled = m_atelier.bible().style.isPixelArt;
+    m_pixel->setEnabled(!isSettled);
+    m_pixel->setText(isSettled ? tr("Pixel art, by the style bible") : labelOf(guiseField("pixel").info));
     if (m_description->toPlainText() != guise.options.description) {
         const QSignalBlocker quiet(m_description);
         m_description->setPlainText(guise.options.description);

@@ -2,6 +2,7 @@
 
 #include "widgets/common/form.h"
 
+class QAbstractButton;
 class QComboBox;
 class QPlainTextEdit;
 
@@ -32,6 +33,7 @@ private:
     QPlainTextEdit* m_description;
     TileList* m_references;
     QAction* m_forget;
+    QAbstractButton* m_pixel = nullptr;
     int m_typing = -1;  // the gesture of this visit to the description
 };
 

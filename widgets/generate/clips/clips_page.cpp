@@ -78,12 +78,14 @@ ClipsPage::ClipsPage(Atelier& atelier)
 }
 
 ModelChoice::Task ClipsPage::task() const {
-    return {
-        .key = clipKind,
-        .suits = [this](const Model& model) { return suitsRoad(model, m_atelier.design().brief.road); },
-        .wish =
-            [this](const Model& model) { return clipWish(m_atelier.design(), model, {}, m_preview.stills().facts); },
-        .allowsSeveral = true};
+    return {.key = clipKind,
+            .suits = [this](const Model& model) { return suitsRoad(model, m_atelier.design().brief.road); },
+            .wish =
+                [this](const Model& model) {
+                    return clipWish({.design = m_atelier.design(), .bible = m_atelier.bible()}, model,
+                                    m_preview.stills().facts);
+                },
+            .allowsSeveral = true};
 }
 
 ClipPlan ClipsPage::plan() const {
@@ -105,7 +107,7 @@ void ClipsPage::refresh() {
     m_form->setEnabled(!m_atelier.session.isReadOnly());
     m_form->refresh(m_preview.stills());
     m_models->refresh();
-    m_prompt->refresh(now.models, m_preview.stills());
+    m_prompt->refresh(now, m_preview.stills());
 
     const std::optional<Error> obstacle = obstacleTo(now), problem = m_preview.problem();
     m_order->setText(brief.count == 1 ? tr("Make 1 clip") : tr("Make %1 clips").arg(brief.count));

@@ -58,7 +58,8 @@ PromptBox::PromptBox(Atelier& atelier)
     m_negative = addPart(&MotionWords::negative, tr("Negative list"), tr("Reset the negative list"));
 
     connect(copy, &QAction::triggered, this, [this] {
-        QGuiApplication::clipboard()->setText(foldedPrompt(words()));
+        QGuiApplication::clipboard()->setText(
+            portablePrompt({.design = m_atelier.design(), .bible = m_atelier.bible()}, m_keyName));
         m_atelier.session.tell(tr("The prompt is copied. Drop the clip that you make with it on this page."));
     });
     connect(m_copyStill, &QAction::triggered, this, [this] {
@@ -102,21 +103,25 @@ PromptBox::Part PromptBox::addPart(QString MotionWords::* member, const QString&
     return part;
 }
 
+Design PromptBox::design() const {
+    return underBible(m_atelier.design(), m_atelier.bible());
+}
+
 MotionWords PromptBox::words() const {
-    const Design design = m_atelier.design();
-    return wordsFor(design.brief, design.guise.options, m_keyName);
+    const Design now = design();
+    return wordsFor(now.brief, now.guise.options, m_keyName);
 }
 
 MotionWords PromptBox::composed() const {
-    const Design design = m_atelier.design();
-    return composedWords(design.brief, design.guise.options, m_keyName);
+    const Design now = design();
+    return composedWords(now.brief, now.guise.options, m_keyName);
 }
 
 void PromptBox::write(QString MotionWords::* member, const QString& text, const QString& label, int gesture) {
     MotionWords next = words();
     next.*member = text;
     m_atelier.edit(
-        label, [&](Design& design) { design.brief = withWords(design.brief, design.guise.options, m_keyName, next); },
+        label, [&](Design& stored) { stored.brief = withWords(stored.brief, design().guise.options, m_keyName, next); },
         gesture);
 }
 
@@ -137,27 +142,35 @@ void PromptBox::showPart(const Part& part, const QString& note) {
     part.note->setVisible(!note.isEmpty());
 }
 
-void PromptBox::refresh(const QList<Model>& models, const ClipStills& stills) {
+void PromptBox::refresh(const ClipPlan& plan, const ClipStills& stills) {
     m_keyName = keyNameFor(m_atelier.design(), stills.facts);
     m_still = stills.first;
     m_copyStill->setEnabled(!m_still.isNull());
 
     const MotionWords now = words();
-    QStringList promptNotes, folding;
+    QStringList promptNotes, negativeNotes, folding;
     if (!m_still.isNull() && !now.prompt.contains(m_keyName, Qt::CaseInsensitive))
         promptNotes.append(
             tr("It does not name the still's %1 backdrop, so the model may change that.").arg(m_keyName));
-    for (const Model& model : models) {
+    for (const Model& model : plan.models) {
+        const BibleShare share = bibleShareOf(plan, model, stills.facts);
+        if (!share.sentences.isEmpty())
+            promptNotes.append(tr("The style bible adds: %1").arg(share.sentences.join(' ')));
+        if (const QString note = noteOn(share); !note.isEmpty()) promptNotes.append(note);
+        if (!share.negative.isEmpty())
+            negativeNotes.append(tr("The style bible adds: %1.").arg(bibleNegative(plan.bible)));
         if (!model.control(Role::Prompt))
             promptNotes.append(tr("%1 takes no prompt.").arg(model.label));
         else if (promptFor(model, now) != now.prompt)
             folding.append(model.label);
     }
+    if (!folding.isEmpty())
+        negativeNotes.append(tr("Where there is no such list (%1), this is added to the prompt: %2")
+                                 .arg(locale().createSeparatedList(folding), foldedNegative(now.negative)));
+    promptNotes.removeDuplicates();
+    negativeNotes.removeDuplicates();
     showPart(m_prompt, promptNotes.join(' '));
-    showPart(m_negative, folding.isEmpty()
-                             ? QString()
-                             : tr("Where there is no such list (%1), this is added to the prompt: %2")
-                                   .arg(locale().createSeparatedList(folding), foldedNegative(now.negative)));
+    showPart(m_negative, negativeNotes.join(' '));
 }
 
 }  // namespace cw

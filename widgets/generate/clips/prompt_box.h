@@ -19,7 +19,7 @@ class PromptBox : public QWidget {
 public:
     explicit PromptBox(Atelier& atelier);
 
-    void refresh(const QList<Model>& models, const ClipStills& stills);
+    void refresh(const ClipPlan& plan, const ClipStills& stills);
 
 private:
     /// The prompt or the negative list.
@@ -35,6 +35,8 @@ private:
     Part addPart(QString MotionWords::* member, const QString& title, const QString& resetName);
     void write(QString MotionWords::* member, const QString& text, const QString& label, int gesture);
     void showPart(const Part& part, const QString& note);
+    /// As it is ordered.
+    [[nodiscard]] Design design() const;
     [[nodiscard]] MotionWords words() const;
     [[nodiscard]] MotionWords composed() const;
 

@@ -19,7 +19,7 @@ StillPreview::StillPreview(Session& session) : m_session(session) {
 void StillPreview::follow(const ClipPlan& plan) {
     const Brief& brief = plan.design.brief;
     const Model model = plan.models.value(0);
-    Subject subject{plan.design, model, plan.settings.value(model.ref())};
+    Subject subject{underBible(plan.design, plan.bible), model, plan.settings.value(model.ref())};
     subject.design.brief = {.action = brief.action, .facing = brief.facing, .road = brief.road};
     if (std::exchange(m_subject, subject) == subject) return;
     if (!m_session.hasProject() || stillFacing(plan.design.guise, facingOf(brief)).asset.isEmpty()) {

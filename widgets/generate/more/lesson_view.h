@@ -1,17 +1,20 @@
 #pragma once
 
 #include "core/ops/generate/style.h"
+#include "widgets/common/job_runner.h"
 
 #include <QWidget>
 
 class QLabel;
 class QTreeWidget;
+class QTreeWidgetItem;
 
 namespace cw {
 
 class Atelier;
 
-/// The pictures that a style is to be learnt from: all of the project's, to be ticked and given captions.
+/// What a style is to be learnt from: the frames of the project's animations and all its pictures, to be ticked and
+/// given captions.
 class LessonView : public QWidget {
     Q_OBJECT
 public:
@@ -28,13 +31,25 @@ signals:
     void changed();
 
 private:
+    /// The small pictures of an animation's frames.
+    struct Glimpses {
+        Recipe recipe{};  ///< that they were drawn by
+        QMap<int, QImage> byFrame{};
+    };
+
     void browse();
+    void takeChange(const QTreeWidgetItem& item, int column);
+    void showPicture(QTreeWidgetItem& item, const StylePicture& picture, const QString& name, const QImage& small);
+    void showAnimation(QTreeWidgetItem& item, const AnimationEntry& entry);
+    void drawFrames();
 
     Atelier& m_atelier;
-    QStringList m_ticked;
-    QMap<QString, QString> m_captions;
+    QSet<QString> m_ticked;              // by keyOf()
+    QMap<QString, QString> m_captions;   // likewise
+    QMap<QString, Glimpses> m_glimpses;  // by animation's id
     QTreeWidget* m_list;
     QLabel* m_count;
+    JobRunner m_drawer;
 };
 
 }  // namespace cw

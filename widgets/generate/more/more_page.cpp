@@ -1,6 +1,7 @@
 #include "widgets/generate/more/more_page.h"
 
 #include "core/generate/queue/order_queue.h"
+#include "core/ops/generate/bible_wishes.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/common/ordering/order_bar.h"
@@ -12,6 +13,7 @@
 #include "widgets/generate/steps.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileInfo>
 #include <QPlainTextEdit>
@@ -28,9 +30,9 @@ QString aboutKind(Medium kind) {
     case Medium::Sound:
         return MorePage::tr("An effect, or music. It is kept as a file, and is not played in the studio.");
     case Medium::Style:
-        return MorePage::tr("Weights that teach a picture model the look of your own pictures.");
+        return MorePage::tr("Weights that teach a picture model the look of your own pictures and frames.");
     default:
-        return MorePage::tr("From your own prompt, with nothing added to it.");
+        return MorePage::tr("From your own prompt, with nothing added but the style bible.");
     }
 }
 
@@ -42,16 +44,22 @@ StepPage* makeMorePage(Atelier& atelier) {
 
 MorePage::MorePage(Atelier& atelier)
     : m_atelier(atelier), m_kind(new QComboBox), m_about(makeLabel({}, "muted")),
-      m_promptTitle(makeLabel({}, "heading")), m_prompt(new QPlainTextEdit), m_files(new SlotForm(atelier)),
-      m_lesson(new LessonView(atelier)), m_view(new ResultView), m_results(new ResultList(atelier)),
-      m_resultBar(new ResultBar(atelier)), m_order(makeAction("", {}, {}, {}, this)),
-      m_bar(new OrderBar(atelier.outfitter, m_order)) {
+      m_promptTitle(makeLabel({}, "heading")), m_prompt(new QPlainTextEdit),
+      m_followsBible(new QCheckBox(tr("Follow the style bible"))), m_bibleNote(makeLabel({}, "muted")),
+      m_files(new SlotForm(atelier)), m_lesson(new LessonView(atelier)), m_view(new ResultView),
+      m_results(new ResultList(atelier)), m_resultBar(new ResultBar(atelier)),
+      m_order(makeAction("", {}, {}, {}, this)), m_bar(new OrderBar(atelier.outfitter, m_order)) {
     arrange(makeView(), makeSettings(), m_bar);
     Session& session = atelier.session;
     connect(m_kind, &QComboBox::currentIndexChanged, this, &MorePage::showKind);
     connect(m_prompt, &QPlainTextEdit::textChanged, this, [this] {
         m_prompts[kind()] = m_prompt->toPlainText();
         refresh();
+    });
+    connect(m_followsBible, &QCheckBox::clicked, this, &MorePage::refresh);
+    connect(&atelier, &Atelier::trainingWanted, this, [this] {
+        m_kind->setCurrentIndex(m_kind->findData(int(Medium::Style)));
+        m_lesson->setFocus();
     });
     connect(m_order, &QAction::triggered, this, &MorePage::order);
     connect(&m_measurer, &JobRunner::finished, this, &MorePage::refresh);
@@ -96,6 +104,9 @@ QWidget* MorePage::makeSettings() {
     m_kind->setAccessibleName(tr("Kind"));
     guardWheel(*m_kind);
     m_about->setWordWrap(true);
+    m_bibleNote->setWordWrap(true);
+    m_bibleNote->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_followsBible->setChecked(true);
     m_prompt->setAccessibleName(tr("Prompt"));
     m_prompt->setTabChangesFocus(true);
     m_prompt->setAcceptDrops(false);
@@ -117,7 +128,8 @@ QWidget* MorePage::makeSettings() {
         connect(m_choices[medium], &ModelChoice::changed, this, &MorePage::refresh);
         column->addWidget(m_choices[medium]);
     }
-    for (QWidget* part : std::initializer_list<QWidget*>{m_promptTitle, m_prompt, m_files}) column->addWidget(part);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_promptTitle, m_prompt, m_followsBible, m_bibleNote, m_files})
+        column->addWidget(part);
     column->addStretch(1);
     return settings;
 }
@@ -160,13 +172,27 @@ void MorePage::refresh() {
     const bool takesWords = kind() == Medium::Style || chosen.control(Role::Prompt);
     m_promptTitle->setVisible(takesWords);
     m_prompt->setVisible(takesWords);
+    m_prompt->setPlaceholderText(kind() == Medium::Style ? m_atelier.bible().options.words : QString());
+    m_files->setAdapter(bible().adapter);
     m_files->present(chosen);
+    showBible();
     if (kind() == Medium::Style) m_lesson->refresh();
     m_choices[kind()]->refresh();
     measure(wish().clip);
     m_bar->showOffer(chosen.id.isEmpty() ? QList<Cost>() : QList{costOf(chosen, wish())}, obstacle());
     m_results->refresh();
     showResult();
+}
+
+void MorePage::showBible() {
+    const bool applies = (kind() == Medium::Image || kind() == Medium::Video) && m_atelier.bible() != StyleBible();
+    m_followsBible->setVisible(applies && !m_prompt->isHidden());
+    const Wish own = ownWish();
+    const BibleShare share = bibleShareOf(own, model(), bible(), latitudeOf(own));
+    QStringList notes{noteOn(share)};
+    if (!share.sentences.isEmpty()) notes.prepend(tr("It adds: %1").arg(share.sentences.join(' ')));
+    m_bibleNote->setText(notes.join(' ').trimmed());
+    m_bibleNote->setVisible(!m_bibleNote->text().isEmpty());
 }
 
 void MorePage::showResult() {

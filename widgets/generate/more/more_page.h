@@ -4,6 +4,7 @@
 #include "widgets/common/job_runner.h"
 #include "widgets/generate/step_page.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPlainTextEdit;
@@ -37,12 +38,17 @@ private:
     [[nodiscard]] Model model() const;
     [[nodiscard]] Wish wishFor(const Model& model) const;
     /// With the artist's settings.
+    [[nodiscard]] Wish ownWish() const;
+    /// The project's, or an empty one if the artist has turned that off.
+    [[nodiscard]] StyleBible bible() const;
+    /// As it is ordered.
     [[nodiscard]] Wish wish() const;
     [[nodiscard]] StyleLesson lesson() const;
     [[nodiscard]] QString obstacle() const;
     void startAfresh();
     void showKind();
     void refresh();
+    void showBible();
     void showResult();
     void measure(const QString& clip);
     void order();
@@ -54,6 +60,8 @@ private:
     QComboBox* m_kind;
     QLabel *m_about, *m_promptTitle;
     QPlainTextEdit* m_prompt;
+    QCheckBox* m_followsBible;
+    QLabel* m_bibleNote;
     SlotForm* m_files;
     LessonView* m_lesson;
     ResultView* m_view;

@@ -2,12 +2,15 @@
 
 #include "core/generate/queue/order_queue.h"
 #include "core/media/clip.h"
+#include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/stills.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/generate/atelier.h"
 #include "widgets/generate/more/lesson_view.h"
 #include "widgets/generate/more/result_list.h"
 #include "widgets/generate/more/slot_form.h"
+
+#include <QCheckBox>
 
 namespace cw {
 
@@ -25,7 +28,16 @@ Wish MorePage::wishFor(const Model& model) const {
     return wish;
 }
 
+StyleBible MorePage::bible() const {
+    return m_followsBible->isChecked() ? m_atelier.bible() : StyleBible();
+}
+
 Wish MorePage::wish() const {
+    const Wish own = ownWish();
+    return underBible(own, model(), bible(), latitudeOf(own));
+}
+
+Wish MorePage::ownWish() const {
     const Model chosen = model();
     Wish wish = wishFor(chosen);
     const QJsonObject settings = m_choices[kind()]->wishFor(chosen).settings;
@@ -34,7 +46,8 @@ Wish MorePage::wish() const {
 }
 
 StyleLesson MorePage::lesson() const {
-    return {m_lesson->pictures(), m_prompts.value(Medium::Style)};
+    const QString caption = m_prompts.value(Medium::Style);
+    return {m_lesson->pictures(), caption.trimmed().isEmpty() ? m_atelier.bible().options.words : caption};
 }
 
 QString MorePage::obstacle() const {
@@ -67,10 +80,12 @@ void MorePage::measure(const QString& clip) {
 }
 
 void MorePage::order() {
-    const auto drafting = [chosen = model(), wished = wish(), taught = lesson(),
-                           character = m_atelier.character()](Store& store, const Job& job) {
-        if (chosen.medium == Medium::Style) return QList{draftStyle(store, taught, character, chosen, wished, job)};
-        return QList{Draft{requestFor(chosen, wished), {.character = character}}};
+    const auto drafting = [chosen = model(), wished = wish(), taught = lesson(), character = m_atelier.character(),
+                           project = m_atelier.session.project(), followed = bible()](Store& store, const Job& job) {
+        if (chosen.medium == Medium::Style)
+            return QList{draftStyle(store, taught, character, chosen, wished, job, project)};
+        return QList{
+            Draft{requestFor(chosen, withLegibleReferences(wished, followed, store, job)), {.character = character}}};
     };
     m_atelier.outfitter.order(tr("Order: %1").arg(kindName(kind())), drafting);
 }

@@ -24,21 +24,26 @@ void openInSystem(Session& session, const QString& path) {
 }  // namespace
 
 ResultBar::ResultBar(Atelier& atelier)
-    : m_atelier(atelier), m_use(makeAction("", {}, {}, {}, this)), m_useButton(makeButton(m_use, "small")) {
+    : m_atelier(atelier), m_use(makeAction("", {}, {}, {}, this)), m_adopt(makeAction("", {}, {}, {}, this)),
+      m_useButton(makeButton(m_use, "small")), m_adoptButton(makeButton(m_adopt, "small")) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(6);
     const auto offer = [&](const QString& text, const std::function<void()>& act) {
         m_fileActions.append(makeAction("", text, {}, {}, this));
         connect(m_fileActions.last(), &QAction::triggered, this, act);
-        row->addWidget(makeButton(m_fileActions.last(), "small"));
+        QPushButton* button = makeButton(m_fileActions.last(), "small");
+        row->addWidget(button);
+        return button;
     };
     offer(tr("Save a copy…"), [this] { save(); });
-    offer(tr("Open in the system's program"), [this] { open(); });
+    m_openButton = offer(tr("Open in the system's program"), [this] { open(); });
     offer(tr("Show folder"),
           [this] { openInSystem(m_atelier.session, QFileInfo(m_atelier.session.pathOf(m_result.asset)).path()); });
     row->addStretch();
     row->addWidget(m_useButton);
+    row->addWidget(m_adoptButton);
+    connect(m_adopt, &QAction::triggered, this, &ResultBar::adopt);
     connect(m_use, &QAction::triggered, this, &ResultBar::use);
 }
 
@@ -52,7 +57,11 @@ void ResultBar::present(const SundryResult& result) {
     m_use->setText(!isStyle                                         ? tr("Cut in Frame-pick")
                    : m_atelier.design().guise.style == result.asset ? tr("Stop using this style")
                                                                     : tr("Use as the character's style"));
-    m_use->setEnabled(!session.isReadOnly());
+    m_adopt->setText(m_atelier.bible().adapter == result.asset ? tr("Take out of the bible")
+                                                               : tr("Use in the style bible"));
+    for (QAction* action : {m_use, m_adopt}) action->setEnabled(!session.isReadOnly());
+    m_adoptButton->setVisible(hasFile && isStyle);
+    m_openButton->setVisible(medium != Medium::Style);  // no program shows weights
     m_useButton->setVisible(hasFile && (isStyle || medium == Medium::Image || medium == Medium::Video));
 }
 
@@ -103,10 +112,21 @@ void ResultBar::use() {
     const QString character = m_atelier.needCharacter();
     m_atelier.session.apply(isInUse ? tr("Stop using a style") : tr("Use a style"),
                             withStyle(m_atelier.session.project(), character, isInUse ? QString() : result.asset));
-    const Model* drawer = m_atelier.outfitter.catalogue().find(result.order.request.extra["usedWith"].toString());
+    const Model* drawer = m_atelier.outfitter.catalogue().find(drawerOf(result.order));
     if (!isInUse)
         m_atelier.session.tell(drawer ? tr("To draw in this style, choose %1 as the model.").arg(drawer->label)
                                       : tr("To draw in this style, choose a model that takes one."));
+}
+
+void ResultBar::adopt() {
+    Session& session = m_atelier.session;
+    const SundryResult result = m_result;
+    if (m_atelier.bible().adapter == result.asset)
+        return session.apply(tr("Stop using the adapter"), withoutAdapter(session.project()));
+    session.apply(tr("Use an adapter"), withAdapter(session.project(), result.order));
+    const Model* drawer = m_atelier.outfitter.catalogue().find(drawerOf(result.order));
+    session.tell(drawer ? tr("New characters are now drawn by %1.").arg(drawer->label)
+                        : tr("To draw in this style, choose a model that takes one."));
 }
 
 }  // namespace cw

@@ -19,12 +19,13 @@ private:
     void save();
     void open();
     void use();
+    void adopt();
 
     Atelier& m_atelier;
     SundryResult m_result;
     QList<QAction*> m_fileActions;
-    QAction* m_use;
-    QPushButton* m_useButton;
+    QAction *m_use, *m_adopt;
+    QPushButton *m_useButton, *m_adoptButton, *m_openButton = nullptr;
 };
 
 }  // namespace cw

@@ -1,5 +1,6 @@
 #include "widgets/generate/more/slot_form.h"
 
+#include "core/ops/generate/bible_wishes.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
 #include "widgets/generate/more/picture_icon.h"
@@ -23,7 +24,8 @@ SlotFiles SlotForm::filesOf(const Model& model) const {
     SlotFiles chosen = m_chosen;
     chosen.removeIf(
         [this](SlotFiles::iterator file) { return !file->isEmpty() && m_atelier.session.isMissing(*file); });
-    return filesFor(model, chosen, m_atelier.design().guise);
+    const StyleBible bible{.adapter = model.medium == Medium::Image ? m_adapter : QString()};
+    return filesFor(model, chosen, underBible(m_atelier.design().guise, bible));
 }
 
 void SlotForm::present(const Model& model) {

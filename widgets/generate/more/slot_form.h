@@ -19,6 +19,8 @@ public:
 
     /// With the character's own pictures where the artist has not chosen.
     [[nodiscard]] SlotFiles filesOf(const Model& model) const;
+    /// The weights for a picture model, where the character has none.
+    void setAdapter(const QString& assetId) { m_adapter = assetId; }
     void present(const Model& model);
     /// Puts the file in the first slot. False if there is none.
     bool takeFile(const QString& path);
@@ -36,6 +38,7 @@ private:
 
     Atelier& m_atelier;
     SlotFiles m_chosen;
+    QString m_adapter;
     bool m_areListsStale = true;
     QList<FileSlot> m_slots;
     QList<QComboBox*> m_boxes;

@@ -115,7 +115,8 @@ void MovesPage::layOut() {
 ModelChoice::Task MovesPage::task() const {
     const auto wish = [this](const Model& model) {
         const Design design = m_atelier.design();
-        return clipWish(designFor(design, setMovesOf(design).value(0, {"walk"})), model);
+        return clipWish(
+            {.design = designFor(design, setMovesOf(design).value(0, {"walk"})), .bible = m_atelier.bible()}, model);
     };
     return {clipKind, [](const Model& model) { return suitsRoad(model, "still"); }, wish, true};
 }

@@ -4,6 +4,7 @@
 #include "core/generate/prompts/actions.h"
 #include "core/generate/prompts/motion.h"
 #include "core/media/png.h"
+#include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/stills_preview.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/empty_page.h"
@@ -99,7 +100,7 @@ PictureSlot StillPage::shownSlot() const {
 void StillPage::follow() {
     if (!isVisible()) return;
     m_form->follow();
-    const Design design = m_atelier.design();
+    const Design design = underBible(m_atelier.design(), m_atelier.bible());
     const bool hasPicture = !stillFacing(design.guise, facingOf(design.brief)).asset.isEmpty();
     m_stack->setCurrentIndex(hasPicture ? 1 : 0);
     m_stack->setFocusProxy(hasPicture ? m_view : nullptr);

@@ -66,8 +66,9 @@ void drawPreview(QPainter& painter, const QRect& area, const Appraisal& appraisa
     const QSizeF room = QSizeF(onScreen.size()) - QSizeF(gap, gap) * ratio;
     const QSize largest = picture.size().expandedTo(look.room);
     const double fit = std::min(room.width() / largest.width(), room.height() / largest.height());
-    const double wanted =
-        look.gameHeight ? double(*look.gameHeight) / appraisal.height : std::max(1.0, std::floor(fit));
+    const double wanted = !look.gameHeight       ? std::max(1.0, std::floor(fit))
+                          : *look.gameHeight > 0 ? double(*look.gameHeight) / appraisal.height
+                                                 : 1;
     double zoom = std::min(fit, wanted);
     if (zoom != std::floor(zoom)) picture = shrinkForScreen(picture, picture.size() * std::exchange(zoom, 1));
     const QPoint origin = onScreen.center() - QPoint(picture.width(), picture.height()) * zoom / 2;

@@ -10,7 +10,7 @@ namespace cw {
 /// How a tile is drawn at one moment.
 struct TileLook {
     Underlay underlay{};
-    std::optional<int> gameHeight{};  ///< screen px of the character; if empty, as large as the tile suits
+    std::optional<int> gameHeight{};  ///< as in GameLook; if empty, as large as the tile suits
     QSize room{};                     ///< of a larger preview that must fit at the same scale
     int cell = 0;
     bool showsPlace = false;  ///< tiles for several actions are shown together

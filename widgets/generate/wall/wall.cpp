@@ -104,9 +104,10 @@ void Wall::refresh(bool mayHoldStill) {
     if (!isVisible()) return;
     m_delay.stop();
     const bool showsAll = m_all->isChecked();
-    m_view->refresh(
-        {showsAll ? QString() : m_action, showsAll ? QString() : m_facing, m_rejected->isChecked(), m_compared},
-        mayHoldStill);
+    m_inStyle->setVisible(changesFrames(m_atelier.bible().style));
+    m_view->refresh({showsAll ? QString() : m_action, showsAll ? QString() : m_facing, m_rejected->isChecked(),
+                     m_compared, m_inStyle->isVisible() && m_inStyle->isChecked()},
+                    mayHoldStill);
     const QList<WallTile>& tiles = m_model->tiles();
     if (!m_compared.isEmpty() && tiles.size() < 2) return compare(false);
 
@@ -126,9 +127,8 @@ void Wall::refresh(bool mayHoldStill) {
 
 void Wall::refreshLook() {
     TileLook look{.underlay = m_underlay->underlay(), .showsPlace = m_all->isChecked() || m_action.isEmpty()};
-    const QList<AnimationEntry>& animations = m_atelier.session.project().animations;
-    const auto own = std::ranges::find(animations, m_atelier.character(), &AnimationEntry::character);
-    if (m_gameSize->isChecked()) look.gameHeight = own == animations.end() ? Recipe().height : own->recipe.height;
+    if (m_gameSize->isChecked())
+        look.gameHeight = gameLookOf(m_atelier.session.project(), m_atelier.character()).height;
     m_view->setLook(look);
 }
 

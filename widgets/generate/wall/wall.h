@@ -58,8 +58,8 @@ private:
     UnderlayButton* m_underlay;
     QStackedWidget* m_pages;
     QLabel* m_summary;
-    QAction *m_all = nullptr, *m_rejected = nullptr, *m_compare = nullptr, *m_play = nullptr, *m_gameSize = nullptr,
-            *m_add = nullptr;
+    QAction *m_all = nullptr, *m_rejected = nullptr, *m_compare = nullptr, *m_play = nullptr, *m_inStyle = nullptr,
+            *m_gameSize = nullptr, *m_add = nullptr;
     QString m_action, m_facing;
     QStringList m_compared;  // entrants' ids
     QTimer m_delay;

@@ -37,16 +37,18 @@ void Wall::makeActions() {
     m_rejected = offer("wall.rejected", tr("Rejected"), {}, Qt::SHIFT | Qt::Key_X, refilter);
     m_compare = offer("wall.compare", tr("Compare"), {}, Qt::Key_C, &Wall::compare);
     m_gameSize = offer("wall.game-size", tr("Game size"), {}, Qt::Key_N, &Wall::refreshLook);
+    m_inStyle = offer("wall.in-style", tr("In style"), {}, Qt::Key_S, [this] { refresh(true); });
     m_play =
         offer("wall.play", tr("Play or pause"), "pause", Qt::Key_Space, [this, play] { play(!m_view->isPlaying()); });
     m_add = offer("wall.add", tr("Add your own clips…"), "library-add", Qt::Key_O, &Wall::browse);
-    for (QAction* action : {m_all, m_rejected, m_compare, m_gameSize}) action->setCheckable(true);
+    for (QAction* action : {m_all, m_rejected, m_compare, m_gameSize, m_inStyle}) action->setCheckable(true);
+    m_inStyle->setChecked(true);
     QAction* leave = offer("wall.leave", tr("Stop comparing"), {}, Qt::Key_Escape, [this] { compare(false); });
     leave->setEnabled(false);
     connect(m_compare, &QAction::toggled, leave, &QAction::setEnabled);
     addLocalActions(*m_view, {m_commands->keep, m_commands->reject, m_commands->edit, m_commands->cancel,
-                              m_commands->remedy, m_compare, m_all, m_rejected, m_gameSize, m_play, m_add, leave,
-                              offer("wall.previous", tr("Previous frame"), {}, Qt::Key_Comma, stepper(-1)),
+                              m_commands->remedy, m_compare, m_all, m_rejected, m_gameSize, m_inStyle, m_play, m_add,
+                              leave, offer("wall.previous", tr("Previous frame"), {}, Qt::Key_Comma, stepper(-1)),
                               offer("wall.next", tr("Next frame"), {}, Qt::Key_Period, stepper(1))});
 }
 
@@ -56,10 +58,12 @@ QWidget* Wall::makeBar() {
     row->setContentsMargins(12, 4, 8, 4);
     row->setSpacing(4);
     row->addWidget(m_summary, 1);
-    for (QAction* action : {m_all, m_rejected, m_gameSize}) {
+    for (QAction* action : {m_all, m_rejected, m_inStyle, m_gameSize}) {
         QToolButton* toggle = makeToolButton(action);
         toggle->setProperty("role", "toggle");
         row->addWidget(toggle);
+        connect(action, &QAction::visibleChanged, toggle,
+                [action, toggle] { toggle->setVisible(action->isVisible()); });
     }
     row->addWidget(m_underlay);
     for (QAction* action : {m_play, m_add}) row->addWidget(makeToolButton(action));

@@ -5,7 +5,7 @@
 
 namespace cw {
 
-WallTile WallModel::tileOf(const Entrant& entrant) const {
+WallTile WallModel::tileOf(const Entrant& entrant, bool isInStyle) const {
     const Session& session = m_atelier.session;
     const Project& project = session.project();
     WallTile tile{.entrant = entrant, .title = entrant.name};
@@ -20,7 +20,15 @@ WallTile WallModel::tileOf(const Entrant& entrant) const {
     const AnimationEntry* take = project.animation(takeOf(project, entrant.asset, entrant.order.purpose.character));
     tile.isShipped = take && take->isShipped;
     tile.contender = contenderOf(entrant.asset, &entrant.order, project, *session.store());
+    const Contender plain = tile.contender;
+    if (isInStyle) tile.contender.look = gameLookOf(project, m_atelier.character());
     tile.appraisal = m_atelier.appraiser.of(tile.contender);
+    // Its marks hold in any look, so it goes on playing in the one that it had.
+    if (const int row = rowOf(entrant.id); !tile.appraisal && row >= 0) {
+        Contender shown = m_tiles[row].contender;
+        shown.look.reset();
+        if (shown == plain && m_tiles[row].isScored()) tile.appraisal = m_tiles[row].appraisal;
+    }
     return tile;
 }
 
@@ -37,7 +45,7 @@ void WallModel::refresh(const Filter& filter, bool holdsStill) {
         m_hidden.rejected += isHere && isRejected ? 1 : 0;
         if (isHere && (!isRejected || filter.showsRejected) &&
             (filter.compared.isEmpty() || filter.compared.contains(entrant.id)))
-            tiles.append(tileOf(entrant));
+            tiles.append(tileOf(entrant, filter.isInStyle));
     }
     std::ranges::stable_sort(tiles, std::greater(), &WallTile::rank);
     QHash<QString, qsizetype> rows;

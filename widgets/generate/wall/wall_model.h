@@ -16,6 +16,7 @@ public:
         QString action{}, facing{};  ///< empty for any
         bool showsRejected = false;
         QStringList compared{};  ///< if there are any, these ids alone, in this order
+        bool isInStyle = false;  ///< their previews are as the style bible would have them
     };
     /// Of the character's entrants that are not shown.
     struct Hidden {
@@ -36,7 +37,7 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    [[nodiscard]] WallTile tileOf(const Entrant& entrant) const;
+    [[nodiscard]] WallTile tileOf(const Entrant& entrant, bool isInStyle) const;
     void take(const QList<WallTile>& tiles);
 
     Atelier& m_atelier;

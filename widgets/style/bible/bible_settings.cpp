@@ -1,0 +1,124 @@
+#include "widgets/style/bible/bible_settings.h"
+
+#include "core/ops/bible/dressed_project.h"
+#include "core/ops/bible/references.h"
+#include "core/ops/dressing.h"
+#include "core/project/style_edits.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/form.h"
+#include "widgets/common/session.h"
+#include "widgets/common/style/palette_editor.h"
+#include "widgets/common/style/style_form.h"
+#include "widgets/style/bible/adapter_box.h"
+#include "widgets/style/bible/words_box.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QSpinBox>
+
+namespace cw {
+namespace {
+
+std::function<int()> gesturesOf(Session& session) {
+    return [&session] { return session.newGesture(); };
+}
+
+}  // namespace
+
+BibleSettings::BibleSettings(Session& session)
+    : m_session(session), m_style(new StyleForm(gesturesOf(session))), m_screen(new Form(gesturesOf(session))),
+      m_height(new Form(gesturesOf(session))), m_palette(new PaletteEditor(gesturesOf(session))),
+      m_takePalette(makeAction("", tr("Take the palette from the reference"), {}, {}, this)),
+      m_takeButton(makeButton(m_takePalette, "small")), m_adapter(new AdapterBox(session)) {
+    makeSizes();
+    connectPalette();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(8);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_style, m_screen, m_palette, m_takeButton, m_adapter})
+        column->addWidget(part);
+
+    connect(m_style, &StyleForm::edited, this, [this](const StyleOptions& next, const QString& label, int gesture) {
+        StyleBible bible = m_session.project().bible;
+        bible.style = next;
+        m_session.apply(label, withBible(m_session.project(), bible), gesture);
+    });
+    connect(m_style, &StyleForm::entered, this, &BibleSettings::entered);
+    for (const Form* form : {m_screen, m_height}) connect(form, &Form::entered, this, &BibleSettings::entered);
+    connect(m_adapter, &AdapterBox::trainingWanted, this, &BibleSettings::trainingWanted);
+}
+
+void BibleSettings::changeOptions(const BibleOptions& next, const QString& label, int gesture) {
+    StyleBible bible = m_session.project().bible;
+    bible.options = next;
+    m_session.apply(tr("Change %1").arg(label.toLower()), withBible(m_session.project(), bible), gesture);
+}
+
+void BibleSettings::makeSizes() {
+    m_screen->addHeading(tr("Native resolution"));
+    for (const auto member : {&BibleOptions::screenWidth, &BibleOptions::screenHeight})
+        m_screen->addControl<BibleOptions>(
+            bibleField(member), [this] { return m_session.project().bible.options; },
+            [this](const BibleOptions& next, const FieldInfo& field, int gesture) {
+                changeOptions(next, labelOf(field), gesture);
+            },
+            tr(" px"));
+
+    // The step below the least height stands for none.
+    FieldInfo info = bibleField(&BibleOptions::height).info;
+    const int automatic = int(--info.least);
+    const auto get = [this, automatic] { return std::max(m_session.project().bible.options.height, automatic); };
+    const auto set = [this, automatic](const QVariant& height, int gesture) {
+        BibleOptions next = m_session.project().bible.options;
+        next.height = height.toInt() > automatic ? height.toInt() : 0;
+        changeOptions(next, tr("The height of new characters"), gesture);
+    };
+    static_cast<QSpinBox*>(m_height->addNumber(info, tr(" px tall"), get, set))
+        ->setSpecialValueText(tr("As their grid shows"));
+    m_style->addForPixelArt(m_height);
+}
+
+void BibleSettings::connectPalette() {
+    connect(m_palette, &PaletteEditor::edited, this, [this](const Palette& next, const QString& label, int gesture) {
+        m_session.apply(label, withBiblePalette(m_session.project(), next), gesture);
+    });
+    connect(m_palette, &PaletteEditor::failed, &m_session, &Session::report);
+    connect(m_palette, &PaletteEditor::saved, this, [this](const QString& path) {
+        m_session.tell(tr("Saved %1").arg(QFileInfo(path).fileName()), QFileInfo(path).path());
+    });
+    connect(&m_palette->makeAnew(), &QAction::triggered, this, [this] {
+        makePalette(
+            tr("Make the palette from all characters"),
+            [sets = plansWithFrames(m_session.project(), m_session.paths()), older = m_session.project().bible.palette,
+             renderer = m_session.renderer()](const Job& job) { return paletteFor(sets, older, *renderer, job); });
+    });
+    connect(m_takePalette, &QAction::triggered, this, [this] {
+        makePalette(m_takePalette->text(), [bible = m_session.project().bible, store = m_session.store()](
+                                               const Job& job) { return paletteOfReference(bible, *store, job); });
+    });
+}
+
+void BibleSettings::makePalette(const QString& label, const std::function<Palette(const Job&)>& work) {
+    m_session.jobs().add(label, work, [&session = m_session, label](const Palette& made) {
+        session.apply(label, withBiblePalette(session.project(), made));
+    });
+}
+
+void BibleSettings::follow() {
+    const Project& project = m_session.project();
+    const StyleBible& bible = project.bible;
+    setEnabled(!m_session.isReadOnly());
+    m_style->showOptions(bible.style);
+    m_screen->refresh();
+    m_height->refresh();
+    m_palette->setEmptyWords(
+        bible.style.isPixelArt
+            ? tr("Each character has a palette of its own. For one that all share, drop a palette file here.")
+            : tr("Painted art is not held to a palette, but prompts name its colours. Drop a palette file here."));
+    m_palette->showPalette(bible.palette);
+    m_palette->makeAnew().setEnabled(m_session.hasProject() && !plansWithFrames(project, m_session.paths()).isEmpty());
+    m_takeButton->setVisible(bible.references.contains("palette"));
+    m_adapter->follow();
+}
+
+}  // namespace cw
