@@ -52,7 +52,7 @@ MainWindow::MainWindow()
     setCentralWidget(centre);
 
     QAction* generate = makeAction("", tr("Generate a character"), {}, {}, this);
-    QAction* pixelate = makeAction("", tr("Pixelate a picture"), {}, {}, this);
+    QAction* pixelate = makeAction("file.pixelate", tr("Pi&xelate a picture"), {}, {}, this);
     m_pages->addWidget(new StartPage(*m_projects, *m_imports, {generate, pixelate}));
     const QList<QAction*> waysToBegin{m_imports->actions().files, m_imports->actions().sample};
     m_framePick = new FramePickWorkspace(m_session, waysToBegin, m_exporter->animation);
@@ -68,7 +68,7 @@ MainWindow::MainWindow()
         [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
-    makeMenus();
+    makeMenus(pixelate);
     makeMessages();
 
     connect(new DropZone(*this), &DropZone::dropped, m_imports, &ImportCommands::takeContent);
@@ -140,7 +140,7 @@ void MainWindow::addStyleWorkspace(QAction* pixelate) {
     });
     connect(m_style, &StyleWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
     connect(pixelate, &QAction::triggered, this, [this] {
-        m_session.createUntitled();
+        if (!m_session.hasProject()) m_session.createUntitled();
         m_style->choosePage("style.page.pixelate");
         showWorkspace(m_style);
     });

@@ -51,7 +51,7 @@ private:
     void addGenerateWorkspace(QAction* begin);
     void addStyleWorkspace(QAction* pixelate);
     void makeSidePanel();
-    void makeMenus();
+    void makeMenus(QAction* pixelate);
     void makeMessages();
     void showPage();
     void saveLayout() const;

@@ -53,7 +53,7 @@ void showAbout(QWidget* window) {
 
 }  // namespace
 
-void MainWindow::makeMenus() {
+void MainWindow::makeMenus(QAction* pixelate) {
     const auto make = [this](const char* id, const QString& text, const QList<QKeySequence>& keys,
                              QAction::MenuRole role, auto work) {
         QAction* action = makeAction(id, text, {}, keys, this);
@@ -80,7 +80,7 @@ void MainWindow::makeMenus() {
     const ImportCommands::Actions& imports = m_imports->actions();
     addMenu(bar, tr("&File"),
             {{project.create, project.open, project.recent},
-             {imports.files, imports.folder, imports.sample},
+             {imports.files, imports.folder, imports.sample, pixelate},
              {project.save, project.saveAs},
              {m_exporter->animation, m_exporter->character, m_exporter->all, m_exporter->again, m_export->checkSheet},
              {makeCancelAction(m_session.jobs(), this)},

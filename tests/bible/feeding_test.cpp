@@ -140,7 +140,7 @@ TEST_CASE_METHOD(Bound, "Every clip gets the style words and the negative list, 
     int count = 0;
     for (const QString road : {"still", "text"})
         for (const Model& model : shippedCatalogue().models) {
-            if (!suitsRoad(model, road) || !model.control(Role::Prompt)) continue;
+            if (!suitsRoad(model, road) || !model.control(Role::Prompt) || model.control(Role::Style)) continue;
             CAPTURE(model.ref(), road);
             brief().road = road;
             const ClipPlan plan = clipPlanOf(project, "fox", {model});

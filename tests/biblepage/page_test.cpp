@@ -237,3 +237,11 @@ TEST_CASE_METHOD(BibleDesk, "A picture in the artist's own words follows the bib
     waitForOrders(2);
     CHECK(fal.submits().last().input.value("prompt") == "a harbour");
 }
+
+TEST_CASE_METHOD(BibleDesk, "File > Pixelate a picture keeps the project that is open") {
+    type("Style words", "ink");
+    press(Qt::Key_1, Qt::AltModifier);
+    choose({"File", "Pixelate a picture"});
+    CHECK(words().contains("true pixel art"));
+    CHECK(bible().options.words == "ink");
+}

@@ -1,6 +1,8 @@
 #include "tests/support/desk/generate_journey.h"
 
+#include "core/pixel/palette/files.h"
 #include "core/project/edits.h"
+#include "core/project/style_edits.h"
 #include "widgets/common/theme.h"
 
 #include <QDialog>
@@ -78,5 +80,23 @@ TEST_CASE("Screenshots of each step of the Generate workspace") {
         QTest::qWait(restingTime / 2);
         waitUntil([&] { return !desk.atelier().appraiser.isBusy(); });
         shoot(*desk.window, QString("generate-") + step);
+    }
+}
+
+TEST_CASE("Screenshots of each page of the Style workspace, under a pixel-art bible") {
+    const Desk desk;
+    desk.window->resize(1366, 768);
+    desk.click("Try the sample");
+    desk.settle();
+    const StyleBible bible{{.isPixelArt = true, .outline = "selective"},
+                           {.height = 64, .words = "storybook, chunky shapes", .negatives = "gradients, lens flare"},
+                           {builtInPalettes().first().colours}};
+    desk.session().apply("Style", withBible(desk.project(), bible));
+    desk.press(Qt::Key_4, Qt::AltModifier);
+    for (const char* page : {"bible", "board", "pixelate"}) {
+        desk.action(QString("style.page.") + page).trigger();
+        desk.settle();
+        QTest::qWait(restingTime);
+        shoot(*desk.window, QString("style-") + page);
     }
 }
