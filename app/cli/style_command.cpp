@@ -25,6 +25,8 @@ const FieldInfo referenceFlag{"reference", "KIND=FILE",
                                                 "A picture, or \"none\", for environment, character, lighting, "
                                                 "palette or avoid; give it once for each")};
 const FieldInfo adapterFlag{"adapter", "FILE", QT_TRANSLATE_NOOP("Options", "Trained weights, or \"none\"")};
+const FieldInfo resizeFlag{
+    "resize", "", QT_TRANSLATE_NOOP("Options", "Give the native height to characters that have one already too")};
 const FieldInfo resetFlag{
     "reset", "OPTION",
     QT_TRANSLATE_NOOP("Options", "Put one back to its default, as --reset pixel; give it once for each")};
@@ -45,7 +47,8 @@ BibleRevision revisionOf(const Request& request, StyleBible bible) {
     BibleRevision revision{.style = request.over(bible.style),
                            .options = request.over(bible.options),
                            .palette = request.flags.value(paletteFlag.key),
-                           .adapter = request.flags.value(adapterFlag.key)};
+                           .adapter = request.flags.value(adapterFlag.key),
+                           .resizes = request.flags.isSet(resizeFlag.key)};
     const QStringList kinds(referenceKinds.begin(), referenceKinds.end());
     for (const QString& text : request.flags.values(referenceFlag.key)) {
         const QString kind = text.section('=', 0, 0), path = text.section('=', 1);
@@ -125,7 +128,7 @@ Report runStyle(const Request& request, const Job& job) {
 
 Command styleCommand() {
     std::vector<FieldInfo> fields = fieldsOf<StyleOptions, BibleOptions>();
-    fields.insert(fields.end(), {paletteFlag, savePaletteFlag, referenceFlag, adapterFlag, resetFlag});
+    fields.insert(fields.end(), {paletteFlag, savePaletteFlag, referenceFlag, adapterFlag, resizeFlag, resetFlag});
     return {"style",
             QObject::tr("Show a project's style bible, after changing what the flags name"),
             "PROJECT",

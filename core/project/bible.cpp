@@ -17,7 +17,7 @@ const Fields<BibleOptions>& BibleOptions::fields() {
         {&BibleOptions::height,
          {"native-height", "PX",
           QT_TRANSLATE_NOOP("Options", "The height that a new pixel-art character gets; by default its own grid's"), 8,
-          limits::clipSide, QT_TRANSLATE_NOOP("Options", "New characters")}},
+          limits::clipSide, QT_TRANSLATE_NOOP("Options", "Character height")}},
         {&BibleOptions::words,
          {"words", "TEXT", QT_TRANSLATE_NOOP("Options", "Words of style that go into every prompt"), 0, 0,
           QT_TRANSLATE_NOOP("Options", "Style words")}},

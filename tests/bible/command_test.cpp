@@ -10,6 +10,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 using namespace cw;
 using namespace cw::test;
@@ -138,6 +139,15 @@ TEST_CASE_METHOD(Script, "What the style command sets is what the game gets") {
     CHECK(palette.size() == 8);
     REQUIRE(run({"export", project, "--out", folder.filePath("game")}).status == 0);
     CHECK(isDrawnIn(QImage(folder.filePath("game/fox.png")), palette));
+
+    const auto cellHeight = [&](const QStringList& flags) {
+        style(flags);
+        REQUIRE(run({"export", project, "--out", folder.filePath("game")}).status == 0);
+        const QString sheet = bytesOf(folder.filePath("game/fox.json"));
+        return QRegularExpression(R"("sourceSize"[^}]*"h": ?(\d+))").match(sheet).captured(1).toInt();
+    };
+    CHECK(cellHeight({"--native-height", "24"}) >= 40);
+    CHECK(std::abs(cellHeight({"--resize"}) - 28) <= 4);
 }
 
 TEST_CASE_METHOD(Script, "A picture in the artist's own words gets the bible and its references, unless told not to") {

@@ -68,7 +68,7 @@ TEST_CASE_METHOD(BibleDesk, "Each edit of the bible is one undo step, and the pa
     edited();
     enter("Screen width", "480");
     edited();
-    enter("New characters", "40");
+    enter("Character height", "40");
     edited();
     type("Style words", "ink <b>wash</b>");
     edited();
@@ -150,6 +150,16 @@ TEST_CASE_METHOD(BibleDesk, "The example plays a dropped clip before the environ
     CHECK(isDrawnIn(view.grab(middle).toImage(), dusk));
     session().history().undo();
     CHECK(example().figures()[0].cells[0].picture.height() > 100);
+
+    session().history().redo();
+    std::ignore = example();
+    enter("Character height", "24");
+    CHECK(project().animations[0].recipe.height == 40);
+    click("Give all characters this height");
+    CHECK(example().figures()[0].cells[0].picture.height() < 36);
+    CHECK_FALSE(button("Give all characters this height"));
+    session().history().undo();
+    CHECK(project().animations[0].recipe.height == 40);
 }
 
 TEST_CASE_METHOD(BibleDesk,

@@ -45,6 +45,7 @@ Project revised(Project project, const BibleRevision& revision, Store& store, co
     else if (!revision.adapter.isEmpty())
         bible.adapter = takeInAs(store, revision.adapter, Medium::Style, job.part(0, 0)).id;
     project = withBible(std::move(project), bible);
+    if (revision.resizes) project = withBibleHeight(std::move(project));
     for (auto each = revision.references.cbegin(); each != revision.references.cend(); ++each)
         project =
             withReference(std::move(project), each.key(),

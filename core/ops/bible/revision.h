@@ -18,6 +18,7 @@ struct BibleRevision {
     QString palette{};                    ///< as paletteNamed() takes it
     QMap<QString, QString> references{};  ///< paths, by kind
     QString adapter{};                    ///< the path of a file of weights
+    bool resizes = false;                 ///< characters that have a native height get the bible's too
 };
 
 /// With the files taken into the store, and every character dressed. Throws Error.

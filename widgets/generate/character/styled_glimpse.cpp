@@ -55,6 +55,8 @@ void StyledGlimpse::paintEvent(QPaintEvent* event) {
     if (m_picture.isNull())
         return painter.drawText(room, Qt::AlignCenter | Qt::TextWordWrap,
                                 m_problem.isEmpty() ? tr("Drawing…") : m_problem);
+    painter.fillRect(room.adjusted(1 - margin, 0, margin, margin),
+                     colours().checkerLight);  // a dark outline shows on it
     const QImage shown = m_isMirrored ? mirrored({m_picture, {}}).picture : m_picture;
     const QSizeF own = QSizeF(shown.size()) / devicePixelRatioF();
     // At its own size too, where there is room for that under one twice as large.

@@ -4,7 +4,6 @@
 #include "core/ops/bible/references.h"
 #include "core/ops/generate/style_frames.h"
 #include "core/ops/renderer.h"
-#include "core/sprite/resample.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
 #include "widgets/generate/more/picture_icon.h"
@@ -168,8 +167,7 @@ void LessonView::drawFrames() {
         const auto draw = [item = itemOf(session.project(), *entry, session.paths()),
                            renderer = session.renderer()](const Job& job) {
             QMap<int, QImage> small;
-            for (const Cell& cell : renderer->draw(item, job).cells)
-                small[cell.sourceFrame] = trimmed({cell.picture, {}}).picture;
+            for (const Cell& cell : renderer->draw(item, job).cells) small[cell.sourceFrame] = cell.picture;
             for (QImage& picture : small)
                 if (std::max(picture.width(), picture.height()) > Thumbnails::side)
                     picture = picture.scaled(Thumbnails::side, Thumbnails::side, Qt::KeepAspectRatio,

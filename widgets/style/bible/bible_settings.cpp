@@ -1,5 +1,6 @@
 #include "widgets/style/bible/bible_settings.h"
 
+#include "core/generate/prompts/bible_words.h"
 #include "core/ops/bible/dressed_project.h"
 #include "core/ops/bible/references.h"
 #include "core/ops/dressing.h"
@@ -29,14 +30,25 @@ BibleSettings::BibleSettings(Session& session)
     : m_session(session), m_style(new StyleForm(gesturesOf(session))), m_screen(new Form(gesturesOf(session))),
       m_height(new Form(gesturesOf(session))), m_palette(new PaletteEditor(gesturesOf(session))),
       m_takePalette(makeAction("", tr("Take the palette from the reference"), {}, {}, this)),
-      m_takeButton(makeButton(m_takePalette, "small")), m_adapter(new AdapterBox(session)) {
+      m_takeButton(makeButton(m_takePalette, "small")), m_adapter(new AdapterBox(session)),
+      m_told(makeLabel({}, "muted")) {
     makeSizes();
     connectPalette();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->setSpacing(8);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_style, m_screen, m_palette, m_takeButton, m_adapter})
-        column->addWidget(part);
+    column->setSpacing(4);
+    m_told->setWordWrap(true);
+    m_told->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_told->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    const QList<QList<QWidget*>> sections{{m_style},
+                                          {m_screen},
+                                          {makeLabel(tr("Palette"), "heading"), m_palette, m_takeButton},
+                                          {m_adapter},
+                                          {makeLabel(tr("What models are told"), "heading"), m_told}};
+    for (const QList<QWidget*>& section : sections) {
+        for (QWidget* part : section) column->addWidget(part);
+        column->addSpacing(8);
+    }
 
     connect(m_style, &StyleForm::edited, this, [this](const StyleOptions& next, const QString& label, int gesture) {
         StyleBible bible = m_session.project().bible;
@@ -71,10 +83,16 @@ void BibleSettings::makeSizes() {
     const auto set = [this, automatic](const QVariant& height, int gesture) {
         BibleOptions next = m_session.project().bible.options;
         next.height = height.toInt() > automatic ? height.toInt() : 0;
-        changeOptions(next, tr("The height of new characters"), gesture);
+        changeOptions(next, tr("Character height"), gesture);
     };
-    static_cast<QSpinBox*>(m_height->addNumber(info, tr(" px tall"), get, set))
-        ->setSpecialValueText(tr("As their grid shows"));
+    static_cast<QSpinBox*>(m_height->addNumber(info, tr(" px"), get, set))
+        ->setSpecialValueText(tr("As its grid shows"));
+    QAction* resize = makeAction("", tr("Give all characters this height"), {}, {}, this);
+    resize->setToolTip(tr("Those that are pixel art already keep their own until you ask"));
+    connect(resize, &QAction::triggered, this,
+            [this, resize] { m_session.apply(resize->text(), withBibleHeight(m_session.project())); });
+    m_resizeButton = makeButton(resize, "small");
+    m_height->addRow({}, m_resizeButton);
     m_style->addForPixelArt(m_height);
 }
 
@@ -118,7 +136,10 @@ void BibleSettings::follow() {
     m_palette->showPalette(bible.palette);
     m_palette->makeAnew().setEnabled(m_session.hasProject() && !plansWithFrames(project, m_session.paths()).isEmpty());
     m_takeButton->setVisible(bible.references.contains("palette"));
+    m_resizeButton->setVisible(hasOtherHeights(project));
     m_adapter->follow();
+    const QString told = bibleSentences(bible, Latitude::Sprite).join(' ');
+    m_told->setText(told.isEmpty() ? tr("Nothing is added to prompts until you change something here.") : told);
 }
 
 }  // namespace cw

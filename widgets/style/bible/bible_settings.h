@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace cw {
 
 class AdapterBox;
@@ -13,7 +15,8 @@ class PaletteEditor;
 class Session;
 class StyleForm;
 
-/// The side of the Bible page: the kind of art and its rules, the sizes, the palette and the adapter.
+/// The side of the Bible page: the kind of art and its rules, the sizes, the palette, the adapter, and all that
+/// in a model's words.
 class BibleSettings : public QWidget {
     Q_OBJECT
 public:
@@ -42,6 +45,8 @@ private:
     QAction* m_takePalette;
     QWidget* m_takeButton;
     AdapterBox* m_adapter;
+    QLabel* m_told;
+    QWidget* m_resizeButton = nullptr;
 };
 
 }  // namespace cw

@@ -1,6 +1,5 @@
 #include "widgets/style/bible/words_box.h"
 
-#include "core/generate/prompts/bible_words.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/common/session.h"
@@ -11,26 +10,16 @@
 
 namespace cw {
 
-WordsBox::WordsBox(Session& session) : m_session(session), m_told(makeLabel({}, "muted")) {
-    constexpr int toldLines = 2;
-    m_told->setAccessibleName(tr("What a model is told"));
-    m_told->setWordWrap(true);
-    m_told->setAlignment(Qt::AlignTop);
-    m_told->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_told->setFixedHeight(toldLines * fontMetrics().lineSpacing());  // or typing would move the example
-    auto* fields = new QHBoxLayout;
+WordsBox::WordsBox(Session& session) : m_session(session) {
+    auto* fields = new QHBoxLayout(this);
+    fields->setContentsMargins({});
     fields->setSpacing(8);
     fields->addLayout(makeField(&BibleOptions::words, tr("Such as: storybook gouache, chunky shapes, warm dusk")));
     fields->addLayout(makeField(&BibleOptions::negatives, tr("Such as: gradients, lens flare, photorealism")));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(6);
-    column->addLayout(fields);
-    column->addWidget(m_told);
 }
 
 QLayout* WordsBox::makeField(QString BibleOptions::* member, const QString& example) {
-    constexpr int lines = 2, frame = 18;
+    constexpr int lines = 3, frame = 18;
     const FieldInfo& field = bibleField(member).info;
     auto* editor = new QPlainTextEdit;
     editor->setAccessibleName(labelOf(field));
@@ -66,10 +55,6 @@ void WordsBox::follow() {
         const QSignalBlocker quiet(editor);
         editor->setPlainText(bible.options.*member);
     }
-    const QString told = bibleSentences(bible, Latitude::Sprite).join(' ');
-    m_told->setText(told.isEmpty() ? tr("Nothing is added to prompts until you change something here.")
-                                   : tr("Added to a new character's prompt: %1").arg(told));
-    m_told->setToolTip(told.isEmpty() ? QString() : plainTip(told));
 }
 
 }  // namespace cw

@@ -4,14 +4,13 @@
 
 #include <QWidget>
 
-class QLabel;
 class QPlainTextEdit;
 
 namespace cw {
 
 class Session;
 
-/// The bible's style words and negative list, over all that it adds to a prompt.
+/// The bible's style words and negative list.
 class WordsBox : public QWidget {
     Q_OBJECT
 public:
@@ -27,7 +26,6 @@ private:
 
     Session& m_session;
     QList<std::pair<QPlainTextEdit*, QString BibleOptions::*>> m_fields;
-    QLabel* m_told;
     int m_typing = -1;  // the gesture of one visit to a field
 };
 
