@@ -40,7 +40,9 @@ NativeClip::NativeClip(const Clip& clip, PixelLayout layout, BackdropCut cut, co
     if (clip.frameCount() == 1) {
         const ShotGrid& shot = m_layout.shots.first();
         QImage picture = wholeOf(0, clip.frame(0));
-        if (shot.followsCells)
+        if (shot.followsCells && shot.grid.isCrisp)
+            picture = keyed(sampleCells(picture, shot.grid));
+        else if (shot.followsCells)
             picture = keyed(withNoiseMerged(sampleCells(picture, shot.grid)));
         else if (m_layout.size != picture.size())
             picture = reduced(picture, picture.rect(), m_layout.size);

@@ -15,12 +15,6 @@ struct Stretch {
     int first, end;  // px
 };
 
-std::vector<double> evenCuts(int length, int cells) {
-    std::vector<double> cuts(cells + 1);
-    for (int cut = 0; cut <= cells; ++cut) cuts[cut] = double(cut) * length / cells;
-    return cuts;
-}
-
 /// Each has a px, even if its cell lies beyond the picture.
 std::vector<Stretch> stretchesOf(const std::vector<double>& cuts, int length) {
     std::vector<Stretch> stretches;
@@ -36,12 +30,6 @@ void addRow(const uchar* __restrict row, std::uint32_t* __restrict sums, size_t 
 }
 
 }  // namespace
-
-Grid evenGrid(QSize whole, QSize cells) {
-    return {{double(whole.width()) / cells.width(), double(whole.height()) / cells.height()},
-            evenCuts(whole.width(), cells.width()),
-            evenCuts(whole.height(), cells.height())};
-}
 
 QImage cellMeans(const QImage& picture, const Grid& grid) {
     const bool isNative = grid.size() == picture.size();

@@ -4,9 +4,6 @@
 
 namespace cw {
 
-/// Cells of one size that cover a picture of `whole` px. There are no more of them than px.
-[[nodiscard]] Grid evenGrid(QSize whole, QSize cells);
-
 /// The plain mean of each cell of a Format_ARGB32 picture, as Format_ARGB32_Premultiplied. Unlike a cell's chosen
 /// colour it changes little when the picture changes little, and so tells noise from motion.
 [[nodiscard]] QImage cellMeans(const QImage& picture, const Grid& grid);

@@ -10,18 +10,18 @@ namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
 constexpr int mostCells = 1 << 20;     // no generator draws more, and shifts would outweigh the picture
-constexpr float bendSpan = 2.5F;       // cells over which edges are pooled, as a deviation
-constexpr float straightness = 0.15F;  // pull of the straight cuts, as a share of a usual cell's edges
+constexpr double bendSpan = 2;         // cells over which edges are pooled, as a deviation
+constexpr double straightness = 0.15;  // pull of the straight cuts, as a share of a usual cell's edges
 
 /// Where a place on an axis lies in the grid.
-struct CellPlace {
+struct GridPlace {
     int cell = -1;
     cv::Vec2f phase{};  ///< a unit vector that turns once from one cut to the next
 };
 
 /// For each of `stepsPerPixel` steps of each pixel up to the last cut.
-std::vector<CellPlace> placesOf(const std::vector<double>& cuts, double stepsPerPixel) {
-    std::vector<CellPlace> places(size_t(cuts.back() * stepsPerPixel) + 1);
+std::vector<GridPlace> placesOf(const std::vector<double>& cuts, double stepsPerPixel) {
+    std::vector<GridPlace> places(size_t(cuts.back() * stepsPerPixel) + 1);
     const int cells = int(cuts.size()) - 1;
     for (int step = 0, cell = 0; step < int(places.size()); ++step) {
         const double at = (step + 0.5) / stepsPerPixel;

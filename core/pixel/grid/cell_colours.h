@@ -8,15 +8,15 @@
 namespace cw {
 
 /// Lightness, blueness and redness as codecs split them, in 8-bit levels. Noise is about even over this space.
-using Tone = std::array<float, 3>;
+using CellTone = std::array<float, 3>;
 
-[[nodiscard]] Tone toneOf(QRgb colour);
+[[nodiscard]] CellTone toneOf(QRgb colour);
 /// Opaque, and clipped.
-[[nodiscard]] QRgb colourOf(const Tone& tone);
+[[nodiscard]] QRgb colourOf(const CellTone& tone);
 
 /// What a cell was meant to be, as far as its own colour tells.
 struct CellReading {
-    Tone tone{};
+    CellTone tone{};
     float lightVariance = 0;
     float colourVariance = 0;  ///< of each of the other two parts
 };

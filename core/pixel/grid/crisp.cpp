@@ -1,5 +1,7 @@
 #include "core/pixel/grid/crisp.h"
 
+#include "core/base/size_limits.h"
+
 #include <QSet>
 
 #include <algorithm>
@@ -7,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 namespace cw {
 namespace {
@@ -48,22 +51,32 @@ std::optional<std::array<Changes, 2>> changesOf(const QList<QImage>& pictures, c
     return changes;
 }
 
-/// The pitch near `guess` of an even grid that gives every change when its lines are rounded to pixels.
-std::optional<double> pitchFitting(const Changes& changes, double guess) {
-    if (changes.size() < 2) return guess;
-    // Rounding moves any two lines less than a pixel against each other, which bounds the pitch ever more tightly.
-    double low = std::max(guess - 0.5, leastCrispPitch - 1e-6), high = guess + 0.5;
+/// The pitch of an even grid that gives every change when its lines are rounded to pixels. `narrowest` is the px of
+/// the narrowest cell.
+std::optional<double> pitchFitting(const Changes& changes, int narrowest) {
+    // Single cells give the pitch roughly. That tells how many cells a longer gap holds, which gives it better.
+    double pitch = narrowest + 0.5;
+    const auto cellsBefore = [&](size_t index) {
+        return std::max(1, int(std::lround((changes[index] - changes[index - 1]) / pitch)));
+    };
+    for (int most = 1; most <= limits::pictureSide; most *= 2) {
+        int pixels = 0, cells = 0;
+        for (size_t index = 1; index < changes.size(); ++index)
+            if (const int own = cellsBefore(index); own <= most)
+                pixels += changes[index] - changes[index - 1], cells += own;
+        if (cells > 0) pitch = double(pixels) / cells;
+    }
+    // Rounding moves any two lines less than a pixel against each other, which bounds the pitch.
+    double low = 0, high = limits::pictureSide;
     std::vector<int> lines{0};
     for (size_t index = 1; index < changes.size(); ++index) {
-        lines.push_back(lines.back() +
-                        std::max(1, int(std::lround((changes[index] - changes[index - 1]) * 2 / (low + high)))));
-        for (size_t other = 0; other < index; ++other) {
-            const double span = changes[index] - changes[other], cells = lines[index] - lines[other];
+        lines.push_back(lines.back() + cellsBefore(index));
+        for (size_t back = 1; back <= index; back += back / 16 + 1) {
+            const double span = changes[index] - changes[index - back], cells = lines[index] - lines[index - back];
             low = std::max(low, (span - 1) / cells), high = std::min(high, (span + 1) / cells);
         }
-        if (low >= high) return {};
     }
-    return double(changes.back() - changes.front()) / lines.back();
+    return low <= high && pitch >= leastCrispPitch ? std::optional(pitch) : std::nullopt;
 }
 
 std::vector<double> cutsThrough(const Changes& changes, int extent, double pitch) {
@@ -91,20 +104,14 @@ std::vector<double> cutsThrough(const Changes& changes, int extent, double pitch
 /// Px across and down.
 std::optional<QSizeF> crispPitch(const std::array<Changes, 2>& changes, QSize size) {
     constexpr int leastLines = 6;  // fewer fit nearly any fractional pitch
-    constexpr double mostStretch = 1.2;
     std::vector<int> gaps;
     for (const Changes& axis : changes)
         for (size_t index = 1; index < axis.size(); ++index) gaps.push_back(axis[index] - axis[index - 1]);
     int whole = std::accumulate(gaps.begin(), gaps.end(), 0, [](int one, int other) { return std::gcd(one, other); });
     const int narrowest = gaps.empty() ? 0 : std::ranges::min(gaps);
     if (whole < narrowest && int(gaps.size()) >= leastLines) {
-        const auto fitted = [&](const Changes& axis) -> std::optional<double> {
-            for (int pitch = narrowest; pitch <= narrowest * mostStretch; ++pitch)
-                if (const auto fit = pitchFitting(axis, pitch + 0.5)) return fit;
-            return {};
-        };
-        if (const auto across = fitted(changes[0]), down = fitted(changes[1]); across && down)
-            return QSizeF(*across, *down);
+        const auto across = pitchFitting(changes[0], narrowest), down = pitchFitting(changes[1], narrowest);
+        if (across && down) return QSizeF(*across, *down);
     }
     // With so few lines, only a picture that is made of whole cells is believed.
     if (int(gaps.size()) < leastLines) {
@@ -130,18 +137,21 @@ std::optional<Grid> findCrispGrid(const QList<QImage>& pictures, const Job& job)
 }
 
 bool looksNative(const QImage& picture) {
-    constexpr int iconSide = 64;  // px; nothing this small gains from being reduced
     constexpr int mostColours = 256;
+    constexpr int mostSheetColours = 4096;  // a sheet of many palettes, if it has next to no slight steps
+    constexpr int fewColours = 32;          // so few are a palette, however they are used
     constexpr int rowsRead = 256;
-    constexpr int slight = 12;  // 8-bit levels; a palette's neighbours differ by more than shading and dither do
+    constexpr int slight = 12;          // 8-bit levels; an artist's shades mostly differ by more
     constexpr double mostSlight = 0.4;  // of all steps
-    if (std::max(picture.width(), picture.height()) <= iconSide) return true;
+    constexpr double mostRamps = 0.2;   // of all steps: those that go on the way of the one before, as soft edges do
     QSet<QRgb> colours;
-    int steps = 0, slightSteps = 0;
+    int steps = 0, slightSteps = 0, ramps = 0;
     for (int y = 0; y < picture.height(); y += picture.height() / rowsRead + 1) {
         const QRgb* row = rowOf(picture, y);
-        for (int x = 1; x < picture.width(); ++x) {
+        for (int x = 1, lastRise = 0; x < picture.width(); ++x) {
             const QRgb pixel = shown(row[x]), before = shown(row[x - 1]);
+            const int rise = qGray(pixel) - qGray(before);
+            ramps += rise * std::exchange(lastRise, rise) > 0;
             if (pixel == before) continue;
             colours.insert(pixel);
             ++steps;
@@ -149,10 +159,11 @@ bool looksNative(const QImage& picture) {
                 std::max({std::abs(qRed(pixel) - qRed(before)), std::abs(qGreen(pixel) - qGreen(before)),
                           std::abs(qBlue(pixel) - qBlue(before)), std::abs(qAlpha(pixel) - qAlpha(before))}) <= slight;
         }
-        if (colours.size() > mostColours) return false;
+        if (colours.size() > mostSheetColours) return false;
     }
-    constexpr int handPicked = 32;  // colours; so few are a palette however close they lie
-    return colours.size() <= handPicked || slightSteps <= mostSlight * steps;
+    if (colours.size() <= fewColours) return true;
+    return slightSteps <= mostSlight / (colours.size() > mostColours ? 8 : 1) * steps &&
+           (std::max(picture.width(), picture.height()) <= largestNativeSide || ramps <= mostRamps * steps);
 }
 
 }  // namespace cw

@@ -4,17 +4,20 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 namespace cw {
 namespace {
 
 constexpr int binsPerCell = 20;
-constexpr int narrowest = 12, widest = 29;  // bins
+constexpr int narrowest = 11, widest = 30;  // bins
 constexpr int widthCount = widest - narrowest + 1;
 constexpr float clearEvidence = 1;        // about what grain reaches
 constexpr double finestCut = 1.9;         // px; finer cells have no edges of their own
-constexpr float leastBorderCell = 0.35F;  // of a cell; a thinner rest at the border has no middle to read
+constexpr double leastBorderCell = 0.35;  // of a cell; a thinner rest at the border has no middle to read
+constexpr double edgeSpread = 0.15;       // of a cell, as a deviation: how far edges lie from their cut
+constexpr float leastChance = 0.002F;     // weight of marks, so that a lone speck is no evidence
 constexpr float impossible = -1e30F;
 
 /// For each bin, how sure it is that a cut lies there: the edges near it, less those half a cell away, in units of
@@ -28,27 +31,29 @@ std::vector<float> evidenceOf(const std::vector<EdgeStrip>& strips, int extent, 
         for (const EdgeMark& mark : strip) {
             const float place = mark.at * toBins, beyond = place - float(int(place));
             const int bin = int(place) + reach;
-            weights[bin] += (1 - beyond) * mark.weight;
-            weights[bin + 1] += beyond * mark.weight;
-            squares[bin] += mark.weight * mark.weight;
+            const float weight = std::sqrt(mark.weight);
+            weights[bin] += (1 - beyond) * weight;
+            weights[bin + 1] += beyond * weight;
+            squares[bin] += mark.weight;
         }
     std::array<float, 2 * reach + 1> wave{}, window{};
     float waveSum = 0, windowSum = 0;
     for (int tap = 0; tap <= 2 * reach; ++tap) {
         const double offset = tap - reach;
         window[tap] = float(std::cos(std::numbers::pi / 2 * offset / reach));
-        wave[tap] = float(std::exp(-0.5 * std::pow(offset / (float(0.15) * binsPerCell), 2)));
+        wave[tap] = float(std::exp(-0.5 * std::pow(offset / (edgeSpread * binsPerCell), 2)));
         waveSum += wave[tap], windowSum += window[tap];
     }
     for (int tap = 0; tap <= 2 * reach; ++tap) wave[tap] -= window[tap] * waveSum / windowSum;
     for (int bin = 0; bin < length; ++bin) {
-        float sum = 0, chance = float(0.002);
+        float sum = 0, chance = leastChance;
         for (int tap = 0; tap <= 2 * reach; ++tap) {
             sum += wave[tap] * weights[bin + tap];
             chance += window[tap] * squares[bin + tap];
         }
+        // What chance could give fades away, and one strong line cannot outweigh many clear ones.
         const float sureness = sum / std::sqrt(chance);
-        evidence[bin] = std::asinh(float(2) * sureness * std::abs(sureness) / (std::abs(sureness) + float(1)));
+        evidence[bin] = std::asinh(2 * sureness * std::abs(sureness) / (std::abs(sureness) + 1));
     }
     return evidence;
 }
@@ -59,28 +64,37 @@ struct Stiffness {
     float change;  ///< between a cell and the one before
 };
 
+constexpr Stiffness supple{20, 14}, steady{35, 0};
+constexpr double suppleStray = 0.087;  // of a cell: the usual error of a width for which `supple` is right
+constexpr double leastStray = 0.045;   // even a perfect grid is measured no better
+
 /// The bins of the cuts that gather the most evidence for the least unevenness.
 std::vector<int> bestPath(const std::vector<float>& evidence, Stiffness stiffness) {
     const int length = int(evidence.size());
     const auto squaredCells = [](int bins) { return float(bins * bins) / (binsPerCell * binsPerCell); };
-    std::array<std::array<float, widthCount>, widthCount> costs{};
-    for (int width = 0; width < widthCount; ++width)
-        for (int before = 0; before < widthCount; ++before)
-            costs[width][before] = stiffness.width * squaredCells(width + narrowest - binsPerCell) +
+    using ByWidth = std::array<float, widthCount>;
+    std::array<ByWidth, widthCount> costs{};  // by the width before
+    for (int before = 0; before < widthCount; ++before)
+        for (int width = 0; width < widthCount; ++width)
+            costs[before][width] = stiffness.width * squaredCells(width + narrowest - binsPerCell) +
                                    stiffness.change * squaredCells(width - before);
-    // The best sum of a path whose last cell ends at a bin and has a width.
-    std::vector<std::array<float, widthCount>> sums(length);
-    const auto bestBefore = [&](int from, int width) {
-        std::pair best{impossible, 0};
-        for (int before = 0; before < widthCount; ++before)
-            if (const float sum = sums[from][before] - costs[width][before]; sum > best.first) best = {sum, before};
-        return best;
-    };
-    for (int bin = 0; bin < length; ++bin)
-        for (int width = 0; width < widthCount; ++width) {
-            const int from = bin - width - narrowest;
-            sums[bin][width] = evidence[bin] + (from < 0 ? -costs[width][width] : bestBefore(from, width).first);
+    // For each bin and width, the best sum of a path whose last cell ends there and is so wide.
+    ByWidth first{};
+    for (int width = 0; width < widthCount; ++width) first[width] = -costs[width][width];
+    std::vector<ByWidth> sums(length + widest, first);
+    for (int bin = 0; bin < length; ++bin) {
+        ByWidth next;
+        next.fill(impossible);
+        for (int before = 0; before < widthCount; ++before) {
+            const float sum = sums[bin][before] += evidence[bin];
+            for (int width = 0; width < widthCount; ++width) {
+                const float longer = sum - costs[before][width], best = next[width];
+                next[width] = longer > best ? longer : best;
+            }
         }
+        for (int width = 0; width < widthCount; ++width) sums[bin + narrowest + width][width] = next[width];
+    }
+    // The path ends anywhere within a cell of the border.
     int bin = length - 1, width = 0;
     float best = impossible;
     for (int last = std::max(0, length - widest); last < length; ++last)
@@ -92,14 +106,15 @@ std::vector<int> bestPath(const std::vector<float>& evidence, Stiffness stiffnes
     std::vector<int> path{bin};
     while ((bin -= width + narrowest) >= 0) {
         path.push_back(bin);
-        width = bestBefore(bin, width).second;
+        width = std::ranges::max(std::views::iota(0, widthCount), {},
+                                 [&](int before) { return sums[bin][before] - costs[before][width]; });
     }
     std::ranges::reverse(path);
     return path;
 }
 
 /// A cut that lies on a clear edge.
-struct Anchor {
+struct AnchorCut {
     double at = 0;  ///< px
     int cells = 0;  ///< since the anchor before
 };
@@ -113,8 +128,8 @@ std::optional<double> peakNear(const std::vector<float>& evidence, int bin, int 
     return (peak + (right - left) / (2 * (2 * evidence[peak] - left - right))) * pitch / binsPerCell;
 }
 
-std::vector<Anchor> anchorsOf(const std::vector<float>& evidence, Stiffness stiffness, double pitch) {
-    std::vector<Anchor> anchors;
+std::vector<AnchorCut> anchorsOf(const std::vector<float>& evidence, Stiffness stiffness, double pitch) {
+    std::vector<AnchorCut> anchors;
     int cells = 0;
     for (const int bin : bestPath(evidence, stiffness)) {
         ++cells;
@@ -127,7 +142,7 @@ std::vector<Anchor> anchorsOf(const std::vector<float>& evidence, Stiffness stif
 /// What is known of an axis: the clear cuts, and from them the pitch.
 struct Anchored {
     double pitch = 0;
-    std::vector<Anchor> anchors{};
+    std::vector<AnchorCut> anchors{};
 };
 
 /// A supple pass measures the pitch and how much the cells vary. The second is as stiff as they allow, so that a
@@ -135,7 +150,7 @@ struct Anchored {
 Anchored anchored(const std::vector<EdgeStrip>& strips, int extent, double pitch) {
     constexpr int longestSureRun = 6;  // cells between anchors; more may be miscounted
     Anchored axis{pitch};
-    Stiffness stiffness{float(20), float(15)};
+    Stiffness stiffness = supple;
     for (int pass = 0; pass < 2; ++pass) {
         axis.anchors = anchorsOf(evidenceOf(strips, extent, axis.pitch), stiffness, axis.pitch);
         double pixels = axis.pitch, cells = 1;
@@ -150,15 +165,15 @@ Anchored anchored(const std::vector<EdgeStrip>& strips, int extent, double pitch
         if (strays.empty()) break;
         const auto middle = strays.begin() + std::ssize(strays) / 2;
         std::ranges::nth_element(strays, middle);
-        const auto firmness = float(1 / (*middle * *middle + float(0.002)));
-        stiffness = {float(0.15) * firmness, float(0.1) * firmness};
+        const auto firmness = float(suppleStray * suppleStray / (*middle * *middle + leastStray * leastStray));
+        stiffness = {supple.width * firmness, supple.change * firmness};
     }
     return axis;
 }
 
 /// Adds anchors for both ends. A cell that the border cuts off keeps its full width, and so ends outside the picture.
 void reachBorders(Anchored& axis, int extent) {
-    std::vector<Anchor>& anchors = axis.anchors;
+    std::vector<AnchorCut>& anchors = axis.anchors;
     if (anchors.empty()) anchors.push_back({});
     const auto cellsIn = [&](double span) { return std::max(0, int(std::ceil(span / axis.pitch - leastBorderCell))); };
     if (const int cells = anchors.front().cells = cellsIn(anchors.front().at); cells > 0)
@@ -182,7 +197,7 @@ AxisCuts cutsOf(const Anchored& axis, int extent) {
 /// Adds or takes away one cell where that shows least. False if it would show anywhere.
 bool changeCount(Anchored& axis, int extent, int change) {
     constexpr double mostStrain = 0.3;  // of a cell's width
-    std::vector<Anchor>& anchors = axis.anchors;
+    std::vector<AnchorCut>& anchors = axis.anchors;
     const auto span = [&](size_t index) {
         return std::min(double(extent), anchors[index].at) - std::max(0.0, anchors[index - 1].at);
     };
@@ -195,7 +210,7 @@ bool changeCount(Anchored& axis, int extent, int change) {
     }
     if (best > 0) {
         anchors[best].cells += change;
-        for (Anchor& anchor : anchors) anchor.at = std::clamp(anchor.at, 0.0, double(extent));
+        for (AnchorCut& anchor : anchors) anchor.at = std::clamp(anchor.at, 0.0, double(extent));
         return true;
     }
     // A border cell that is cut off may go, and a sliver may become one.
@@ -203,7 +218,7 @@ bool changeCount(Anchored& axis, int extent, int change) {
     if (change > 0 && std::max(before, after) >= 1) {
         if (before > after) {
             anchors.front().cells = 1;
-            anchors.insert(anchors.begin(), Anchor{});
+            anchors.insert(anchors.begin(), AnchorCut{});
         } else {
             anchors.push_back({double(extent), 1});
         }
@@ -225,6 +240,12 @@ AxisCuts evenCuts(int extent, int count) {
 
 AxisCuts placeCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch) {
     Anchored axis = anchored(strips, extent, pitch);
+    reachBorders(axis, extent);
+    return cutsOf(axis, extent);
+}
+
+AxisCuts placeSteadyCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch) {
+    Anchored axis{pitch, anchorsOf(evidenceOf(strips, extent, pitch), steady, pitch)};
     reachBorders(axis, extent);
     return cutsOf(axis, extent);
 }

@@ -15,6 +15,9 @@ struct AxisCuts {
 /// Cuts on the edges, about `pitch` px apart, across `extent` px. Where no edge shows they are evenly spaced.
 [[nodiscard]] AxisCuts placeCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch);
 
+/// The same for edges that only roughly follow a grid: the cells hold to `pitch`.
+[[nodiscard]] AxisCuts placeSteadyCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch);
+
 /// The same with exactly `count` cells. If `pitch` gives another count that the blank stretches cannot make up, the
 /// cuts are even ones, each drawn to an edge nearby.
 [[nodiscard]] AxisCuts placeCountedCuts(const std::vector<EdgeStrip>& strips, int extent, double pitch, int count);

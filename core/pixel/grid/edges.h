@@ -14,6 +14,7 @@ struct EdgeMark {
     float at = 0;     ///< px of the picture, on that axis
     float along = 0;  ///< px on the other axis
     float weight = 0;
+    bool rises = false;  ///< towards the lighter or more solid side
 };
 
 /// The marks of a strip of picture that runs along the axis and is a few cells thick.

@@ -34,10 +34,14 @@ struct GridSearch {
     QList<Grid> grids{};  ///< the best, then runners-up of other sizes; without a find, these are mere guesses
 };
 
+/// `cells` equal cells across the whole of a picture.
+[[nodiscard]] Grid evenGrid(QSize whole, QSize cells);
+
 /// One grid for pictures of one size, at least one, such as some frames of a shot.
 [[nodiscard]] GridSearch findGrid(const QList<QImage>& pictures, const Job& job);
 
-/// The best cuts for a size that the artist has typed. A side of 0 follows from the other.
+/// The best cuts for a size that the artist has typed. A side of 0 follows from the other; with none, or one past
+/// the limit on pictures, it throws UsageError.
 [[nodiscard]] Grid gridOfSize(const QList<QImage>& pictures, QSize size, const Job& job);
 
 /// Px of a cell, for cut-outs of one figure, which may differ in size and place and whose parts move off the grid.

@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/pixel/grid/cell_colours.h"
 #include "core/pixel/grid/grid.h"
 
@@ -8,23 +9,27 @@ namespace cw {
 namespace {
 
 constexpr int mostCellsStudied = 60'000;
-constexpr float furthest = 16;  // squared deviations from a shade; noise takes one cell in a thousand further
+constexpr float furthest = 16;       // squared deviations from a shade; noise takes one cell in a thousand further
+constexpr float founding = 9;        // the same while shades are known by one cell only
+constexpr float straggling = 24;     // the same at last, so that the tail of the noise leaves no specks
+constexpr float favourOfCommon = 2;  // squared deviations for each factor of e in a shade's count, as in Bayes' rule
+constexpr int rounds = 4;
 constexpr float sameShade = 5;  // squared deviations between shades that one cloud of noise would give
 constexpr float mostMove = 24;  // 8-bit levels, in any part of a tone
 
-float squaredDeviations(const Tone& one, const Tone& other, float lightVariance, float colourVariance) {
+float squaredDeviations(const CellTone& one, const CellTone& other, float lightVariance, float colourVariance) {
     const float light = one[0] - other[0], blue = one[1] - other[1], red = one[2] - other[2];
     return light * light / lightVariance + (blue * blue + red * red) / colourVariance;
 }
 
 /// The cells that were meant to be of one colour.
-struct Shade {
-    Tone tone{};
+struct ColourGroup {
+    CellTone tone{};
     float lightWeight = 0, colourWeight = 0;  ///< the inverse variances of the tone
     float count = 0;
     float favour = 0;
 
-    void add(const Shade& other) {
+    void add(const ColourGroup& other) {
         lightWeight += other.lightWeight, colourWeight += other.colourWeight, count += other.count;
         for (int part = 0; part < 3; ++part)
             tone[part] += (other.tone[part] - tone[part]) *
@@ -32,17 +37,17 @@ struct Shade {
     }
 };
 
-Shade shadeOf(const CellReading& cell) {
+ColourGroup shadeOf(const CellReading& cell) {
     return {cell.tone, 1 / cell.lightVariance, 1 / cell.colourVariance, 1};
 }
 
 /// Shades, filed by tone so that those near one are found at once.
-class Shades {
+class ShadeIndex {
 public:
-    std::vector<Shade> all;
+    std::vector<ColourGroup> all;
 
-    void add(Shade shade) {
-        shade.favour = float(2) * std::log(shade.count);
+    void add(ColourGroup shade) {
+        shade.favour = favourOfCommon * std::log(shade.count);
         m_boxes[(boxOf(shade.tone, 0, 0) * boxes + boxOf(shade.tone, 1, 0)) * boxes + boxOf(shade.tone, 2, 0)]
             .push_back(int(all.size()));
         all.push_back(shade);
@@ -50,8 +55,8 @@ public:
 
     /// The likeliest within `most` squared deviations, or -1. A common shade is likelier than a rare one.
     [[nodiscard]] int likeliest(const CellReading& cell, float most) const {
-        const float light = std::min<float>(mostMove, std::sqrt(most * cell.lightVariance)),
-                    colour = std::min<float>(mostMove, std::sqrt(most * cell.colourVariance));
+        const float light = std::min(mostMove, std::sqrt(most * cell.lightVariance)),
+                    colour = std::min(mostMove, std::sqrt(most * cell.colourVariance));
         const float lightVariance = light * light / most, colourVariance = colour * colour / most;
         std::pair best{most + 1, -1};
         for (int y = boxOf(cell.tone, 0, -light), lastY = boxOf(cell.tone, 0, light); y <= lastY; ++y)
@@ -68,7 +73,7 @@ public:
 private:
     static constexpr int boxes = 16;  // on a side
 
-    static int boxOf(const Tone& tone, int part, float offset) {
+    static int boxOf(const CellTone& tone, int part, float offset) {
         return std::clamp(int(tone[part] + offset + (part == 0 ? 0 : 128)) * boxes / 256, 0, boxes - 1);
     }
 
@@ -76,8 +81,8 @@ private:
 };
 
 /// Gives each cell to its likeliest shade, or to a new one, and returns what each shade then holds.
-std::vector<Shade> regrouped(Shades shades, const std::vector<CellReading>& cells, float most) {
-    std::vector<Shade> groups(shades.all.size());
+std::vector<ColourGroup> regrouped(ShadeIndex shades, const std::vector<CellReading>& cells, float most) {
+    std::vector<ColourGroup> groups(shades.all.size());
     for (const CellReading& cell : cells) {
         if (const int index = shades.likeliest(cell, most); index >= 0) {
             groups[index].add(shadeOf(cell));
@@ -86,16 +91,16 @@ std::vector<Shade> regrouped(Shades shades, const std::vector<CellReading>& cell
             groups.push_back(shadeOf(cell));
         }
     }
-    std::erase_if(groups, [](const Shade& group) { return group.count == 0; });
+    std::erase_if(groups, [](const ColourGroup& group) { return group.count == 0; });
     return groups;
 }
 
 /// Joins each group to a larger one that it cannot be told from.
-Shades joined(std::vector<Shade> groups, const CellReading& noise) {
-    std::ranges::stable_sort(groups, std::greater{}, &Shade::count);
-    Shades shades;
-    for (const Shade& group : groups) {
-        const float doubt = float(2);
+ShadeIndex joined(std::vector<ColourGroup> groups, const CellReading& noise) {
+    std::ranges::stable_sort(groups, std::greater{}, &ColourGroup::count);
+    ShadeIndex shades;
+    for (const ColourGroup& group : groups) {
+        constexpr float doubt = 4;  // variances of a group's mean: a small group may lie further off
         const CellReading mean{group.tone, noise.lightVariance + doubt / group.lightWeight,
                                noise.colourVariance + doubt / group.colourWeight};
         if (const int index = shades.likeliest(mean, sameShade); index >= 0)
@@ -120,21 +125,22 @@ QImage withNoiseMerged(const QImage& native) {
     // The surest cells found the shades.
     std::ranges::stable_sort(cells, {},
                              [](const CellReading& cell) { return cell.lightVariance + cell.colourVariance; });
-    Shades shades;
-    for (int round = 0; round < float(4); ++round)
-        shades = joined(regrouped(std::move(shades), cells, round == 0 ? float(9) : furthest), reader.flatNoise());
+    ShadeIndex shades;
+    for (int round = 0; round < rounds; ++round)
+        shades = joined(regrouped(std::move(shades), cells, round == 0 ? founding : furthest), reader.flatNoise());
 
     std::vector<QRgb> colours;
-    for (const Shade& shade : shades.all) colours.push_back(colourOf(shade.tone));
+    for (const ColourGroup& shade : shades.all) colours.push_back(colourOf(shade.tone));
     QImage merged = native;
-    for (int y = 0; y < merged.height(); ++y) {
-        auto* row = reinterpret_cast<QRgb*>(merged.scanLine(y));
+    uchar* bits = merged.bits();
+    parallelFor(merged.height(), Job(), [&](int y) {
+        auto* row = reinterpret_cast<QRgb*>(bits + y * merged.bytesPerLine());
         for (int x = 0; x < merged.width(); ++x) {
             if (qAlpha(row[x]) == 0) continue;
-            if (const int index = shades.likeliest(reader.read(x, y), float(24)); index >= 0)
+            if (const int index = shades.likeliest(reader.read(x, y), straggling); index >= 0)
                 row[x] = (row[x] & ~RGB_MASK) | (colours[index] & RGB_MASK);
         }
-    }
+    });
     return merged;
 }
 

@@ -8,14 +8,19 @@ namespace cw {
 namespace {
 
 constexpr int binsPerPixel = 2;
-constexpr float finestOnLevel = 3.5F;  // px of a shrunk level
+constexpr double finestOnLevel = 2.5;  // px of a shrunk level
 constexpr double coarsestOnLevel = 12;
-constexpr int cellsCompared = 5;
+constexpr int cellsCompared = 3;  // further apart, wandering cells are out of step
 constexpr int gapBins = int(coarsestOnLevel * (cellsCompared + 1) * binsPerPixel);
+constexpr float oppositeShare = 0.25F;  // of an edge that goes the other way
 constexpr int stepsPerOctave = 48;
-constexpr int mostStretch = 12;   // steps between a cell's width and its height: 19%
-constexpr double mostPitch = 72;  // px, but for pictures so large that they have room for many larger cells
-constexpr float fewCells = 2.5F;  // edges that span only so many count half
+constexpr int mostStretch = 12;           // steps between a cell's width and its height: 19%
+constexpr double mostPitch = 72;          // px, but for pictures so large that they have room for many larger cells
+constexpr double betterAxisShare = 0.35;  // under a half, since a grid shows on both
+constexpr double stretchCost = 0.12;      // regularity, at the most stretch
+constexpr double favourOfCoarse = 0.4;    // a power of the pitch: twice as coarse wins with 76% of the regularity
+constexpr double fewPairs = 0.2;          // weight of pairs that mere specks may have
+constexpr double fewCells = 2.5;          // edges that span only so many count half
 
 using Gaps = std::array<float, gapBins>;
 
@@ -25,6 +30,19 @@ struct Spacing {
     double spread = 0;  ///< px of the level that the edges would cover if they were shared out evenly
 };
 
+/// The weight in each bin of a strip, with room for the longest gap after it. Edges that go the other way count for
+/// little: the two sides of any brush stroke are a regular distance apart, and blur and halos push them further.
+void fillProfile(const EdgeStrip& strip, float toBins, bool rises, std::vector<float>& profile) {
+    std::ranges::fill(profile, 0.F);
+    const std::array<float, 2> shares{oppositeShare, 1};
+    for (const EdgeMark& mark : strip) {
+        const float place = mark.at * toBins, beyond = place - float(int(place));
+        const float weight = mark.weight * shares[mark.rises == rises];
+        profile[int(place)] += (1 - beyond) * weight;
+        profile[int(place) + 1] += beyond * weight;
+    }
+}
+
 Spacing spacingOf(const std::vector<EdgeStrip>& strips, int shrink) {
     constexpr int blockSide = 6;  // px of the level: about a cell
     Spacing spacing;
@@ -33,20 +51,18 @@ Spacing spacingOf(const std::vector<EdgeStrip>& strips, int shrink) {
     for (const EdgeStrip& strip : strips) {
         if (strip.empty()) continue;
         const auto length = size_t(std::ranges::max(strip, {}, &EdgeMark::at).at * toBins) + 2;
-        profile.assign(length + gapBins, 0);
+        profile.resize(length + gapBins);
         blocks.resize(std::max(blocks.size(), length / (blockSide * binsPerPixel) + 1));
-        for (const EdgeMark& mark : strip) {
-            const float place = mark.at * toBins, beyond = place - float(int(place));
-            profile[int(place)] += (1 - beyond) * mark.weight;
-            profile[int(place) + 1] += beyond * mark.weight;
-        }
         Gaps own{};
-        for (size_t bin = 0; bin < length; ++bin) {
-            const float* from = &profile[bin];
-            const float weight = *from;
-            if (weight == 0) continue;
-            blocks[bin / (blockSide * binsPerPixel)] += weight * weight;
-            for (int gap = 0; gap < gapBins; ++gap) own[gap] += weight * from[gap];
+        for (const bool rises : {false, true}) {
+            fillProfile(strip, toBins, rises, profile);
+            for (size_t bin = 0; bin < length; ++bin) {
+                const float* from = &profile[bin];
+                const float weight = *from;
+                if (weight == 0) continue;
+                blocks[bin / (blockSide * binsPerPixel)] += weight * weight;
+                for (int gap = 0; gap < gapBins; ++gap) own[gap] += weight * from[gap];
+            }
         }
         for (int gap = 0; gap < gapBins; ++gap) spacing.gaps[gap] += own[gap];
     }
@@ -70,16 +86,23 @@ double regularityAt(const Spacing& spacing, double pitch) {
         bias += share * wave;
         window += share;
     }
-    // Sharing a mark between two bins blurs fine pitches.
+    // Sharing a mark between two bins blurs fine pitches, unless the edges are crisp and already in step.
     const double angle = std::numbers::pi / bins, kept = std::pow(std::sin(angle) / angle, 4);
-    const double regularity = std::min(1.0, (inStep - all * bias / window) / (all + float(5)) / kept);
+    const double measured = (inStep - all * bias / window) / (all + fewPairs);
+    const double regularity = std::min(measured / kept, 0.9 + 0.1 * measured);
     // A few long lines, such as a horizon and a shore, are a whole number of something apart.
     const double cells = spacing.spread / pitch;
     return regularity * cells * cells / (cells * cells + fewCells * fewCells);
 }
 
+/// The regularity that paintings reach: more where few `cells` hold edges, and at the finest pitches, where the
+/// patterns of resampling lie. `area` is of a cell, in square px.
+double luckAt(double cells, double area) {
+    return 0.01 + 0.45 / std::sqrt(cells + 1) + 0.5 / area;
+}
+
 double pitchAt(int step) {
-    return leastPitch * std::exp2(double(step - 1) / stepsPerOctave);
+    return leastPitch * std::exp2(double(step) / stepsPerOctave);
 }
 
 /// Raises `curve`, which has a point for each step of pitch, to what one level shows.
@@ -97,11 +120,14 @@ void addLevel(const EdgeLevel& level, int number, std::vector<PitchProposal>& cu
     for (int across = 0; across < count; ++across)
         for (int down = std::max(0, across - mostStretch); down < std::min(count, across + mostStretch + 1); ++down) {
             const auto [less, more] = std::minmax(regularities[across][0], regularities[down][1]);
+            const std::array pitches{pitchAt(steps[across]), pitchAt(steps[down])};
+            const double cells = (spacings[0].spread / pitches[0] + spacings[1].spread / pitches[1]) * level.shrink;
+            const double luck = luckAt(cells, pitches[0] * pitches[1]);
+            // Oblong cells change the picture's proportions, so they must fit clearly better than square ones.
             const double stretch = double(across - down) / mostStretch;
-            const double regularity = (less + float(0.35) * (more - less)) * (1 - float(0.3) * stretch * stretch);
+            const double regularity = std::lerp(less, more, betterAxisShare) - stretchCost * std::abs(stretch);
             PitchProposal& point = curve[steps[(across + down) / 2]];
-            if (regularity > point.regularity)
-                point = {{pitchAt(steps[across]), pitchAt(steps[down])}, regularity, number};
+            if (regularity > point.regularity) point = {pitches, regularity, luck, number};
         }
 }
 
@@ -125,7 +151,7 @@ std::vector<PitchProposal> proposePitches(const std::vector<EdgeLevel>& levels, 
     }
     // A half or a third of the true pitch fits as well as it does, so the coarser gets a start.
     std::ranges::stable_sort(peaks, std::greater{}, [](const PitchProposal& peak) {
-        return (peak.regularity - float(0.01) * std::sqrt(peak.pitch())) * std::pow(peak.pitch(), float(0.35));
+        return std::pair(peak.isSure(), (peak.regularity - 0.8 * peak.luck) * std::pow(peak.pitch(), favourOfCoarse));
     });
     return peaks;
 }

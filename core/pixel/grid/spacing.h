@@ -10,8 +10,10 @@ struct PitchProposal {
     std::array<double, 2> pitches{};  ///< px across and down
     /// 1 if neighbouring edges are always a whole number of cells apart, and 0 if no more often than by chance.
     double regularity = 0;
-    int level = 0;  ///< the one that shows it best
+    double luck = 0;  ///< the regularity that a painting with as many edges may reach
+    int level = 0;    ///< the one that shows it best
 
+    [[nodiscard]] bool isSure() const { return regularity > luck; }
     [[nodiscard]] double pitch() const { return (pitches[0] + pitches[1]) / 2; }
 };
 

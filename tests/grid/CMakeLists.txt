@@ -1,0 +1,1 @@
+cw_test(grid cw_pixel opencv_imgproc)
