@@ -42,7 +42,7 @@ Grid straightGridOf(const PitchProposal& proposal, const std::vector<EdgeLevel>&
 double mostLoss(const PitchProposal& proposal, bool isDrawn, QSize size) {
     if (isDrawn && std::max(size.width(), size.height()) <= largestNativeSide)
         return proposal.pitch() < 3.5 ? 0.05 : 0.12;
-    return std::min(0.3, 0.1 + proposal.regularity);
+    return std::min(isDrawn ? 0.15 : 0.3, 0.1 + proposal.regularity);
 }
 
 }  // namespace
@@ -143,6 +143,7 @@ QList<double> findPitches(const QList<QImage>& cutouts, const Job& job) {
     const auto proposals = proposePitches(findEdgeLevels(cutouts, job.part(0.1, 0.6)), job.part(0.6, 0.8));
     // Each cut-out lies elsewhere on the grid, so the cells are tried on one, and may lose more than in a still.
     constexpr double mostLossInMotion = 0.35;
+    constexpr int leastFigureCells = 24;  // on the longer side; a few strokes make a loose grid of fewer
     const QImage& tried = *std::ranges::max_element(cutouts, {}, &QImage::sizeInBytes);
     const auto levels = findEdgeLevels({tried}, job.part(0.8, 1));
     QList<double> pitches;
@@ -152,7 +153,8 @@ QList<double> findPitches(const QList<QImage>& cutouts, const Job& job) {
         proposal.level = std::min(proposal.level, int(levels.size()) - 1);
         Grid grid = straightGridOf(proposal, levels, tried.size());
         grid.shifts = findShifts(levels[proposal.level], grid);
-        if (lostDetail(tried, grid) <= mostLossInMotion) pitches.append(proposal.pitch());
+        const bool redraws = std::max(grid.size().width(), grid.size().height()) >= leastFigureCells && lostDetail(tried, grid) <= mostLossInMotion;
+        if (redraws || proposal.regularity >= looseRegularity) pitches.append(proposal.pitch());
     }
     return pitches;
 }
