@@ -9,6 +9,7 @@ import aseprite
 import consistency
 import engines
 import packing
+import pixel_grid
 import pixel_palettes
 import pixel_sprites
 import quality
@@ -21,7 +22,7 @@ import window
 from bench_setup import SHARED, WORK
 
 PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
-         "consistency", "pixel-sprites", "palettes")
+         "consistency", "pixel-grid", "pixel-sprites", "palettes")
 
 
 def main() -> None:
@@ -51,6 +52,8 @@ def main() -> None:
         real_clips.report()
     if "palettes" in arguments.only:
         pixel_palettes.report()
+    if "pixel-grid" in arguments.only:
+        pixel_grid.report()
     if "packing" in arguments.only:
         packing.report()
     if "aseprite" in arguments.only:

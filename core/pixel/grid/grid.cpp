@@ -153,7 +153,8 @@ QList<double> findPitches(const QList<QImage>& cutouts, const Job& job) {
         proposal.level = std::min(proposal.level, int(levels.size()) - 1);
         Grid grid = straightGridOf(proposal, levels, tried.size());
         grid.shifts = findShifts(levels[proposal.level], grid);
-        const bool redraws = std::max(grid.size().width(), grid.size().height()) >= leastFigureCells && lostDetail(tried, grid) <= mostLossInMotion;
+        const bool redraws = std::max(grid.size().width(), grid.size().height()) >= leastFigureCells &&
+                             lostDetail(tried, grid) <= mostLossInMotion;
         if (redraws || proposal.regularity >= looseRegularity) pitches.append(proposal.pitch());
     }
     return pitches;
