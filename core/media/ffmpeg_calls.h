@@ -37,6 +37,7 @@ private:
 /// Only its type is used.
 template <class Result, class... Arguments> FfmpegCall<Result, Arguments...> callLike(Result (*)(Arguments...));
 
+// NOLINTBEGIN(readability-identifier-naming): the names are FFmpeg's
 #define CW_ON_DEMAND(name) inline const decltype(callLike(::name)) name(#name)
 CW_ON_DEMAND(av_buffer_pool_get);
 CW_ON_DEMAND(av_buffer_pool_init);
@@ -115,6 +116,7 @@ CW_ON_DEMAND(av_packet_side_data_get);
 CW_ON_DEMAND(av_stream_get_side_data);
 #endif
 #undef CW_ON_DEMAND
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace cw
 #endif

@@ -15,7 +15,7 @@ from bench_setup import PROGRAM, SHARED, WORK, judge, print_table, run
 
 SAMPLES = SHARED / "samples"
 FOLDER = WORK / "palettes"
-RUNS = 5
+RUNS = 3
 
 
 @dataclass(frozen=True)

@@ -40,9 +40,13 @@ private:
     }
 };
 
+/// This steep, two pixels of an eye win one entry of 16, for under 1% of the mean error.
 constexpr Aim leastError{.loss = {.steepness = 25}};
+/// This flare spaces dark greys as CIELAB does, and the slack is a few levels of grain.
 constexpr Aim distinct{.flare = 0.25F, .chroma = 1.6F, .loss = {.steepness = 30, .slack = 0.012F}, .leastGain = 5e-5F};
+/// It leaves a shaded character with about 12 to 24 colours.
 constexpr Aim few{distinct.flare, distinct.chroma, distinct.loss, 5e-4F};
+/// Another shade of a colour that is there counts for nothing.
 constexpr Aim plainlyLacking{distinct.flare, distinct.chroma, {.steepness = 8, .slack = 0.055F}, 3e-4F};
 
 float sumOf(const std::vector<float>& weights) {
