@@ -41,11 +41,18 @@ QString labelOf(Role reference) {
 }
 
 Kept drawn(const SheetItem& item, Renderer& renderer, const Job& job) {
+    const Recipe& recipe = item.entry.recipe;
     Animation animation = drawInStep(item, renderer, job);
     animation.action = actionOf(item.entry);
     animation.facing = statedFacing(item.entry);
     Kept kept{item, {specimenOf(animation)}};
-    kept.measured.specimen.isMirrored = item.entry.recipe.isMirrored;
+    kept.measured.specimen.isMirrored = recipe.isMirrored;
+    if (animation.isPixelArt) {
+        const Patch first = renderer.unstyledPicks(item, job).first();
+        Patch& frame = kept.measured.sourceFrame = recipe.isMirrored ? mirrored(first) : first;
+        frame.place += recipe.picks.first().nudge + recipe.fit.shift.toPoint();
+        kept.measured.source = specimenOf(frame.picture, Role::Still);
+    }
     for (const int cell : cellsKeptBy(kept.measured.specimen))
         kept.measured.frames.insert(cell, {animation.cells[cell].picture, -animation.pivot});
     for (const Cell& cell : std::as_const(animation.cells))
@@ -178,6 +185,8 @@ StyleBoard BoardMaker::make(const BoardPlan& plan, Renderer& renderer, const Job
                 ++board.waiting;
         }
         const Kept kept = m_state->kept.value(exhibit.key);
+        const auto* item = std::get_if<SheetItem>(&wanted.source);
+        exhibit.height = item ? item->entry.recipe.height : std::get<ModelPicture>(wanted.source).size.height();
         exhibit.picture = kept.picture;
         exhibit.problem = kept.problem;
         Specimen& specimen = measured.emplace_back(kept.measured).specimen;

@@ -39,6 +39,7 @@ struct Remark {
     Patch frame{};     ///< that shows it best, placed as Exhibit::picture is
     QImage pixels{};   ///< Format_Alpha8, of that frame's size: those that stray. Null if all do
     std::optional<Fix> fix{};
+    bool isOfSource = false;  ///< the frame is as it was before its style
 };
 
 struct Exhibit {
@@ -48,6 +49,7 @@ struct Exhibit {
     QString group{};      ///< its character's name, or the word for the references
     QString character{};  ///< its id; empty for a reference
     QString animation{};  ///< its id; empty for a picture
+    int height = 0;       ///< px that it is expected to have
     Patch picture{};      ///< about the ground between its feet; null until it has been drawn
     QString style{};      ///< what can be told of it, in a few translated words
     QList<Remark> remarks{};

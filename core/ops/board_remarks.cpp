@@ -18,10 +18,23 @@ MoveSet setShowing(const Exhibit& exhibit) {
     return {Animation{.id = exhibit.animation}};
 }
 
-Remark remarkOn(const Stray& stray, const Exhibited& measured) {
-    const Patch whole = measured.frames.value(stray.cell), frame = trimmed(whole);
+Remark remarkOn(const Stray& stray, const Patch& whole) {
+    const Patch frame = trimmed(whole);
     Remark remark{stray.aspect(), stray.text, framesInWords(stray.cells), frame};
     if (!stray.pixels.isNull()) remark.pixels = stray.pixels.copy(frame.box().translated(-whole.place));
+    return remark;
+}
+
+/// Pixel art is always in the bible's palette, so it is the source that tells whether it has lost its colours there.
+std::optional<Remark> lossToPalette(const Exhibited& measured, const StyleRules& rules, const Job& job) {
+    if (!measured.source.traits || rules.palette.isEmpty() || measured.specimen.isEffect ||
+        measured.specimen.changesColour)
+        return {};
+    const QList<Stray> strays = straysAmong({measured.source}, {.palette = rules.palette}, job).first();
+    if (strays.isEmpty()) return {};
+    Remark remark = remarkOn(strays.first(), measured.sourceFrame);
+    remark.text = QObject::tr("The palette has changed its colours.") + ' ' + remark.text;
+    remark.isOfSource = true;
     return remark;
 }
 
@@ -48,13 +61,18 @@ void addRemarks(StyleBoard& board, const QList<Exhibited>& measured, const Style
     const QList<QList<Stray>> troubles = troublesWhenSmall(specimens, job.part(0.8, 1));
     for (qsizetype index = 0; index < specimens.size(); ++index) {
         Exhibit& exhibit = board.exhibits[places[index]];
+        const Exhibited& own = measured[places[index]];
+        const auto add = [&](Remark remark, const std::optional<Fix>& fix) {
+            if (!exhibit.animation.isEmpty())
+                remark.fix = fixOnPlan({.animation = 0, .fix = fix}, setShowing(exhibit), setOf(board, exhibit).second);
+            exhibit.remarks.append(remark);
+        };
+        if (const std::optional<Remark> loss = lossToPalette(own, rules, job.part(1, 1)))
+            add(*loss, Fix{Fix::Kind::ExtendPalette});
         for (const Stray& stray : strays[index] + troubles[index]) {
-            Remark& remark = exhibit.remarks.emplace_back(remarkOn(stray, measured[places[index]]));
-            if (exhibit.animation.isEmpty()) continue;
-            const bool isOfBible = movesLight && remark.aspect == Stray::Aspect::Light && !specimens[index].isMirrored;
-            remark.fix = fixOnPlan(
-                {.animation = 0, .fix = isOfBible ? Fix{Fix::Kind::TurnLight} : fixFor(stray, specimens[index])},
-                setShowing(exhibit), setOf(board, exhibit).second);
+            const bool isOfBible = movesLight && stray.aspect() == Stray::Aspect::Light && !own.specimen.isMirrored;
+            add(remarkOn(stray, own.frames.value(stray.cell)),
+                isOfBible ? Fix{Fix::Kind::TurnLight} : fixFor(stray, own.specimen));
         }
     }
 }

@@ -132,6 +132,7 @@ std::optional<Fix> fixOnPlan(const Finding& finding, const MoveSet& set, const S
         break;
     case Fix::Kind::SnapPaint:
     case Fix::Kind::WidenPalette:
+    case Fix::Kind::ExtendPalette:
     case Fix::Kind::LockColours:
     case Fix::Kind::AddOutline:
     case Fix::Kind::TurnLight:
@@ -190,6 +191,7 @@ SetPlan withFix(SetPlan plan, const MoveSet& set, const Finding& finding, Render
         break;
     case Fix::Kind::SnapPaint:
     case Fix::Kind::WidenPalette:
+    case Fix::Kind::ExtendPalette:
     case Fix::Kind::LockColours:
     case Fix::Kind::AddOutline:
     case Fix::Kind::TurnLight:

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/ops/dressing.h"
 #include "core/ops/model_pictures.h"
+#include "core/pixel/palette/making.h"
 #include "core/pixel/palette/mapping.h"
 #include "core/project/style_edits.h"
 #include "core/sprite/paint/paint.h"
@@ -50,6 +51,15 @@ bool canWiden(const Recipe& recipe, const SetPlan& plan) {
     const qsizetype count = withPaintedColours(own, recipe).size();
     return plan.bible.palette.colours.isEmpty() && !recipe.isDrawn && count > own.size() &&
            count <= (plan.bible.style.colours > 0 ? plan.bible.style.colours : largestPalette);
+}
+
+Colours withColoursOf(const Colours& palette, const SheetItem& item, Renderer& renderer, const Job& job) {
+    constexpr int mostAdded = 8;  // two ramps
+    QList<QImage> pictures;
+    for (const Patch& pick : renderer.unstyledPicks(item, job.part(0, 0.7)))
+        if (!pick.picture.isNull()) pictures.append(pick.picture);
+    return extendedPalette(palette, pictures, std::min(largestPalette, int(palette.size()) + mostAdded),
+                           job.part(0.7, 1));
 }
 
 /// A lock brings back colours that have drifted, but not a coat that has become another.
@@ -107,6 +117,9 @@ std::optional<Fix> styleFixOn(const Fix& fix, const SheetItem& item, const SetPl
         if (style.isPixelArt && withPaintSnapped(recipe, recipe.style.colours) != recipe)
             return Fix{Fix::Kind::SnapPaint};
         return {};
+    case Fix::Kind::ExtendPalette:
+        cures = plan.bible.palette.colours.size() < largestPalette;
+        break;
     case Fix::Kind::LockColours:
         cures = !style.isPixelArt && style.colourLock < fullLock && !plan.still.isEmpty() && !recipe.isDrawn;
         break;
@@ -134,6 +147,9 @@ SetPlan withStyleFix(SetPlan plan, const QString& id, Fix::Kind kind, Renderer& 
         palette = {wider, palette.locked + wider.mid(palette.colours.size())};
         break;
     }
+    case Fix::Kind::ExtendPalette:
+        plan.bible.palette.colours = withColoursOf(plan.bible.palette.colours, *item, renderer, job);
+        break;
     case Fix::Kind::LockColours: {
         const qsizetype index = item - plan.items.begin();
         return withColoursLocked(std::move(plan), index, renderer, job);

@@ -12,7 +12,7 @@ from bench_setup import BUILD, PROGRAM, SHARED, WORK, Json, print_table, run
 
 FOLDER = WORK / "consistency"
 BENCH = BUILD / "tests" / "bin" / "consistency_bench"
-FIRST_SEED, SEEDS = 1001, 100  # the thresholds were set on seeds below 100
+FIRST_SEED, SEEDS = 2001, 100  # none of which had a part in setting the thresholds
 CHARACTERS = {
     "girl": ("girl-walk-grey-bars.mp4", "girl-jump-grey-bars.mp4", "girl-strut-grey-bars.mp4"),
     "devil": ("devil-walk-black.mp4", "devil-walk-turns-black.mp4", "devil-walk-black-clipped.mp4"),

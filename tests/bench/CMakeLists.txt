@@ -4,7 +4,7 @@ target_link_libraries(packing_bench PRIVATE cw_ops)
 
 add_executable(consistency_bench consistency_bench.cpp)
 set_target_properties(consistency_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
-target_link_libraries(consistency_bench PRIVATE cw_formats)
+target_link_libraries(consistency_bench PRIVATE cw_ops)
 
 # Memory is read as Linux reports it.
 if(NOT LINUX)

@@ -2,8 +2,11 @@
 //   consistency_bench made FIRST_SEED COUNT
 //   consistency_bench painted|pixel SHEET.json...   one character each, of two animations or more
 //   consistency_bench pictures PICTURE...    says what is measured on each
+//   consistency_bench board PROJECT   times a board of 100 animations
 
 #include "core/formats/sheet_reader.h"
+#include "core/ops/board.h"
+#include "core/ops/saved_project.h"
 #include "core/pixel/palette/making.h"
 #include "core/sprite/consistency/small_view.h"
 #include "tests/board/lit_figure.h"
@@ -14,6 +17,7 @@
 #include <QJsonObject>
 
 #include <cstdio>
+#include <ctime>
 
 using namespace cw;
 using namespace cw::test;
@@ -108,6 +112,18 @@ Animation withHueTurned(const Animation& animation, double degrees) {
     });
 }
 
+/// Without the outermost px, and so without a drawn outline.
+Animation peeled(const Animation& animation) {
+    constexpr int depth = 2;  // px
+    return withEach(animation, [](const QImage& picture, QPoint at) {
+        for (int y = -depth; y <= depth; ++y)
+            for (int x = -depth; x <= depth; ++x)
+                if (const QPoint near = at + QPoint(x, y); !picture.valid(near) || qAlpha(picture.pixel(near)) < 128)
+                    return QRgb(0);
+        return picture.pixel(at);
+    });
+}
+
 /// Each animation is held against the first frame of the next as its still, and against a palette of all the others.
 void trySheet(const QString& path, const QString& art) {
     const MoveSet set = readSheet(path, Job()).set;
@@ -123,6 +139,13 @@ void trySheet(const QString& path, const QString& art) {
                {specimenOf(withHueTurned(own, 40)), still});
         record(art, "fault: hues 90° off, against its still", own.name, Aspect::Palette, {turned, still});
         record(art, "sound: at 16 px", own.name, Aspect::Small, {sound});
+        const Specimen character = specimenOf(others.first(), Role::Character);
+        record(art, "sound: outline, against its character reference", own.name, Aspect::Outline, {sound, character});
+        if (styleInWords(sound).contains("outlined"))
+            record(art, "fault: outline peeled off, against its character reference", own.name, Aspect::Outline,
+                   {specimenOf(peeled(own)), character});
+        record(art, "sound: light, against its lighting reference", own.name, Aspect::Light,
+               {sound, specimenOf(others.first(), Role::Lighting)});
         if (art == "painted") {
             const StyleRules palette{.palette = makePalette(others, 16, {}, Job())};
             record(art, "sound: against a palette of 16", own.name, Aspect::Palette, {sound}, palette);
@@ -130,6 +153,31 @@ void trySheet(const QString& path, const QString& art) {
         }
         rows.append(QJsonObject{{"art", art}, {"subject", own.name}, {"style", styleInWords(sound)}});
     }
+}
+
+/// CPU seconds for a board of 100 animations, which are the project's own over and over.
+void timeBoard(const QString& path) {
+    constexpr int wanted = 100;
+    const QList<SetPlan> plans = readSavedProject(path).plans;
+    BoardPlan plan{plans.first()};
+    for (int count = 0; count < wanted;) {
+        SetPlan& set = plan.sets.emplace_back(plans[plan.sets.size() % plans.size()]);
+        set.character.id = QString::number(count);
+        set.items = set.items.mid(0, wanted - count);
+        for (SheetItem& item : set.items) item.entry.id = QString::number(count++);
+    }
+    Renderer renderer;
+    std::ignore = BoardMaker().make(plan, renderer, Job());
+    BoardMaker maker;
+    const auto time = [&](const char* step) {
+        const std::clock_t start = std::clock();
+        const qsizetype exhibits = maker.make(plan, renderer, Job()).exhibits.size();
+        rows.append(QJsonObject{
+            {"step", step}, {"exhibits", exhibits}, {"seconds", double(std::clock() - start) / CLOCKS_PER_SEC}});
+    };
+    time("First, from frames that are drawn already");
+    plan.sets[0].items[0].entry.recipe.picks[0].nudge += {1, 0};
+    time("After an edit");
 }
 
 }  // namespace
@@ -146,6 +194,8 @@ int main(int count, char** words) {
         }
     } else if (mode == "painted" || mode == "pixel") {
         for (const QString& path : arguments.mid(1)) trySheet(path, mode);
+    } else if (mode == "board") {
+        timeBoard(arguments.value(1));
     } else {
         for (const QString& path : arguments.mid(1)) {
             const Specimen specimen = specimenOf(QImage(path).convertToFormat(QImage::Format_ARGB32), Role::Still);

@@ -97,6 +97,16 @@ TEST_CASE("Paint that breaks pixel art is found in its frame, and mended") {
     }
 }
 
+TEST_CASE("Pixel art that has lost its colours to the bible's palette ships, but the board says so and can add them") {
+    LitTroupe troupe;
+    troupe.add("walk", {.coatTurn = 150, .vividness = 1.5});
+    troupe.project.bible.palette.colours = coloursOf({});
+    restyle(troupe, {.isPixelArt = true});
+    CHECK(troupe.style().verdict == Verdict::Pass);
+    troupe.fixOnBoard("walk", Fix::Kind::ExtendPalette);
+    CHECK(troupe.project.bible.palette.colours.first(coloursOf({}).size()) == coloursOf({}));
+}
+
 TEST_CASE("A pixel-art animation without the others' outline is cured by the bible's rule") {
     LitTroupe troupe;
     troupe.add("walk", {.outline = 3});

@@ -52,9 +52,9 @@ TEST_CASE("The board flags the animation that strays, says why, shows its pixels
     CHECK(desk.words().contains("1 of 3 strays"));
     CHECK(desk.words().contains("It has no outline"));
     CHECK(desk.named<QListWidget>("Those that stray").count() == 1);
-    CHECK(desk.countOf(markColour) > 100);
-    desk.press(Qt::Key_M);
     CHECK(desk.countOf(markColour) == 0);
+    desk.press(Qt::Key_M);
+    CHECK(desk.countOf(markColour) > 100);
 
     const QPoint first = desk.view().placeOf(desk.idOf(0)).value_or(QPoint());
     CHECK(first.y() == desk.view().placeOf(desk.idOf(1)).value_or(QPoint()).y());
@@ -82,6 +82,7 @@ TEST_CASE("A fix on the board is one step that can be undone, and the marks are 
     desk.session().apply("Paint", project);
     desk.showBoard();
     CHECK(desk.words().contains("Palette, frame 3"));
+    desk.press(Qt::Key_M);
     desk.press(Qt::Key_3);
     CHECK(desk.countOf(markColour) == 4 * 4);
 

@@ -87,6 +87,7 @@ QString Fix::label() const {
                        QObject::tr("Use the pattern %1").arg(name),
                        QObject::tr("Hold the paint to the palette"),
                        QObject::tr("Add them to the palette"),
+                       QObject::tr("Add its colours to the bible"),
                        QObject::tr("Turn on the bible's colour lock"),
                        QObject::tr("Have the bible outline all"),
                        QObject::tr("Move the bible's light")}[int(kind)];

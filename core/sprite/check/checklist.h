@@ -41,23 +41,24 @@ enum class Verdict : std::uint8_t { Pass, Fail, DoesNotApply };
 /// What would clear a finding. withFix() in core/ops/check.h carries it out.
 struct Fix {
     enum class Kind : std::uint8_t {
-        DropRepeat,    ///< the finding's cells, which are the last, go with their time
-        CloseSeam,     ///< the last cells are morphed towards the first
-        PingPong,      ///< the way back is added
-        Nudge,         ///< by `shifts`
-        DropCells,     ///< the finding's cells go, and their neighbours take their time
-        Mirror,        ///< the pictures are flipped, and the stated facing stays
-        Refit,         ///< size and footing are matched to the other animations again
-        PutInStep,     ///< with the action's first direction
-        TightenEdge,   ///< the matte's outline moves in
-        WidenCell,     ///< the fixed cell grows
-        Rename,        ///< to `name`
-        PlainPattern,  ///< the set's pattern gives way to one that tells its animations apart
-        SnapPaint,     ///< the artist's paint becomes solid, and takes the palette's nearest colours
-        WidenPalette,  ///< the character's own palette gains the colours that were painted
-        LockColours,   ///< the bible's colour lock is turned up
-        AddOutline,    ///< the bible asks for a dark outline
-        TurnLight      ///< the bible's light goes to the other side
+        DropRepeat,     ///< the finding's cells, which are the last, go with their time
+        CloseSeam,      ///< the last cells are morphed towards the first
+        PingPong,       ///< the way back is added
+        Nudge,          ///< by `shifts`
+        DropCells,      ///< the finding's cells go, and their neighbours take their time
+        Mirror,         ///< the pictures are flipped, and the stated facing stays
+        Refit,          ///< size and footing are matched to the other animations again
+        PutInStep,      ///< with the action's first direction
+        TightenEdge,    ///< the matte's outline moves in
+        WidenCell,      ///< the fixed cell grows
+        Rename,         ///< to `name`
+        PlainPattern,   ///< the set's pattern gives way to one that tells its animations apart
+        SnapPaint,      ///< the artist's paint becomes solid, and takes the palette's nearest colours
+        WidenPalette,   ///< the character's own palette gains the colours that were painted
+        ExtendPalette,  ///< the bible's palette gains those that the source has and it lacks
+        LockColours,    ///< the bible's colour lock is turned up
+        AddOutline,     ///< the bible asks for a dark outline
+        TurnLight       ///< the bible's light goes to the other side
     };
     Kind kind = Kind::Nudge;
     QList<QPoint> shifts{};  ///< px, one for each cell of the animation

@@ -106,11 +106,13 @@ template <class Report> void blame(const std::vector<Comparison>& group, double 
 
 Comparison compared(const Subject& lead, const Subject& subject, const MoveSet& set, const Job& job) {
     if (&subject == &lead) return {&subject};
+    constexpr int leastViewed = 24;  // art px; a smaller figure has no face or chest to tell its side by
+    const bool showsSide = subject.isComparable() && subject.height >= leastViewed * subject.artPixel;
     const ViewEvidence evidence = evidenceOn(lead, subject, job);
     const bool hasBothWays = !statedWay(subject) && set.value(subject.index + 1).isMirrorCopy;
     const bool showsWay = !hasBothWays && !(statedWay(subject) && isEndOn(subject));
     return {&subject, showsWay ? evidence.facesSameWay * relationOf(lead, subject) : 0,
-            subject.isComparable() ? evidence.hasSameViewpoint : 0};
+            showsSide ? evidence.hasSameViewpoint : 0};
 }
 
 void compareActions(const Subjects& subjects, const MoveSet& set, CheckResult& result, const Job& job) {

@@ -40,7 +40,14 @@ void judge(RimPoint& point, const Slide& slide) {
     if (edge > darkestBare && edge > bareRatio * inside) point.kind = RimPoint::Kind::Bare;
     if (edge > lightestLine || edge > linedRatio * inside || inside - edge < leastDrop) return;
     point.kind = RimPoint::Kind::Lined;
-    point.weight = float(double(pastLine - darkest) * slide.scale);
+    auto width = float(pastLine - darkest);
+    // A soft line's px are partly line: as much as they are darker than what lies inside.
+    if (!slide.isCrisp()) {
+        width = 0;
+        for (auto each = profile.begin(); each != std::min(end, pastLine + 1); ++each)
+            width += std::clamp((inside - *each) / (inside - edge), 0.F, 1.F);
+    }
+    point.weight = width * float(slide.scale);
 }
 
 }  // namespace
@@ -64,7 +71,8 @@ std::vector<RimPoint> rimOf(const Slide& slide) {
 }
 
 std::optional<bool> Outlining::isOutlined() const {
-    constexpr double mostlyLined = 0.55, mostlyBare = 0.5, littleBare = 0.12, littleLined = 0.2;
+    // Dark hair and shoes pass for a line on up to a third of a bare rim.
+    constexpr double mostlyLined = 0.55, mostlyBare = 0.45, littleBare = 0.12, littleLined = 0.33;
     if (lined >= mostlyLined && bare <= littleBare) return true;
     if (bare >= mostlyBare && lined <= littleLined) return false;
     return {};

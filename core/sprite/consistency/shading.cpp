@@ -62,10 +62,11 @@ int Shading::side() const {
 Shading shadingOf(const std::vector<Slide>& slides) {
     constexpr int parts = 6;         // a side; the rows of one part see the same thing, so they vote as one
     constexpr float loudest = 0.1F;  // lightness; a greater rise is more likely a marking
+    constexpr int leastSide = 20;    // px; below that a marking is as large as a lit side
     std::array<double, parts * parts> votes{};
     double heard = 0, voters = 0;
     for (const Slide& slide : slides) {
-        if (slide.isEmpty()) continue;
+        if (slide.side() < leastSide) continue;
         for (const auto& [run, rise] : stretchesOf(slide)) {
             const double weight = std::sqrt(run.right - run.left),
                          vote = weight * double(std::clamp(rise, -loudest, loudest));

@@ -34,7 +34,7 @@ std::optional<Stray> againstRule(const Hearing& hearing) {
 }
 
 std::optional<Stray> heavierThanOthers(const Hearing& hearing) {
-    const double leastTimes = hearing.traits().isCrisp ? 2 : 3;  // a soft line of one px may lie across two
+    constexpr double leastTimes = 2;
     constexpr int fewestOthers = 2;
     const Outlining& own = hearing.traits().outlining;
     if (own.isOutlined() != true || hearing.traits().block > 1) return {};

@@ -27,6 +27,12 @@ public:
             drawCaption(exhibit, spot, row, &exhibit == chosen);
         }
         drawGroups(row);
+        if (m_look.view != View::Screen) return;
+        const QRect corner(row.stage.left(), row.stage.top(), row.stage.width() - m_unit / 4, m_unit);
+        const QString size = QObject::tr("%1 × %2 px").arg(m_board.screen.width()).arg(m_board.screen.height());
+        const int length = m_lens.logical(m_painter.fontMetrics().horizontalAdvance(size)) + m_unit / 2;
+        m_painter.fillRect(row.stage.right() + 1 - length, corner.top(), length, m_unit, colours().veil);
+        write(corner, size, colours().muted, Qt::AlignRight);
     }
 
 private:
@@ -36,7 +42,7 @@ private:
 
     /// The scene repeats along a line-up, and a tick stands at each edge of the game's screen.
     void drawStage(const Hanging::Row& row) const {
-        m_painter.fillRect(row.stage, stageColour());
+        m_painter.fillRect(row.stage, stageColour(m_look.view == View::Small));
         if (m_look.view == View::Small) return;
         const int screenWidth = qCeil(m_board.screen.width() * m_lens.zoom), line = m_lens.logical(1);
         for (int left = row.stage.left(); left <= row.stage.right(); left += screenWidth) {
@@ -51,8 +57,8 @@ private:
     void drawFigure(const Exhibit& exhibit, const Hanging::Spot& spot, const Hanging::Row& row) const {
         const auto marked =
             std::ranges::find_if(exhibit.remarks, [](const Remark& remark) { return !remark.pixels.isNull(); });
-        Patch shown = marked == exhibit.remarks.end() ? exhibit.picture : marked->frame;
-        if (marked != exhibit.remarks.end() && m_look.marksPixels) shown.picture = markedFrame(*marked);
+        Patch shown = exhibit.picture;
+        if (marked != exhibit.remarks.end() && m_look.marksPixels) shown = {markedFrame(*marked), marked->frame.place};
         if (shown.picture.isNull()) return;
         drawArt(m_painter, lensAt(spot.pivot, row.stage, m_lens.zoom), shown.picture,
                 QTransform::fromTranslate(shown.place.x(), shown.place.y()));
@@ -73,7 +79,10 @@ private:
         if (exhibit.remarks.isEmpty() && !exhibit.problem) return;
         const QRect bar(spot.area.left() + m_unit / 8, row.stage.bottom() + 1, spot.area.width() - m_unit / 4,
                         m_lens.logical(3));
-        m_painter.fillRect(bar, exhibit.problem ? colours().danger : colours().caution);
+        const QColor colour = exhibit.problem ? colours().danger : colours().caution;
+        m_painter.fillRect(bar, colour);
+        m_painter.fillRect(bar.adjusted(0, 0, 0, 2 * m_unit + m_unit / 6),
+                           QColor(colour.red(), colour.green(), colour.blue(), 40));
     }
 
     void write(const QRect& area, const QString& text, const QColor& colour,
@@ -148,7 +157,8 @@ QImage markedFrame(const Remark& remark) {
     return marked;
 }
 
-QColor stageColour() {
+QColor stageColour(bool isSmall) {
+    if (isSmall) return 0xcfd2d8;
     return currentTheme() == Theme::Dark ? QColor(0x70737a) : QColor(0xb4b7bd);
 }
 
@@ -156,6 +166,7 @@ QString aspectsOf(const Exhibit& exhibit) {
     if (exhibit.problem) return QObject::tr("Unreadable");
     QStringList words;
     for (const Remark& remark : exhibit.remarks) words.append(labelOf(remark.aspect));
+    words.removeDuplicates();
     return words.join(", ");
 }
 

@@ -15,8 +15,8 @@ void drawBoard(QPainter& painter, const Lens& lens, const StyleBoard& board, con
 /// The remark's frame, with the px that stray in a colour that art seldom has.
 [[nodiscard]] QImage markedFrame(const Remark& remark);
 
-/// A mid grey, on which dark and light art both show.
-[[nodiscard]] QColor stageColour();
+/// A mid grey, on which dark and light art both show. Small views blur to mid greys, so theirs is paler.
+[[nodiscard]] QColor stageColour(bool isSmall);
 
 /// What is wrong with it, in a word for each: "Palette, Light".
 [[nodiscard]] QString aspectsOf(const Exhibit& exhibit);

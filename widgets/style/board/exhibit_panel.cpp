@@ -15,7 +15,8 @@ namespace {
 /// Pictures side by side, each as large as a whole zoom allows.
 class PictureRow : public QWidget {
 public:
-    PictureRow(const QString& name, QList<QImage> pictures, int height) : m_pictures(std::move(pictures)) {
+    PictureRow(const QString& name, QList<QImage> pictures, int height, bool isSmall = false)
+        : m_pictures(std::move(pictures)), m_isSmall(isSmall) {
         setAccessibleName(name);
         setToolTip(name);
         setFixedHeight(height);
@@ -25,13 +26,14 @@ protected:
     void paintEvent(QPaintEvent*) override {
         constexpr int padding = 6;  // logical px
         QPainter painter(this);
-        painter.fillRect(rect(), stageColour());
+        painter.fillRect(rect(), stageColour(m_isSmall));
         useScreenPixels(painter);
         const double ratio = devicePixelRatioF();
         const QSize each = QSize(width() / int(m_pictures.size()), height()) * ratio;
         const QSizeF room = each - QSizeF(2 * padding, 2 * padding) * ratio;
         for (int index = 0; index < m_pictures.size(); ++index) {
             const QImage& picture = m_pictures.at(index);
+            if (picture.isNull()) continue;
             const double fitting = std::min(room.width() / picture.width(), room.height() / picture.height());
             const double zoom = fitting >= 1 ? std::floor(fitting) : 1 / std::ceil(1 / fitting);
             const QRect area({index * each.width(), 0}, each);
@@ -43,6 +45,7 @@ protected:
 
 private:
     QList<QImage> m_pictures;
+    bool m_isSmall;
 };
 
 QLabel* wrapped(const QString& text, const char* role) {
@@ -85,7 +88,7 @@ void ExhibitPanel::fill() {
         column.addWidget(new PictureRow(
             tr("At 16 px: in colour, in greys and as a silhouette"),
             {smallViewOf(picture), smallViewOf(picture, SmallLook::Greys), smallViewOf(picture, SmallLook::Silhouette)},
-            smallHeight));
+            smallHeight, true));
     }
     column.addWidget(makeButton(m_open));
 }
@@ -99,7 +102,11 @@ QWidget* ExhibitPanel::makeCard(const Exhibit& exhibit, const Remark& remark) {
     const QString aspect = labelOf(remark.aspect);
     column->addWidget(wrapped(remark.frames.isEmpty() ? aspect : aspect + ", " + remark.frames, "caution"));
     column->addWidget(wrapped(remark.text, ""));
-    if (!remark.pixels.isNull())
+    if (remark.isOfSource)
+        column->addWidget(new PictureRow(tr("Its source, the pixels that stray in pink, and the result"),
+                                         {remark.frame.picture, markedFrame(remark), exhibit.picture.picture},
+                                         pictureHeight));
+    else if (!remark.pixels.isNull())
         column->addWidget(new PictureRow(tr("As it is, and with the pixels that stray in pink"),
                                          {remark.frame.picture, markedFrame(remark)}, pictureHeight));
     if (!remark.fix || m_curator.session().isReadOnly()) return card;

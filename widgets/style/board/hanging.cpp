@@ -34,7 +34,10 @@ QList<qsizetype> shownOf(const StyleBoard& board, const BoardLook& look) {
 /// In art px about its pivot.
 QRect extentOf(const Exhibit& exhibit, const BoardLook& look) {
     constexpr QRect small(-smallViewSide / 2, -smallViewSide, smallViewSide, smallViewSide);
-    if (look.view == View::Small || exhibit.picture.picture.isNull()) return small;
+    if (look.view == View::Small) return small;
+    // Room is kept, so that a board which is filling does not jump about.
+    if (exhibit.picture.picture.isNull())
+        return {-exhibit.height / 4, -exhibit.height, exhibit.height / 2, exhibit.height};
     QRect extent = exhibit.picture.box();
     for (const Remark& remark : exhibit.remarks) extent |= remark.frame.box();
     return extent;

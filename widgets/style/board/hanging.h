@@ -13,7 +13,7 @@ struct BoardLook {
     View view = View::LineUp;
     Filter filter = Filter::All;
     SmallLook smallLook = SmallLook::AsItIs;
-    bool marksPixels = true, showsScene = true;
+    bool marksPixels = false, showsScene = true;
 
     bool operator==(const BoardLook&) const = default;
 };
