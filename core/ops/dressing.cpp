@@ -55,7 +55,9 @@ int heightWithoutGrid(const SheetItem& item, Renderer& renderer, const Job& job)
     const Recipe& recipe = item.entry.recipe;
     const int frame = recipe.picks.first().sourceFrame;
     const int shown = heightByOutline(renderer.cutouts(item, job)->at(frame, job), recipe.placementOf(frame).span);
-    return std::min(shown > 0 ? shown : usualNativeHeight, recipe.height);
+    // Art is never enlarged unasked, since that adds no pixel that was drawn.
+    const int filmed = std::max(leastNativeHeight, qRound(recipe.placementOf(frame).span));
+    return std::min({shown > 0 ? shown : usualNativeHeight, recipe.height, filmed});
 }
 
 /// Without an approved picture, the first frame of its first clip, which is the picture that the clip was made from.

@@ -43,3 +43,18 @@ TEST_CASE("Style options that contradict each other are refused before anything 
     CHECK(run(QStringList{"spritify", clipOf("walk_e"), "--out", out.path()} + flags).status == 2);
     CHECK(QDir(out.path()).isEmpty());
 }
+
+TEST_CASE("Pixel art that is true already comes out with the same pixels, from any whole enlargement") {
+    const QTemporaryDir out;
+    const int height = GENERATE(20, 45), times = GENERATE(1, 3, 8);
+    CAPTURE(height, times);
+    const auto sheetOf = [&](const QString& input, const QStringList& flags) {
+        REQUIRE(run(QStringList{"spritify", input, "--out", out.path(), "--name", "sheet"} + flags).status == 0);
+        return trimmed({QImage(out.filePath("sheet.png")).convertToFormat(QImage::Format_ARGB32), {}}).picture;
+    };
+    const QImage native =
+        sheetOf(clipOf("walk_e"), {"--frames", "1", "--colors", "12", "--height", QString::number(height)});
+    const QImage roomy = onCanvas({native, {}}, native.rect().adjusted(-3, -3, 3, 3));
+    REQUIRE(roomy.scaled(times * roomy.size()).save(out.filePath("given.png")));
+    CHECK(sheetOf(out.filePath("given.png"), {"--pixel"}) == native);
+}
