@@ -8,6 +8,8 @@
 #include "core/sprite/style/painted.h"
 #include "core/sprite/style/pixel_sprite.h"
 
+#include <cmath>
+
 namespace cw {
 namespace {
 
@@ -36,7 +38,7 @@ Animation stillInStyle(const QString& path, bool isEffect, const GameLook& look,
     const StillFigure figure = figureAt(path, isEffect, job.part(0, 0.6));
     const StyleOptions& options = look.style.options;
     const Patch cutout{figure.cutout, {}};
-    const QPointF feet(figure.cutout.width() / 2, figure.soles);
+    const QPointF feet(std::floor(figure.cutout.width() / 2.0), figure.soles);
     const double scale =
         look.height > 0 ? double(look.height) / figure.cutout.height() : nativeScaleOf(figure, job.part(0.6, 0.8));
     Patch styled;
