@@ -9,6 +9,7 @@ import aseprite
 import consistency
 import engines
 import packing
+import pixel_flicker
 import pixel_grid
 import pixel_palettes
 import pixel_sprites
@@ -22,7 +23,7 @@ import window
 from bench_setup import SHARED, WORK
 
 PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
-         "consistency", "pixel-grid", "pixel-sprites", "palettes")
+         "consistency", "pixel-grid", "flicker", "pixel-sprites", "palettes")
 
 
 def main() -> None:
@@ -54,6 +55,8 @@ def main() -> None:
         pixel_palettes.report()
     if "pixel-grid" in arguments.only:
         pixel_grid.report()
+    if "flicker" in arguments.only:
+        pixel_flicker.report()
     if "packing" in arguments.only:
         packing.report()
     if "aseprite" in arguments.only:

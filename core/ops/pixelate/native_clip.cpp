@@ -70,7 +70,8 @@ NativeFrame NativeClip::nativeOf(const QImage& whole, const ShotGrid& shot) cons
     const QImage means = cellMeans(whole, shot.grid);
     if (!shot.followsCells && m_layout.size != whole.size())
         return {means,
-                [whole, size = m_layout.size](const QRect& part) { return reduced(whole, whole.rect(), size, part); }};
+                [whole, size = m_layout.size](const QRect& part) { return reduced(whole, whole.rect(), size, part); },
+                true};
     const QImage picture = shot.followsCells ? sampleCells(whole, shot.grid) : whole;
     return {means, [picture](const QRect& part) { return picture.copy(part); }};
 }

@@ -68,7 +68,7 @@ Pixelation::Look Pixelation::lookOf(const QList<QImage>& digests, const Job& job
     const int count = m_options.colours;
     if (!given.isEmpty()) return {count > 0 && count < given.size() ? bestOf(given, count, digests, job) : given};
     if (!m_options.capsColours()) return {};
-    if (m_options.outline != StyleOptions().outline)
+    if (m_options.cutsOut || m_options.outline != StyleOptions().outline)
         return {spritePalette(patchesOf(digests), m_options.style(), m_options.locked, job)};
     // A still that is brought to its native size is art to draw on, where no entry should go to noise.
     const bool isRedrawn = m_clip->frameCount() == 1 && layout().size != m_clip->size();

@@ -169,6 +169,19 @@ bool PixelHold::renew(size_t at) {
     return strayed > 2 * leeway || qAlpha(m_means[at] & memory.drawn.mean) < 255;
 }
 
+bool PixelHold::isFlat(int x, int y) const {
+    constexpr int faintestLine = 6;  // levels
+    const QRgb* means = m_waiting.front().means;
+    const auto meanAt = [&](int column, int row) {
+        return means[size_t(std::clamp(row, 0, m_size.height() - 1)) * m_size.width() +
+                     std::clamp(column, 0, m_size.width() - 1)];
+    };
+    const QRgb own = meanAt(x, y);
+    return (qAlpha(own) == 255 || own == 0) &&
+           std::ranges::all_of(std::array{meanAt(x - 1, y), meanAt(x + 1, y), meanAt(x, y - 1), meanAt(x, y + 1)},
+                               [&](QRgb beside) { return levelsApart(own, beside) <= faintestLine; });
+}
+
 void PixelHold::redraw(const Job& job) {
     const Waiting& now = m_waiting.front();
     const QList<QRect> parts = partsWanted(m_signs, m_size);
@@ -195,7 +208,13 @@ QImage PixelHold::next(const Job& job) {
             m_memories[at].age = uchar(std::min(m_memories[at].age + 1, 255));
             const uchar sign = m_signs[at];
             const bool isDue = !m_hasBegun || sign & (Moved | Drifted) || (sign & Stirred && isAmidMotion(x, y));
-            if (isDue && renew(at)) m_signs[at] |= Wanted;
+            if (!isDue || !renew(at)) continue;
+            if (m_waiting.front().frame.hasFlatMeans && isFlat(x, y)) {
+                m_memories[at].drawn = {m_waiting.front().means[at], m_waiting.front().means[at]};
+                show(at);
+            } else {
+                m_signs[at] |= Wanted;
+            }
         }
     redraw(job);
     m_hasBegun = true;

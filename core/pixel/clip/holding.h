@@ -14,6 +14,7 @@ struct NativeFrame {
     /// The pixels themselves, as straight-alpha Format_ARGB32. They may be dear, so only the parts in which something
     /// has moved are asked for, from any thread.
     std::function<QImage(const QRect& part)> draw;
+    bool hasFlatMeans = false;  ///< where the picture is flat, a pixel is its mean, and need not be asked for
 };
 
 /// Takes the shimmer out of one shot. A pixel keeps its colour until the source leaves it by more than noise would, or
@@ -53,6 +54,7 @@ private:
     [[nodiscard]] QRgb lastingMean(size_t at) const;
     /// Returns whether the pixel has to be drawn anew.
     bool renew(size_t at);
+    [[nodiscard]] bool isFlat(int x, int y) const;
     void redraw(const Job& job);
     void show(size_t at);
 

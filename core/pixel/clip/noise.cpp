@@ -55,28 +55,31 @@ ClipNoise noiseOf(const QList<QImage>& frames, double pitch, bool mayBeClean) {
     constexpr int steps = 255;                                    // in which a share of the contrast is counted
     LevelCounts onFlats, onEdges;
     std::vector<uchar> scratch, contrast;
-    for (qsizetype at = 1; at < frames.size(); ++at) {
-        const QImage &before = frames[at - 1], &after = frames[at];
+    for (qsizetype at = 1; at + 1 < frames.size(); ++at) {
+        const QImage &before = frames[at - 1], &now = frames[at], &after = frames[at + 1];
         const int stride = std::max(1, before.height() / rowsOfEach);
         contrast.resize(before.width());
         for (int y = int(at % stride); y < before.height(); y += stride) {
-            contrastOf(before, y, scratch, contrast.data());
+            contrastOf(now, y, scratch, contrast.data());
+            const auto* own = reinterpret_cast<const QRgb*>(now.constScanLine(y));
             const auto* one = reinterpret_cast<const QRgb*>(before.constScanLine(y));
             const auto* other = reinterpret_cast<const QRgb*>(after.constScanLine(y));
             for (int x = 0; x < before.width(); ++x) {
-                if (one[x] == 0 && other[x] == 0) continue;
-                const int change = levelsApart(one[x], other[x]);
+                if (own[x] == 0) continue;
+                // From halfway between its neighbours in time, so that a fade does not count.
+                const QRgb halfway = (one[x] & other[x]) + ((one[x] ^ other[x]) >> 1 & 0x7f7f7f7f);
+                const int change = levelsApart(own[x], halfway);
                 if (contrast[x] <= mostFlatContrast) onFlats.add(change);
                 if (contrast[x] >= leastEdgeContrast) onEdges.add(change * steps / contrast[x]);
             }
         }
     }
     // Times the usual change that noise seldom passes. Shake differs more, as it depends on an edge's direction.
-    constexpr float flatReach = 2.6F, shakeReach = 3.2F;
+    constexpr float flatReach = 3, shakeReach = 5;
     // Where all moves, motion is what has been measured; more than this is not put down to noise.
-    constexpr float mostShakePx = 0.6F;
-    const ClipNoise most{float(10 + 20 / pitch), float(0.04 + mostShakePx / pitch)};
-    const ClipNoise least = mayBeClean ? ClipNoise() : ClipNoise{6, std::min(0.1F, most.shake)};
+    constexpr float leastShakePx = 0.4F, mostShakePx = 0.7F;
+    const ClipNoise most{float(10 + 20 / pitch), float(0.08 + mostShakePx / pitch)};
+    const ClipNoise least = mayBeClean ? ClipNoise() : ClipNoise{6, float(0.06 + leastShakePx / pitch)};
     const float flat = flatReach * onFlats.median();
     if (mayBeClean && flat == 0) return {};
     return {std::clamp(flat, least.flat, most.flat),
