@@ -39,9 +39,14 @@ Grid straightGridOf(const PitchProposal& proposal, const std::vector<EdgeLevel>&
 
 /// The detail that a grid may lose and still be believed. What looks drawn at 1x, and is small enough to be, must not
 /// be spoilt on a hunch; and the less regular the edges, the better the cells must redraw the picture.
-double mostLoss(const PitchProposal& proposal, bool isDrawn, QSize size) {
+double mostLoss(const PitchProposal& proposal, const std::vector<PitchProposal>& rivals, bool isDrawn, QSize size) {
     if (isDrawn && std::max(size.width(), size.height()) <= largestNativeSide)
         return proposal.pitch() < 3.5 ? 0.05 : 0.12;
+    // If cells half as large fit as well, what these lose is likely the art's single pixels.
+    const bool hasFinerRival = std::ranges::any_of(rivals, [&](const PitchProposal& rival) {
+        return isNear(2 * rival.pitch(), proposal.pitch()) && rival.regularity >= 0.95 * proposal.regularity;
+    });
+    if (hasFinerRival) return 0.1;
     return std::min(isDrawn ? 0.15 : 0.3, 0.1 + proposal.regularity);
 }
 
@@ -69,7 +74,8 @@ GridSearch findGrid(const QList<QImage>& pictures, const Job& job) {
         if (std::ranges::find(search.grids, grid.size(), &Grid::size) != search.grids.end()) continue;
         const bool mayBeBest = search.outcome != Found && proposal.isSure();
         if (mayBeBest) grid.shifts = findShifts(levels[proposal.level], grid);
-        const bool isBest = mayBeBest && lostDetail(pictures.first(), grid) <= mostLoss(proposal, isDrawn, size);
+        const bool isBest =
+            mayBeBest && lostDetail(pictures.first(), grid) <= mostLoss(proposal, proposals, isDrawn, size);
         if (isBest) search.outcome = Found;
         search.grids.insert(isBest ? 0 : search.grids.size(), std::move(grid));
     }
