@@ -1,5 +1,6 @@
 #include "core/ops/pixelate/pixelator.h"
 
+#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/pixel/clip/shown_colours.h"
 #include "core/pixel/palette/files.h"

@@ -207,7 +207,10 @@ QImage PixelHold::next(const Job& job) {
         for (int x = 0; x < m_size.width(); ++x, ++at) {
             m_memories[at].age = uchar(std::min(m_memories[at].age + 1, 255));
             const uchar sign = m_signs[at];
-            const bool isDue = !m_hasBegun || sign & (Moved | Drifted) || (sign & Stirred && isAmidMotion(x, y));
+            // A thin strand is solid in a cell that it barely covers, so its going is no more than noise to the mean.
+            const bool hasGone = m_waiting.front().means[at] == 0 && qAlpha(m_colours[at]) > 127;
+            const bool isDue =
+                !m_hasBegun || hasGone || sign & (Moved | Drifted) || (sign & Stirred && isAmidMotion(x, y));
             if (!isDue || !renew(at)) continue;
             if (m_waiting.front().frame.hasFlatMeans && isFlat(x, y)) {
                 m_memories[at].drawn = {m_waiting.front().means[at], m_waiting.front().means[at]};

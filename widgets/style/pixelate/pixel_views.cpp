@@ -149,7 +149,7 @@ void PixelViews::paintActualSize(QPainter& painter, const Lens& lens) const {
     const int gap = lens.logical(8), rim = lens.logical(4);
     QRect box(QPoint(), picture.size().boundedTo(lens.area.size() / 2));
     box.moveBottomRight(lens.area.bottomRight() - QPoint(gap + rim, gap + rim));
-    painter.fillRect(box.adjusted(-rim, -rim, rim, rim), colours().raised);
+    painter.fillRect(box.adjusted(-rim, -rim, rim, rim), colours().line);
     const QPoint hidden((picture.width() - box.width()) / 2, (picture.height() - box.height()) / 2);
     const Lens actual{1, box.topLeft() - hidden, box, lens.ratio};
     paintGround(painter, actual, m_underlay.underlay(), QRect(hidden, box.size()));
