@@ -1,6 +1,7 @@
 #include "core/sprite/style/pixel_height.h"
 
 #include "core/media/mat_view.h"
+#include "core/pixel/grid/grid.h"
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/still/pixel_blocks.h"
 #include "core/sprite/style/pixel_finished.h"
@@ -31,7 +32,9 @@ std::vector<double> lumaByDepth(const QImage& picture, int deepest) {
 int exactCellOf(const Patch& cutout) {
     if (cutout.picture.isNull() || !coloursIfFinished({cutout})) return 0;
     const int side = blockSideOf(cutout.picture);
-    return std::max(cutout.picture.width(), cutout.picture.height()) <= side * largestPixelArt ? side : 0;
+    if (std::max(cutout.picture.width(), cutout.picture.height()) > side * largestPixelArt) return 0;
+    // An uneven or blurred enlargement may have few colours too, but no whole blocks.
+    return side == 1 && findGrid({cutout.picture}, Job()).outcome == GridSearch::Outcome::Found ? 0 : side;
 }
 
 int heightByOutline(const Patch& cutout, double span) {

@@ -21,7 +21,7 @@ FrameStrip::FrameStrip(Player& player) : m_player(player) {
     connect(&player, &Player::cellChanged, this, qOverload<>(&QWidget::update));
     connect(&player, &Player::animationChanged, this, [this] {
         // Pixel art has no size between 1x and a half, so the strip grows a little where that lets it show at 1x.
-        constexpr int tallest = 116, frame = numberHeight + 4;
+        constexpr int tallest = 124, frame = numberHeight + 4;
         const Animation& animation = m_player.animation();
         if (animation.cells.isEmpty()) return;
         const int wanted = qCeil(animation.cells.first().picture.height() / devicePixelRatioF()) + frame;

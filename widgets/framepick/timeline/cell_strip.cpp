@@ -20,7 +20,7 @@ constexpr QSize tileSize(67, 72);  // twelve, the most that are picked unasked, 
 /// character's and not the cell's, or a stroke could move the canvas.
 QSize tileFor(const Recipe& recipe, const Animation& animation, double ratio) {
     constexpr double cellInHeights = 1.2;             // with the bounce of a run
-    constexpr QSize largest(136, 116), frame(7, 19);  // logical px; the latter round the picture, with its numbers
+    constexpr QSize largest(136, 124), frame(7, 19);  // logical px; the latter round the picture, with its numbers
     const int cellWidth = animation.cells.isEmpty() ? 0 : animation.cells.first().picture.width();
     const QSize wanted = QSize(qCeil(cellWidth / ratio), qCeil(recipe.height * cellInHeights / ratio)) + frame;
     const bool grows = animation.isPixelArt && wanted.boundedTo(largest) == wanted;
