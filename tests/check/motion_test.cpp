@@ -9,7 +9,7 @@ using namespace cw::test;
 TEST_CASE("A clean move set passes all items, large, small and as hard pixel art") {
     const Checklist checklist = checked(soundSet());
     CHECK(findingsIn(checklist, soundSet()).empty());
-    REQUIRE(checklist.results.size() == allCheckItems.size());
+    REQUIRE(checklist.results.size() == std::ssize(allCheckItems));
     for (const CheckResult& result : checklist.results) {
         CHECK(result.verdict == Verdict::Pass);
         CHECK(!result.figure.isEmpty());
