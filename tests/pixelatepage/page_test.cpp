@@ -35,6 +35,11 @@ struct PixelDesk : Desk {
         click(control);
         rest();
     }
+    /// On the box itself, since its row is wider than its words.
+    void tick(const QString& box) const {
+        clickAt(named(box), {8, named(box).height() / 2});
+        rest();
+    }
     void undo() const {
         waitForKeyboard();
         press(Qt::Key_Z, Qt::ControlModifier);
@@ -80,13 +85,14 @@ TEST_CASE("A runner-up or a typed size replaces the grid, and undo brings it bac
 TEST_CASE("Undo takes back the project's edit if that came last, or if another tab shows") {
     const PixelDesk desk;
     desk.take(desk.generated());
-    desk.use("Tidy stray pixels");
+    desk.tick("Tidy stray pixels");
+    REQUIRE(desk.studio().options().tidies);
     StyleBible bible;
     bible.options.words = "inked";
     desk.session().apply("Words", withBible(desk.project(), bible));
     desk.undo();
     CHECK(desk.project() == Project());
-    desk.use("Limit the colours");
+    desk.tick("Limit the colours");
     desk.press(Qt::Key_1, Qt::AltModifier);
     desk.undo();
     CHECK(desk.studio().options().limitsColours);
