@@ -23,6 +23,7 @@ struct BoardDesk : Desk {
             settle();
             return curator().isSettled() && !session().jobs().isBusy();
         });
+        QCoreApplication::processEvents();  // new cards show
     }
     [[nodiscard]] const Curator& curator() const {
         REQUIRE(shown<BoardPage>());
@@ -49,6 +50,7 @@ TEST_CASE("The board flags the animation that strays, says why, shows its pixels
     desk.open(litClip(desk.folder.filePath("march"), {}));
     desk.open(litClip(desk.folder.filePath("run"), {.outline = 2, .stride = 1}));
     desk.showBoard();
+    INFO(desk.words().toStdString());
     CHECK(desk.words().contains("1 of 3 strays"));
     CHECK(desk.words().contains("It has no outline"));
     CHECK(desk.named<QListWidget>("Those that stray").count() == 1);
