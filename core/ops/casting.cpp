@@ -65,11 +65,10 @@ Cast withCast(Project project, const Imported& imported, const Casting& casting)
                              .recipe = *imported.recipe,
                              .action = casting.action,
                              .isShipped = false};
-        if (entry.character != imported.company.character.id) entry.recipe.fit.isSet = false;
         // A number may be added to its name, which then tells less.
         entry.action = actionOf(entry);
         entry.recipe.facing = statedFacing(entry);
-        project = withAnimation(withPlanChanges(project, imported.company, imported.fittedCompany), entry);
+        project = withNewcomer(project, imported, entry);
         if (project.animation(entry.id)) id = entry.id;
     }
     if (casting.displaces && !id.isEmpty()) project.generating.verdicts[imported.asset.id] = true;

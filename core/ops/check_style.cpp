@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/ops/dressing.h"
 #include "core/ops/model_pictures.h"
+#include "core/pixel/light.h"
 #include "core/pixel/palette/making.h"
 #include "core/pixel/palette/mapping.h"
 #include "core/project/style_edits.h"
@@ -79,11 +80,7 @@ SetPlan withColoursLocked(SetPlan plan, qsizetype index, Renderer& renderer, con
 
 StyleRules rulesOf(const StyleBible& bible) {
     const StyleOptions& style = bible.style;
-    // The light always has a value. An artist who has written more than a switch into the bible has seen it there.
-    const bool isWritten = !bible.options.words.isEmpty() || !bible.references.isEmpty() ||
-                           (style.isPixelArt && style.outline == "selective");
-    return {style.isPixelArt, bible.palette.colours, style.outline, style.towardsLight(),
-            isWritten || style.light != StyleOptions().light};
+    return {style.isPixelArt, bible.palette.colours, style.outline, style.towardsLight(), hasChosenLight(bible)};
 }
 
 QList<Specimen> modelsOf(const SetPlan& plan, const Job& job) {
@@ -158,8 +155,7 @@ SetPlan withStyleFix(SetPlan plan, const QString& id, Fix::Kind kind, Renderer& 
         style.outline = "dark";
         break;
     case Fix::Kind::TurnLight:
-        style.light =
-            style.towardsLight().x() < 0 ? style.light.replace("left", "right") : style.light.replace("right", "left");
+        style.light = mirroredLight(style.light);
         break;
     default:
         break;

@@ -12,6 +12,7 @@
 #include "core/ops/slice.h"
 #include "core/project/asset_use.h"
 #include "core/project/edits.h"
+#include "core/recipe/edits.h"
 #include "core/recipe/propose.h"
 #include "core/recipe/studies.h"
 #include "core/recipe/study.h"
@@ -226,9 +227,17 @@ Project withImported(Project project, const Imported& imported, const QString& i
     if (project.characters.isEmpty()) project = withCharacter(project, {newId(), imported.name});
     AnimationEntry entry{id, imported.name, characterBeside(project, beside), imported.asset.id,
                          imported.recipe.value()};
-    // The artist may have gone on to another character meanwhile.
+    return withNewcomer(std::move(project), imported, entry);
+}
+
+Project withNewcomer(Project project, const Imported& imported, AnimationEntry entry) {
+    project = withPlanChanges(std::move(project), imported.company, imported.fittedCompany);
+    // The artist may have gone on to another character meanwhile, or changed this one's height.
     if (entry.character != imported.company.character.id) entry.recipe.fit.isSet = false;
-    return withAnimation(withPlanChanges(project, imported.company, imported.fittedCompany), entry);
+    const auto sibling =
+        std::ranges::find(std::as_const(project.animations), entry.character, &AnimationEntry::character);
+    if (sibling != project.animations.cend()) entry.recipe = withHeight(entry.recipe, sibling->recipe.height);
+    return withAnimation(std::move(project), entry);
 }
 
 }  // namespace cw

@@ -58,6 +58,8 @@ struct Imported {
 
 /// The project with an animation `id` for `imported`, which has a recipe. It goes to that character, or to a new one.
 [[nodiscard]] Project withImported(Project project, const Imported& imported, const QString& id, const QString& beside);
+/// Adds the entry, which holds the import's recipe, at the height that its character has by now.
+[[nodiscard]] Project withNewcomer(Project project, const Imported& imported, AnimationEntry entry);
 
 /// Makes a clip of the store an animation of the character, named as "walk_e" and matched to its others. A clip that
 /// the character has already is not cut again. Each place has one shipped take.

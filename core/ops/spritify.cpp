@@ -68,6 +68,10 @@ QList<Cut> cutDrawing(const SheetItem& file, const Cutouts& cutouts, const SetPl
             cut.canvas = canvasOf({tagged}, study.clip.size());
     }
     if (!loop.range) cuts.first().notes = notesOn(*study.clip.drawing());
+    if (const StyleOptions& style = options.style;
+        style != StyleOptions{.isPixelArt = style.isPixelArt} && options.height == 0)
+        cuts.first().notes.append(
+            QObject::tr("It is finished art, and keeps its pixels. Only --palette changes them."));
     return cuts;
 }
 

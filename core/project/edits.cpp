@@ -88,15 +88,17 @@ Project withAnimationMoved(Project project, const QString& id, const QString& ch
     if (index < 0 || indexOf(project.characters, characterId) < 0) return project;
     AnimationEntry& entry = project.animations[index];
     // It is matched anew to the character that it joins, unless it is finished art.
-    if (std::exchange(entry.character, characterId) != characterId && !entry.recipe.isDrawn)
-        entry.recipe.fit.isSet = false;
+    const QString left = std::exchange(entry.character, characterId);
+    if (left != characterId && !entry.recipe.isDrawn) entry.recipe.fit.isSet = false;
     makeNameDistinct(project, index);
-    return inStyle(std::move(project));
+    return withLiveryShed(std::move(project), left);
 }
 
 Project withoutAnimation(Project project, const QString& id) {
-    project.animations.removeIf([&](const AnimationEntry& entry) { return entry.id == id; });
-    return project;
+    const qsizetype index = indexOf(project.animations, id);
+    if (index < 0) return project;
+    const QString left = project.animations.takeAt(index).character;
+    return withLiveryShed(std::move(project), left);
 }
 
 Project withActionName(Project project, const QString& id, const QString& action) {

@@ -42,8 +42,13 @@ Livery withSwapsPassedOn(Livery livery, const Colours& before, const Colours& af
     return livery;
 }
 
-bool lacksInk(const Palette& palette) {
-    return std::ranges::none_of(palette.colours, [](QRgb colour) { return toOklab(colour).l < inkLightness; });
+/// With a colour that is dark enough for an outline, if it has none and there is room: its darkest, darkened.
+Colours withInk(Colours colours, const StyleOptions& options) {
+    constexpr float newInkLightness = 0.2F;
+    if (colours.isEmpty() || colours.size() >= (options.colours > 0 ? options.colours : largestPalette)) return colours;
+    const Oklab darkest = toOklab(std::ranges::min(colours, {}, [](QRgb colour) { return toOklab(colour).l; }));
+    if (darkest.l >= inkLightness) colours.prepend(toRgb(newInkLightness / darkest.l * darkest));
+    return colours;
 }
 
 const Palette& paletteOf(const StyleBible& bible, const Livery& livery) {
@@ -69,15 +74,24 @@ Project inStyle(Project project) {
     return project;
 }
 
+bool asksForOtherPalette(const StyleOptions& before, const StyleOptions& after) {
+    return before.colours != after.colours || before.reservesBlackAndWhite != after.reservesBlackAndWhite;
+}
+
+bool hasChosenLight(const StyleBible& bible) {
+    const StyleOptions& style = bible.style;
+    return style.light != StyleOptions().light || (style.isPixelArt && style.outline == "selective") ||
+           !bible.options.words.isEmpty() || !bible.references.isEmpty();
+}
+
 Project withBible(Project project, const StyleBible& bible) {
     const StyleBible older = std::exchange(project.bible, bible);
-    const bool isOutdated = older.style.colours != bible.style.colours ||
-                            older.style.reservesBlackAndWhite != bible.style.reservesBlackAndWhite;
     const bool gainsOutline = older.style.outline == "none" && bible.style.outline != "none";
     for (Character& character : project.characters) {
         Livery& livery = character.livery;
         const Colours before = paletteOf(older, livery).colours;
-        if (isOutdated || (gainsOutline && lacksInk(livery.palette))) livery.palette.colours.clear();
+        if (asksForOtherPalette(older.style, bible.style)) livery.palette.colours.clear();
+        if (gainsOutline) livery.palette.colours = withInk(livery.palette.colours, bible.style);
         if (const Colours after = paletteOf(bible, livery).colours; after != before)
             livery = withSwapsPassedOn(livery, before, after);
     }
@@ -88,6 +102,15 @@ Project withBible(Project project, const StyleBible& bible) {
                 project = withCharacterHeight(std::move(project), id, height);
         }
     return inStyle(std::move(project));
+}
+
+Project withLiveryShed(Project project, const QString& characterId) {
+    const Character* character = project.character(characterId);
+    if (!character ||
+        std::ranges::count(std::as_const(project.animations), characterId, &AnimationEntry::character) > 0)
+        return inStyle(std::move(project));
+    const Livery left{.palette = character->livery.palette, .variants = character->livery.variants};
+    return withLivery(std::move(project), characterId, left);
 }
 
 Project withLivery(Project project, const QString& characterId, const Livery& livery) {

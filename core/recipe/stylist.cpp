@@ -1,5 +1,6 @@
 #include "core/recipe/stylist.h"
 
+#include "core/pixel/light.h"
 #include "core/pixel/palette/mapping.h"
 #include "core/sprite/style/painted.h"
 #include "core/sprite/style/pixel_sprite.h"
@@ -10,9 +11,7 @@ namespace {
 /// Frames are styled before they are mirrored, and the light is meant as they are shown.
 Style beforeTheMirror(const Recipe& recipe) {
     Style style = recipe.style;
-    QString& light = style.options.light;
-    if (recipe.isMirrored)
-        light = light.endsWith("left") ? light.replace("left", "right") : light.replace("right", "left");
+    if (recipe.isMirrored) style.options.light = mirroredLight(style.options.light);
     return style;
 }
 

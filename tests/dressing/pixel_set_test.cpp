@@ -173,3 +173,41 @@ TEST_CASE("A variant looks the same after the palette is made anew or replaced")
     CHECK((toOklab(swaps[otherRed]) - toOklab(blue)).length() < 0.04);
     CHECK(toOklab(swaps[darkRed]).l < toOklab(swaps[otherRed]).l);
 }
+
+TEST_CASE("A clip arrives at the height that its character has got while it was being imported") {
+    Troupe troupe({"walk_e"});
+    const ImportTarget target{troupe.store, troupe.studies, troupe.project, 64, troupe.renderer, troupe.plan()};
+    const Imported jump = importFiles(target, {clipOf("jump")}, Asset::Origin::Imported, Job());
+    troupe.project.bible.options.height = 32;
+    restyle(troupe, pixelArt);
+    troupe.project = withImported(troupe.project, jump, "jump", {});
+    const QTemporaryDir out;
+    const MoveSet set = exportSets({{troupe.plan()}, {}, out.path()}, *troupe.renderer, Job()).sets.first();
+    for (const Animation& animation : set)
+        CHECK(std::abs(trimmed({animation.cells[0].picture, {}}).picture.height() - 32) <= 2);
+}
+
+TEST_CASE("A character that has lost its last animation is dressed afresh for its next") {
+    Troupe troupe({"walk_e"});
+    restyle(troupe, pixelArt);
+    AnimationEntry walk = troupe.project.animations[0];
+    walk.id = "again";
+    troupe.project = GENERATE(false, true)
+                         ? withoutAnimation(troupe.project, "walk_e")
+                         : withAnimationMoved(withCharacter(troupe.project, {"other", "other"}), "walk_e", "other");
+    troupe.project.bible.options.height = 32;
+    troupe.project = withAnimation(troupe.project, walk);
+    CHECK(dressingFor(troupe.plan(), *troupe.renderer, Job()).height == 32);
+}
+
+TEST_CASE("No rule but the number of colours takes a colour from the artist's palette") {
+    const Colours greens{qRgb(48, 98, 48), qRgb(139, 172, 15), qRgb(155, 188, 15)};
+    Project project{{{"hero", "hero", {}, {{greens}}}}};
+    StyleBible bible;
+    bible.style =
+        GENERATE(StyleOptions{.isPixelArt = true, .outline = "dark"}, StyleOptions{.light = "top", .grain = 9},
+                 StyleOptions{.isPixelArt = true, .outline = "selective"});
+    const Colours after = paletteInUse(withBible(project, bible), "hero").colours;
+    CHECK(holds(after, {greens.begin(), greens.end()}));
+    CHECK(after.size() == 3 + int(bible.style.isPixelArt));
+}

@@ -82,3 +82,25 @@ TEST_CASE("Fewer colours make the palette anew in the same undo step, and a lock
     desk.undo();
     CHECK(desk.project() == before);
 }
+
+TEST_CASE("Clips that are dropped together, or while pixel art is turned on, share the native height and the palette") {
+    const StyleDesk desk;
+    const QTemporaryDir home;
+    const QRgb spark = 0xffff30e0;
+    for (int frame = 0; frame < 8; ++frame) {
+        QImage picture = knight(frame / 2 % 2);
+        QPainter(&picture).fillRect(14, 17, 12, 5, QColor(spark));
+        picture.scaled(280, 280).save(home.filePath(QString("%1.png").arg(frame)));
+    }
+    const bool isTurnedFirst = GENERATE(true, false);
+    if (isTurnedFirst) turnToPixelArt(desk);
+    desk.session().importFiles({home.path()});
+    if (!isTurnedFirst) turnToPixelArt(desk);
+    desk.rest();
+    REQUIRE(desk.project().animations.size() == 2);
+    for (const AnimationEntry& entry : desk.project().animations)
+        CHECK(std::abs(entry.recipe.height - knightHeight) <= 1);
+    CHECK(std::ranges::any_of(desk.palette().colours, [](QRgb colour) {
+        return qRed(colour) > 200 && qGreen(colour) < 90 && qBlue(colour) > 190;
+    }));
+}

@@ -50,6 +50,8 @@ public:
     /// busy scene gets a recipe with no picks. A file that the project has lost is put back, and adds nothing.
     void importFiles(const QStringList& paths, Asset::Origin origin = Asset::Origin::Imported);
     void importPicture(const QImage& picture);
+    /// One of these is waiting or running.
+    [[nodiscard]] bool isImporting() const;
     /// Cuts an asset of the project again.
     void addAnimationFrom(const QString& assetId);
     /// The same, into a given place in a move set. `then` gets the new animation's id.
@@ -145,6 +147,7 @@ private:
     void followEdit();
     void refreshAssetProblems();
     void addImport(const QString& title, std::function<Imported(const ImportTarget&, const Job&)> work);
+    void queueImport(const QString& title, std::function<Task()> plan);
     void takeImport(const Imported& imported);
 
     Document<Project> m_document;
@@ -157,6 +160,7 @@ private:
     std::shared_ptr<Studies> m_studies;
     std::shared_ptr<Renderer> m_renderer;
     JobQueue m_jobs;
+    QList<int> m_imports;  // the ids of their jobs
     Keeper m_keeper;
     Thumbnails m_thumbnails;
     JobRunner m_checker;

@@ -61,7 +61,7 @@ void Session::addAnimationFrom(const QString& assetId, const Casting& casting,
         const ImportTarget target = targetFor(usualTarget(*this), casting, paths());
         return makeTask([=](const Job& job) { return importCast(target, assetId, casting, job); }, take);
     };
-    m_jobs.addPlanned(tr("Cut %1").arg(store()->assets().find(assetId).value_or(Asset()).name), plan, AtExit::Cancel);
+    queueImport(tr("Cut %1").arg(store()->assets().find(assetId).value_or(Asset()).name), plan);
 }
 
 void Session::addImport(const QString& title, std::function<Imported(const ImportTarget&, const Job&)> work) {
@@ -73,7 +73,18 @@ void Session::addImport(const QString& title, std::function<Imported(const Impor
         return makeTask([work, target](const Job& job) { return work(target, job); },
                         [this](const Imported& imported) { takeImport(imported); });
     };
-    m_jobs.addPlanned(title, plan, AtExit::Cancel);
+    queueImport(title, plan);
+}
+
+void Session::queueImport(const QString& title, std::function<Task()> plan) {
+    m_imports.append(m_jobs.addPlanned(title, std::move(plan), AtExit::Cancel));
+    emit m_jobs.changed();
+}
+
+bool Session::isImporting() const {
+    return std::ranges::any_of(m_jobs.entries(), [this](const JobQueue::Entry& entry) {
+        return !entry.hasEnded() && m_imports.contains(entry.id);
+    });
 }
 
 void Session::takeImport(const Imported& imported) {

@@ -3,6 +3,7 @@
 #include "core/generate/prompts/actions.h"
 #include "core/generate/prompts/motion.h"
 #include "core/pixel/oklab.h"
+#include "core/project/style_edits.h"
 
 #include <QColor>
 
@@ -85,7 +86,7 @@ QStringList bibleSentences(const StyleBible& bible, Latitude latitude, const QSt
     if (latitude == Latitude::Kept) return sentences;
     if (isPixelArt) sentences << pixelWords(bible, latitude);
     if (isPixelArt && latitude != Latitude::Effect) sentences << outlineWords(bible.style.outline);
-    if (latitude != Latitude::Effect) sentences << lightWords(bible.style.light);
+    if (latitude != Latitude::Effect && hasChosenLight(bible)) sentences << lightWords(bible.style.light);
     sentences << paletteWords(bible, latitude);
     sentences.removeAll(QString());
     return sentences;

@@ -34,11 +34,29 @@ Palette paletteAsked(const QString& word, const Project& project, const Store& s
     return paletteFor(plans, project.bible.palette, renderer, job.part(0.5, 1));
 }
 
+/// A number of colours, or a reserve, would do nothing to a palette that is given.
+void requireMadePalette(const BibleRevision& revision, const StyleBible& bible) {
+    const StyleOptions& style = revision.style;
+    const QStringList made{BibleRevision::none, BibleRevision::fromReference, BibleRevision::fromCharacters};
+    const bool isGiven =
+        revision.palette.isEmpty() ? !bible.palette.colours.isEmpty() : !made.contains(revision.palette);
+    if (isGiven && asksForOtherPalette(bible.style, style) && (style.colours > 0 || style.reservesBlackAndWhite))
+        throw UsageError(
+            "--palette", QObject::tr("The bible's palette is used whole, with no other colours."),
+            QObject::tr("Leave out --colors and --black-white, or add --palette characters to make it anew."));
+}
+
 }  // namespace
 
 Project revised(Project project, const BibleRevision& revision, Store& store, const Job& job) {
     StyleBible bible = project.bible;
-    bible.style = revision.style;
+    requireMadePalette(revision, bible);
+    const StyleOptions older = std::exchange(bible.style, revision.style);
+    StyleOptions& style = bible.style;
+    // Whatever only pixel art has asks for pixel art.
+    style.isPixelArt = style.isPixelArt || (style.colours > 0 && style.colours != older.colours) ||
+                       (style.reservesBlackAndWhite && !older.reservesBlackAndWhite) ||
+                       (style.outline != StyleOptions().outline && style.outline != older.outline);
     bible.options = revision.options;
     if (revision.adapter == BibleRevision::none)
         bible.adapter.clear();

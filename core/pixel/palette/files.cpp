@@ -4,6 +4,7 @@
 #include "core/media/aseprite/document.h"
 #include "core/media/clip.h"
 #include "core/media/colour_numbers.h"
+#include "core/media/file_kind.h"
 #include "core/media/picture_file.h"
 #include "core/media/png.h"
 #include "core/pixel/palette/binary_formats.h"
@@ -106,6 +107,10 @@ void writePalette(const QString& path, const Colours& colours) {
     if (colours.isEmpty())
         throw Error(QDir::toNativeSeparators(path), QObject::tr("The palette has no colours yet."),
                     QObject::tr("Make or load a palette first."));
+    // Adobe's swatches and Aseprite's drawings share an ending.
+    if (QFileInfo(path).isFile() && QFileInfo(path).size() > 0 && kindOfFile(path) == FileKind::Aseprite)
+        throw Error(QDir::toNativeSeparators(path), QObject::tr("The palette would replace an Aseprite drawing."),
+                    QObject::tr("Choose another name."));
     writeAtomically(path, contentOf(path, colours));
 }
 

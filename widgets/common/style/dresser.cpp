@@ -11,6 +11,10 @@ Dresser::Dresser(Session& session) : m_session(session) {
     // These come before those of any view, which therefore never meets an edit that is not yet known to be pending.
     for (const auto signal : {&Session::changed, &Session::stateChanged})
         connect(&session, signal, this, &Dresser::follow);
+    connect(&session.jobs(), &JobQueue::changed, this, [this] {
+        const bool isImporting = m_session.isImporting();
+        if (std::exchange(m_waitsForImports, isImporting) != isImporting) follow();
+    });
     connect(&session, &Session::assetsChanged, this, &Dresser::retry);
     connect(&session, &Session::projectReplaced, this, [this] {
         m_runner.abandon();
@@ -70,10 +74,19 @@ void Dresser::remakePalette(const QString& characterId, const QString& label) {
     follow();
 }
 
+void Dresser::changeStyle(const StyleOptions& next, const QString& label, int gesture) {
+    StyleBible bible = m_session.project().bible;
+    const StyleOptions older = std::exchange(bible.style, next);
+    m_session.apply(label, withBible(m_session.project(), bible), gesture);
+    // The characters' own palettes follow by themselves.
+    if (asksForOtherPalette(older, next) && !bible.palette.colours.isEmpty()) remakePalette({}, {});
+}
+
 void Dresser::follow() {
     if (m_isFollowing) return;
     const bool wasBusy = isBusy();
-    if (m_task && m_task->premises != premisesOf(planFor(m_task->premises.character))) {
+    if (m_task && ((m_waitsForImports && !m_task->isRemake()) ||
+                   m_task->premises != premisesOf(planFor(m_task->premises.character)))) {
         m_runner.abandon();
         m_task.reset();
     }
@@ -106,6 +119,7 @@ void Dresser::beginNext() {
     const std::optional<Chore> wish = std::exchange(m_wish, std::nullopt);
     if (!m_session.hasProject() || m_session.isReadOnly()) return;
     if (wish && wish->premises == premisesOf(planFor(wish->premises.character))) return beginRemake(*wish);
+    if (m_waitsForImports) return;
 
     const Project& project = m_session.project();
     QStringList order;

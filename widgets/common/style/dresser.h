@@ -17,6 +17,8 @@ public:
     /// Makes the palette that the character is in anew, as an undo step, or with no `label` as part of the last one.
     /// It is dropped if the palette or the options change first, as by undo.
     void remakePalette(const QString& characterId, const QString& label);
+    /// As one undo step, with the bible's palette made anew if the options ask for another.
+    void changeStyle(const StyleOptions& next, const QString& label, int gesture);
 
     [[nodiscard]] bool isBusy() const { return m_task.has_value(); }
     /// The character's frames are about to change, so to draw them now would be in vain.
@@ -62,6 +64,8 @@ private:
     std::optional<Chore> m_task, m_wish;
     QMap<QString, Premises> m_givenUp;  // by character
     bool m_isFollowing = false;
+    // An import is fitted to the character as it was at its start, and a palette should have all the clips' colours.
+    bool m_waitsForImports = false;
     JobRunner m_runner;
 };
 

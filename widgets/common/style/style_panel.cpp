@@ -39,7 +39,7 @@ StylePanel::StylePanel(Session& session)
     for (QWidget* part : std::initializer_list<QWidget*>{m_unfinished, m_form, m_pixelParts, reach})
         column->addWidget(part);
 
-    connect(m_form, &StyleForm::edited, this, &StylePanel::changeOptions);
+    connect(m_form, &StyleForm::edited, &session.dresser(), &Dresser::changeStyle);
     connect(m_form, &StyleForm::entered, this, &StylePanel::entered);
     connect(m_height, &Form::entered, this, &StylePanel::entered);
     for (const auto signal : {&Session::changed, &Session::currentAnimationChanged, &Session::stateChanged})
@@ -137,16 +137,6 @@ void StylePanel::showSwaps() {
     const bool shows = isVisible() && m_session.project().bible.style.isPixelArt;
     const QMap<QRgb, QRgb> swaps = shows ? m_variants->swaps() : QMap<QRgb, QRgb>();
     if (std::exchange(m_swaps, swaps) != swaps) emit swapsShown(swaps);
-}
-
-void StylePanel::changeOptions(const StyleOptions& next, const QString& label, int gesture) {
-    StyleBible bible = m_session.project().bible;
-    const StyleOptions older = std::exchange(bible.style, next);
-    m_session.apply(label, withBible(m_session.project(), bible), gesture);
-    const bool asksForOtherPalette =
-        older.colours != next.colours || older.reservesBlackAndWhite != next.reservesBlackAndWhite;
-    // The characters' own palettes follow by themselves.
-    if (asksForOtherPalette && !bible.palette.colours.isEmpty()) m_session.dresser().remakePalette(m_character, {});
 }
 
 void StylePanel::sharePalette(bool isShared) {

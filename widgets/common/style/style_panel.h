@@ -39,7 +39,6 @@ private:
     QWidget* makeUnfinishedNote();
     void follow();
     void showSwaps();
-    void changeOptions(const StyleOptions& next, const QString& label, int gesture);
     void sharePalette(bool isShared);
 
     Session& m_session;

@@ -8,6 +8,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/common/session.h"
+#include "widgets/common/style/dresser.h"
 #include "widgets/common/style/palette_editor.h"
 #include "widgets/common/style/style_form.h"
 #include "widgets/style/bible/adapter_box.h"
@@ -50,11 +51,7 @@ BibleSettings::BibleSettings(Session& session)
         column->addSpacing(8);
     }
 
-    connect(m_style, &StyleForm::edited, this, [this](const StyleOptions& next, const QString& label, int gesture) {
-        StyleBible bible = m_session.project().bible;
-        bible.style = next;
-        m_session.apply(label, withBible(m_session.project(), bible), gesture);
-    });
+    connect(m_style, &StyleForm::edited, &m_session.dresser(), &Dresser::changeStyle);
     connect(m_style, &StyleForm::entered, this, &BibleSettings::entered);
     for (const Form* form : {m_screen, m_height}) connect(form, &Form::entered, this, &BibleSettings::entered);
     connect(m_adapter, &AdapterBox::trainingWanted, this, &BibleSettings::trainingWanted);
