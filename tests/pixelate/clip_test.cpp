@@ -105,12 +105,16 @@ TEST_CASE("A slow fade is followed, and never steps back") {
     }
 }
 
-TEST_CASE("An animation that is native already stays exactly as it is") {
+TEST_CASE("An animation that is native already, or enlarged without loss, keeps every pixel") {
     const QImage art = withBlock(mosaic({24, 24}, 3), {0, 0, 24, 14}, 0xff406080);
     QList<QImage> frames;
     for (int number = 0; number < 8; ++number) frames.append(withBlock(art, {number, 3, 2, 2}, 0xff416181 + number));
-    const PixelPreview result = pixelated(frames, {});
-    CHECK(result.pixelation.layout().outcome == PixelLayout::Outcome::Native);
+    const int times = GENERATE(1, 4);
+    QList<QImage> given;
+    for (const QImage& frame : frames) given.append(frame.scaled(times * frame.size()));
+    const PixelPreview result = pixelated(given, {});
+    CHECK(result.pixelation.layout().outcome ==
+          (times == 1 ? PixelLayout::Outcome::Native : PixelLayout::Outcome::Found));
     CHECK(result.pictures == frames);
 }
 

@@ -218,3 +218,18 @@ TEST_CASE("Pictures and clips of any small shape come through") {
     const QString frames = savedRun(QList<QImage>(9, picture), bench.folder.filePath("run"));
     CHECK(pixelate(frames, bench.folder.filePath("out"), options, Job()).frameCount == 9);
 }
+
+TEST_CASE("A file that was not named, and a drawing that was taken for swatches, are never replaced") {
+    const Bench bench;
+    const QString photo = bench.folder.filePath("hero.jpg"), own = bench.folder.filePath("hero.png");
+    const QString drawing = bench.folder.filePath("hero.ase");
+    const QByteArray drawingStart = QByteArray::fromHex("80000000e0a5").leftJustified(128, '\0');
+    REQUIRE(wash({64, 64}).save(photo));
+    writeBytes(own, "the artist's own");
+    writeBytes(drawing, drawingStart);
+    for (const QString& folder : {bench.folder.path(), bench.folder.path() + '/'})
+        CHECK(run({"pixelate", photo, "--out", folder}).status == 1);
+    CHECK(run({"pixelate", photo, "--out", bench.out, "--colors", "4", "--save-palette", drawing}).status == 1);
+    CHECK(bytesOf(own) == "the artist's own");
+    CHECK(bytesOf(drawing) == drawingStart);
+}

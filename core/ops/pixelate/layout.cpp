@@ -21,6 +21,18 @@ bool isSameCount(int one, int other) {
     return std::abs(one - other) <= std::max(1.0, mostShare * other);
 }
 
+/// A video model keeps the size of the cells that it was given, but not one grid for the whole frame.
+GridSearch searched(const QList<QImage>& pictures, const Job& job) {
+    GridSearch found = findGrid(pictures, job.part(0, 0.5));
+    if (found.outcome != GridSearch::Outcome::None || pictures.size() == 1) return found;
+    const QList<double> pitches = findPitches(pictures, job.part(0.5, 0.8));
+    const int height = pitches.isEmpty() ? 0 : qRound(pictures.first().height() / pitches.first());
+    if (height < leastGuess) return found;
+    const Grid grid = gridOfSize(pictures, {0, height}, job.part(0.8, 1));
+    found.grids.removeIf([&](const Grid& other) { return isSameCount(other.size().height(), height); });
+    return {GridSearch::Outcome::Found, QList{grid} + found.grids};
+}
+
 void requireWithin(const Clip& clip, QSize size) {
     if (size.width() <= clip.size().width() && size.height() <= clip.size().height()) return;
     throw Error(clip.path(), QObject::tr("It has only %1 px, which is fewer than asked for.").arg(textOf(clip.size())),
@@ -84,7 +96,7 @@ void GridFinder::search(const Job& job) {
     const auto count = double(m_shots.size());
     for (qsizetype shot = m_searches.size(); shot < m_shots.size(); ++shot)
         m_searches.append(
-            findGrid(picturesOf(m_shots[shot]), job.part(double(shot) / count, double(shot + 1) / count)));
+            searched(picturesOf(m_shots[shot]), job.part(double(shot) / count, double(shot + 1) / count)));
 }
 
 /// The one that decides the size of all: the longest, and of those with a grid if any has one.

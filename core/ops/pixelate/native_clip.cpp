@@ -98,8 +98,8 @@ void NativeClip::hold(FrameRange frames, const Job& job, const Taker& take) cons
         });
         for (const NativeFrame& native : natives) recent.append(native.means);
         recent = recent.last(std::min<qsizetype>(recent.size(), waiting));
-        const ClipNoise noise =
-            noiseOf(recent, shot.grid.pitch.height(), m_layout.outcome == PixelLayout::Outcome::Native);
+        const ClipNoise noise = noiseOf(recent, shot.grid.pitch.height(),
+                                        m_layout.outcome == PixelLayout::Outcome::Native || shot.grid.isCrisp);
         QList<QImage> ready;
         for (NativeFrame& native : natives) ready += held.push(std::move(native), noise, jobAt(end, end));
         if (end == frames.end) ready += held.finish(jobAt(end, end));

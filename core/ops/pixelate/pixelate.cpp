@@ -62,7 +62,16 @@ Destination destinationOf(const Clip& clip, const QString& out) {
         throw UsageError(QDir::toNativeSeparators(out), QObject::tr("A clip becomes a folder of frames, not one file."),
                          QObject::tr("Give a folder's name."));
     }
-    if (isFolder) return {out, stemOf(clip.path()) + ".png"};
+    if (isFolder) {
+        Destination named{out, stemOf(clip.path()) + ".png"};
+        // Beside the source, a file of its name is more likely the artist's own than an earlier result.
+        if (QFileInfo::exists(named.path()) &&
+            isSameFile(QFileInfo(QDir(out).absolutePath()), QFileInfo(QFileInfo(clip.path()).absolutePath())))
+            throw Error(QDir::toNativeSeparators(named.path()),
+                        QObject::tr("The result would replace a file beside what it is made from."),
+                        QObject::tr("Give the result's own name, or another folder."));
+        return named;
+    }
     if (isNamedAsPicture(out) && file.suffix().toLower() != "png")
         throw UsageError(QDir::toNativeSeparators(out), QObject::tr("Pixel art is written as PNG."),
                          QObject::tr("End the name in .png."));
@@ -82,6 +91,7 @@ void requireSourceIsSafe(const Clip& clip, const Destination& destination, const
         throw Error(QDir::toNativeSeparators(destination.path()),
                     QObject::tr("The result would replace what it is made from."), QObject::tr("Choose another name."));
     if (options.paletteFile.isEmpty()) return;
+    requireNoDrawingAt(options.paletteFile);
     const bool joinsRun = isNamedAsPicture(options.paletteFile) && isSameFile(QFileInfo(palette.path()), source);
     if (isSameFile(palette, source) || isSameFile(palette, result) || isFrame(palette) || joinsRun || palette.isDir())
         throw Error(QDir::toNativeSeparators(options.paletteFile),

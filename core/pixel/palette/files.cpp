@@ -103,14 +103,17 @@ Colours readPalette(const QString& path) {
     return found.colours();
 }
 
+void requireNoDrawingAt(const QString& path) {
+    if (QFileInfo(path).isFile() && QFileInfo(path).size() > 0 && kindOfFile(path) == FileKind::Aseprite)
+        throw Error(QDir::toNativeSeparators(path), QObject::tr("The palette would replace an Aseprite drawing."),
+                    QObject::tr("Choose another name."));
+}
+
 void writePalette(const QString& path, const Colours& colours) {
     if (colours.isEmpty())
         throw Error(QDir::toNativeSeparators(path), QObject::tr("The palette has no colours yet."),
                     QObject::tr("Make or load a palette first."));
-    // Adobe's swatches and Aseprite's drawings share an ending.
-    if (QFileInfo(path).isFile() && QFileInfo(path).size() > 0 && kindOfFile(path) == FileKind::Aseprite)
-        throw Error(QDir::toNativeSeparators(path), QObject::tr("The palette would replace an Aseprite drawing."),
-                    QObject::tr("Choose another name."));
+    requireNoDrawingAt(path);
     writeAtomically(path, contentOf(path, colours));
 }
 

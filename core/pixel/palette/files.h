@@ -13,6 +13,9 @@ namespace cw {
 /// In the format of the path's ending, whole or not at all. Throws Error.
 void writePalette(const QString& path, const Colours& colours);
 
+/// Throws Error if a palette would replace an Aseprite drawing, which has the ending of Adobe's swatches.
+void requireNoDrawingAt(const QString& path);
+
 /// Those that writePalette() takes, without the dot.
 [[nodiscard]] QStringList paletteEndings();
 
