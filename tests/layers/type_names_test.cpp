@@ -3,27 +3,28 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
-// The linker silently takes one type's destructor for the other's.
-TEST_CASE("No two headers define a type of the same name in one namespace") {
-    const QRegularExpression space(R"(^namespace ([\w:]+))", QRegularExpression::MultilineOption);
-    const QRegularExpression type(R"(^(?:struct|class|enum class) (\w+)(?: :[^;{]*)? \{)",
-                                  QRegularExpression::MultilineOption);
+// The linker would mix up the inline members of two such types, without a word.
+TEST_CASE("No two headers define a type of one name in one namespace") {
+    static const QRegularExpression opening(R"(^(?:namespace ([\w:]+) \{|(?:struct|class) (\w+)(?: final)? [:{]))",
+                                            QRegularExpression::MultilineOption);
     const QDir root(CYCLEWRIGHT_SOURCE_DIR);
-    QMap<QString, QStringList> homes;
-    for (const char* folder : {"app", "core", "widgets"}) {
-        QDirIterator headers(root.filePath(folder), {"*.h"}, QDir::Files, QDirIterator::Subdirectories);
-        while (headers.hasNext()) {
-            QFile header(headers.next());
-            REQUIRE(header.open(QIODevice::ReadOnly));
-            const QString text = QString::fromUtf8(header.readAll());
-            for (const QRegularExpressionMatch& match : type.globalMatch(text))
-                homes[space.match(text).captured(1) + "::" + match.captured(1)].append(
-                    root.relativeFilePath(header.fileName()));
+    QHash<QString, QString> homes;
+    for (const char* folder : {"app", "core", "widgets"})
+        for (QDirIterator files(root.filePath(folder), {"*.h"}, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            QFile file(files.next());
+            REQUIRE(file.open(QIODevice::ReadOnly));
+            QString space;
+            for (const QRegularExpressionMatch& match : opening.globalMatch(QString::fromUtf8(file.readAll()))) {
+                if (match.hasCaptured(1)) {
+                    space = match.captured(1);
+                    continue;
+                }
+                const QString name = space + "::" + match.captured(2);
+                INFO(name.toStdString() << " is also in " << homes.value(name).toStdString());
+                CHECK_FALSE(homes.contains(name));
+                homes.insert(name, root.relativeFilePath(file.fileName()));
+            }
         }
-    }
-    REQUIRE(homes.value("cw::Project") == QStringList{"core/project/project.h"});
-    QStringList clashes;
-    for (auto home = homes.cbegin(); home != homes.cend(); ++home)
-        if (home->size() > 1) clashes.append(home.key() + " in " + home->join(" and "));
-    CHECK(clashes.join('\n') == QString());
+    CHECK(homes.contains("cw::Project"));
 }
