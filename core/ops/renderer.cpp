@@ -24,7 +24,7 @@ qsizetype bytesIn(const DrawnFrames& frames) {
 /// Tells apart all that finishFrames() can make of the same drawn frames. It lasts only as long as the program runs.
 QString finishingKey(const Recipe& recipe, double zoom) {
     QByteArray bytes;
-    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    QDataStream stream(&bytes, QDataStream::WriteOnly);
     stream << recipe.style.colours << recipe.isMirrored << int(recipe.action.playback) << zoom;
     for (const Field<StyleOptions>& field : StyleOptions::fields())
         std::visit([&](auto member) { stream << recipe.style.options.*member; }, field.member);
