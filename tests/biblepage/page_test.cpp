@@ -42,7 +42,8 @@ struct BibleDesk : JourneyDesk {
         return view;
     }
     void makeDuskPixels() const {
-        const StyleBible next{{.isPixelArt = true}, {.height = 40, .words = "dusk pixels"}, {dusk}};
+        const StyleBible next{
+            {.isPixelArt = true}, {.height = 40, .words = "dusk pixels"}, {dusk}, project().bible.references};
         session().apply("Style", withBible(project(), next));
     }
 };

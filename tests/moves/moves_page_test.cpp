@@ -125,7 +125,7 @@ TEST_CASE("A move set asks before its first upload, and orders nothing if the ar
     MotionDesk desk(Step::Moves, GenerateDesk::Start::Unasked);
     untick(desk, {"Idle", "Run", "Jump", "Attack", "Hurt", "Death"});
     desk.click("Make the move set");
-    waitUntil([&] { return desk.words().contains("your pictures and clips are sent"); });
+    waitUntil([&] { return desk.words().contains("Your pictures and clips leave this computer"); });
     desk.waitForKeyboard();
     desk.click("Cancel");
     desk.settle();
