@@ -5,6 +5,7 @@
 #include "widgets/style/board/board_page.h"
 #include "widgets/style/board/board_view.h"
 
+#include <QCoreApplication>
 #include <QListWidget>
 
 using namespace cw;
