@@ -93,7 +93,8 @@ TEST_CASE("Every view of Export does, and its own Style tab turns pixel art on",
         desk.action(action).trigger();
         desk.rest();
         INFO(view);
-        CHECK(showsAnyCell(desk, view, set.first()));
+        // The play-test shows its figure from its first step on.
+        waitUntil([&, name = view] { return showsAnyCell(desk, name, set.first()); });
     }
 }
 
