@@ -23,11 +23,6 @@ Patch Draughtsman::painted(int frame, const Patch& cutout, const Job& job) const
     return trimmed(drawLayers(m_recipe, m_space, frame, unpainted(frame, cutout, job).picture));
 }
 
-Unpainted drawUnpainted(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame,
-                        const Patch& cutout, const Job& job) {
-    return Draughtsman(cutouts, recipe, space, job).unpainted(frame, cutout, job);
-}
-
 Patch drawFrame(const Cutouts& cutouts, const Recipe& recipe, int frame, const Patch& cutout, const Job& job,
                 Layer::Space space) {
     return Draughtsman(cutouts, recipe, space, job).painted(frame, cutout, job);

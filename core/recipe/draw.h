@@ -27,8 +27,6 @@ private:
 };
 
 /// For a single frame.
-[[nodiscard]] Unpainted drawUnpainted(const Cutouts& cutouts, const Recipe& recipe, Layer::Space space, int frame,
-                                      const Patch& cutout, const Job& job);
 [[nodiscard]] Patch drawFrame(const Cutouts& cutouts, const Recipe& recipe, int frame, const Patch& cutout,
                               const Job& job, Layer::Space space = Layer::Space::Sheet);
 

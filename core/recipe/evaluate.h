@@ -19,7 +19,7 @@ class Evaluator {
 public:
     [[nodiscard]] Animation evaluate(const std::shared_ptr<const Cutouts>& cutouts, const Recipe& recipe,
                                      const Job& job);
-    /// The same for drawUnpainted(), which for pixel art would draw all the picks each time.
+    /// The same for Draughtsman::unpainted(), which for pixel art would draw all the picks each time.
     [[nodiscard]] Unpainted unpainted(const std::shared_ptr<const Cutouts>& cutouts, const Recipe& recipe,
                                       Layer::Space space, int frame, const Job& job);
 

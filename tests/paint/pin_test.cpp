@@ -56,7 +56,7 @@ TEST_CASE("A face that was mended and pinned shows on every frame, and nothing e
     for (int frame = 6; frame < 30; frame += 2) {
         CAPTURE(frame);
         const Unpainted drawn =
-            drawUnpainted(*sitter().cutouts, recipe, Layer::Space::Source, frame, cutout(frame), Job());
+            drawUnstyled(*sitter().cutouts, recipe, Layer::Space::Source, frame, cutout(frame), nullptr, Job());
         const QRect place = drawn.pins[0].boundingRect().toAlignedRect();
         CHECK(place.contains(pixelsOf(drawn.picture, ink).boundingRect()));
         CHECK(place.contains(paintBetween(cutout(frame), drawn.picture).box()));

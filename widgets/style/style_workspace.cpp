@@ -1,6 +1,7 @@
 #include "widgets/style/style_workspace.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/view_bar.h"
 #include "widgets/style/style_page.h"
 #include "widgets/style/style_pages.h"
 
@@ -30,15 +31,7 @@ void StyleWorkspace::showEvent(QShowEvent*) {
 
 void StyleWorkspace::makeBar() {
     QFrame* bar = makeFrame("top");
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(8, 3, 12, 3);
-    row->setSpacing(2);
-    for (QAction* choice : m_choices->actions()) {
-        QToolButton* button = makeToolButton(choice);
-        button->setProperty("role", "view");
-        row->addWidget(button);
-    }
-    row->addStretch(1);
+    addViewButtons(*bar, *m_choices);
 
     m_stack = new QStackedWidget;
     auto* column = new QVBoxLayout(this);

@@ -5,6 +5,7 @@
 #include "widgets/common/job_card.h"
 #include "widgets/common/session.h"
 #include "widgets/common/style/dresser.h"
+#include "widgets/common/view_bar.h"
 #include "widgets/export/playtest/play_test.h"
 #include "widgets/export/set_commands.h"
 #include "widgets/export/views/animation_view.h"
@@ -104,15 +105,7 @@ void Viewer::zoomPlayTest(int zoom) {
 
 void Viewer::arrange() {
     QFrame* bar = makeFrame("top");
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(8, 3, 6, 3);
-    row->setSpacing(2);
-    for (QAction* choice : m_choices->actions()) {
-        QToolButton* button = makeToolButton(choice);
-        button->setProperty("role", "view");
-        row->addWidget(button);
-    }
-    row->addStretch(1);
+    QHBoxLayout* row = addViewButtons(*bar, *m_choices);
     row->addWidget(m_look);
 
     // Cards float in the corner, so that their coming and going never changes the zoom.
