@@ -1,4 +1,4 @@
-# Settings that every target shares, and the two functions that declare targets.
+# Settings that every target shares, and the functions that declare targets.
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -34,4 +34,18 @@ function(cw_test name)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
     target_link_libraries(test_${name} PRIVATE cw_test_main ${ARGN})
     add_test(NAME ${name} COMMAND test_${name})
+    # Any window on the display, a game engine's too, would take the keyboard from the suite whose turn it is.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;DISPLAY=")
+endfunction()
+
+# cw_window_test(NAME libraries... [RATIOS ratios...]): the same for a suite that opens windows. Such suites take turns
+# at the display. Qt fixes the display ratio when a program starts, so cases tagged [ratio] run again at each one given.
+function(cw_window_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" RATIOS)
+    cw_test(${name} ${given_UNPARSED_ARGUMENTS})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "" RESOURCE_LOCK display)
+    foreach(ratio ${given_RATIOS})
+        add_test(NAME ${name}_at_${ratio} COMMAND test_${name} "[ratio]")
+        set_tests_properties(${name}_at_${ratio} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${ratio} RESOURCE_LOCK display)
+    endforeach()
 endfunction()

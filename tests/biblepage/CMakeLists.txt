@@ -1,2 +1,1 @@
-cw_test(biblepage cw_desk cw_fakes)
-set_tests_properties(biblepage PROPERTIES RESOURCE_LOCK display)
+cw_window_test(biblepage cw_desk cw_fakes)

@@ -1,2 +1,1 @@
-cw_test(boardpage cw_desk)
-set_tests_properties(boardpage PROPERTIES RESOURCE_LOCK display)
+cw_window_test(boardpage cw_desk)

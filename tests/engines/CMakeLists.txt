@@ -1,4 +1,5 @@
-cw_test(engines cw_formats)
+# LÖVE opens a window.
+cw_window_test(engines cw_formats)
 
 # For scripts/bench/engines.py.
 add_executable(make_engine_files maker/main.cpp)

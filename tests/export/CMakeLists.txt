@@ -1,2 +1,1 @@
-cw_test(export cw_desk)
-set_tests_properties(export PROPERTIES RESOURCE_LOCK display)
+cw_window_test(export cw_desk)

@@ -1,2 +1,1 @@
-cw_test(framepick cw_desk)
-set_tests_properties(framepick PROPERTIES RESOURCE_LOCK display)
+cw_window_test(framepick cw_desk)

@@ -1,2 +1,1 @@
-cw_test(pixelatepage cw_desk)
-set_tests_properties(pixelatepage PROPERTIES RESOURCE_LOCK display)
+cw_window_test(pixelatepage cw_desk)

@@ -1,2 +1,1 @@
-cw_test(wall cw_desk cw_fakes)
-set_tests_properties(wall PROPERTIES RESOURCE_LOCK display)
+cw_window_test(wall cw_desk cw_fakes)
