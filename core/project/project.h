@@ -4,6 +4,7 @@
 #include "core/project/bible.h"
 #include "core/project/design.h"
 #include "core/recipe/recipe.h"
+#include "core/rig/rig_recipe.h"
 #include "core/sprite/matte/matte.h"
 #include "core/sprite/set/set_options.h"
 
@@ -33,6 +34,16 @@ struct AnimationEntry {
     bool operator==(const AnimationEntry&) const = default;
 };
 
+/// A 3D character as the project holds it: a mesh, which never changes, and a recipe.
+struct RigEntry {
+    QString id{};  ///< stays the same through every edit
+    QString name{};
+    QString source{};  ///< an asset's id
+    RigRecipe recipe{};
+
+    bool operator==(const RigEntry&) const = default;
+};
+
 /// How and where the project is exported.
 struct ExportSettings {
     ExportOptions options{};
@@ -51,6 +62,7 @@ struct Project {
     ExportSettings exporting{};
     Generating generating{};
     StyleBible bible{};
+    QList<RigEntry> rigs{};
 
     /// Null if there is none. It lasts until the project changes.
     [[nodiscard]] const AnimationEntry* animation(const QString& id) const {
@@ -62,6 +74,10 @@ struct Project {
         const auto found =
             std::find_if(characters.begin(), characters.end(), [&](auto& each) { return each.id == id; });
         return found == characters.end() ? nullptr : &*found;
+    }
+    [[nodiscard]] const RigEntry* rig(const QString& id) const {
+        const auto found = std::find_if(rigs.begin(), rigs.end(), [&](auto& each) { return each.id == id; });
+        return found == rigs.end() ? nullptr : &*found;
     }
     bool operator==(const Project&) const = default;
 };

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/motion/rigged_mesh.h"
+
+#include <QStringList>
+
+namespace cw {
+
+enum class MeshNeed : std::uint8_t {
+    Shape,   ///< the mesh and its rig, without clips
+    Whole,   ///< with clips
+    Motion,  ///< skeleton and clips; a mesh is neither needed nor kept
+};
+
+struct MeshFile {
+    RiggedMesh content;
+    QStringList notes{};       ///< translated sentences on what was left out, such as a missing texture
+    QStringList companions{};  ///< the paths of the other files that were read: materials, buffers and textures
+};
+
+/// In lower case, without the dot.
+[[nodiscard]] QStringList meshSuffixes();
+[[nodiscard]] bool isMeshPath(const QString& path);
+
+/// The scene in one space: metres and Y up, as far as the file tells. In a rigged file a prop follows its bone. Throws
+/// Error.
+[[nodiscard]] MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job);
+
+}  // namespace cw

@@ -1,0 +1,1 @@
+cw_library(motion PUBLIC cw_rig PRIVATE Eigen3::Eigen)
