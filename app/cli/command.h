@@ -34,7 +34,7 @@ struct Request {
 };
 
 struct Command {
-    enum class Out : quint8 { Needed, Optional, None, FileOrFolder };
+    enum class Out : quint8 { Needed, Optional, None, FileOrFolder, File };
 
     QString name;
     QString summary;

@@ -51,6 +51,7 @@ QString helpOn(const FieldInfo& field) {
 /// As in the usage line; empty if the command does without.
 QString neededOut(const Command& command) {
     if (command.out == Command::Out::FileOrFolder) return "--out PATH";
+    if (command.out == Command::Out::File) return "--out FILE";
     return command.out == Command::Out::Needed ? "--out DIR" : "";
 }
 
@@ -60,6 +61,8 @@ void declareFlags(const Command& command, QCommandLineParser& parser) {
                                  (command.name + ' ' + command.input + ' ' + neededOut(command)).trimmed());
     if (command.out == Command::Out::FileOrFolder)
         parser.addOption({"out", QObject::tr("The file to write for a picture, or the folder for a clip"), "PATH"});
+    else if (command.out == Command::Out::File)
+        parser.addOption({"out", QObject::tr("The file to write; its ending names the format"), "FILE"});
     else if (command.out != Command::Out::None)
         parser.addOption({"out", QObject::tr("The folder to write to; it is made if need be"), "DIR"});
     for (const FieldInfo& field : command.fields) parser.addOption({field.key, helpOn(field), field.placeholder});

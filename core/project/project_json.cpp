@@ -33,7 +33,7 @@ void requireSound(const SetOptions& options) {
 
 /// What no single value shows.
 void requireSound(const Project& project) {
-    QSet<QString> characters, animations;
+    QSet<QString> characters, animations, rigs;
     const auto requireNew = [](QSet<QString>& ids, const QString& id) {
         if (ids.contains(id)) throw Fault{QObject::tr("an id that nothing else has"), "/id"};
         ids.insert(id);
@@ -48,6 +48,13 @@ void requireSound(const Project& project) {
             requireNew(animations, entry.id);
             if (!characters.contains(entry.character)) throw Fault{QObject::tr("a character's id"), "/character"};
             json::within("recipe", [&] { requireSound(entry.recipe); });
+        });
+    for (const RigEntry& entry : project.rigs)
+        json::within(QString("rigs/%1").arg(rigs.size()), [&] {
+            requireNew(rigs, entry.id);
+            for (const Chain& chain : entry.recipe.anatomy.chains)
+                if (chain.points.size() < 2)
+                    throw Fault{QObject::tr("a root and a tip in each chain"), "/recipe/anatomy/chains"};
         });
     for (auto matte = project.mattes.begin(); matte != project.mattes.end(); ++matte) {
         if (!isPlainId(matte.key())) throw Fault{QObject::tr("an id of letters and digits"), "/mattes"};
@@ -73,6 +80,8 @@ Project understoodPart(const QJsonObject& file) {
         tryToAdd([&](Project& next) { json::Struct().read(item, next.characters.emplace_back()); });
     for (const QJsonValue item : file["animations"].toArray())
         tryToAdd([&](Project& next) { json::Struct().read(item, next.animations.emplace_back()); });
+    for (const QJsonValue item : file["rigs"].toArray())
+        tryToAdd([&](Project& next) { json::Struct().read(item, next.rigs.emplace_back()); });
     tryToAdd([&](Project& next) { json::Struct().read(file["bible"], next.bible); });
     const QJsonObject mattes = file["mattes"].toObject();
     for (const QString& source : mattes.keys())

@@ -5,6 +5,7 @@
 #include "core/project/content_id.h"
 #include "core/project/json_members.h"
 #include "core/project/project.h"
+#include "core/project/rig_members.h"
 #include "core/recipe/edits.h"
 
 #include <array>
@@ -196,6 +197,13 @@ template <class Io> void members(Io& io, AnimationEntry& entry) {
     io.ifPresent("shipped", entry.isShipped, Flag());
 }
 
+template <class Io> void members(Io& io, RigEntry& entry) {
+    io("id", entry.id, Id());
+    io("name", entry.name, Text());
+    io("source", entry.source, Id());
+    io("recipe", entry.recipe, Struct());
+}
+
 template <class Io> void members(Io& io, ExportSettings& settings) {
     io("options", settings.options, Options());
     io("packing", settings.options.packing, Options());
@@ -237,6 +245,7 @@ template <class Io> void members(Io& io, Project& project) {
     io.ifPresent("export", project.exporting, Struct());
     io.ifPresent("generate", project.generating, Struct());
     io.ifPresent("bible", project.bible, Struct());
+    io.ifPresent("rigs", project.rigs, ListOf{Struct()});
 }
 
 }  // namespace cw::json

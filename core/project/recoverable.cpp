@@ -37,9 +37,11 @@ QString nameToRecover(const QString& folder) {
     if (sign != versions.recoveryPath()) return QObject::tr("Untitled");
     try {
         const QByteArray text = readWhole(versions.recoveryPath(), projectFileBytes);
-        if (isUntitledFolder(folder))
-            return QObject::tr("Untitled (%1)")
-                .arg(fromJsonText(text, folder).value("characters").toArray().at(0)["name"].toString());
+        if (isUntitledFolder(folder)) {
+            const QJsonObject file = fromJsonText(text, folder);
+            const QJsonValue first = file["characters"][0].isObject() ? file["characters"][0] : file["rigs"][0];
+            return QObject::tr("Untitled (%1)").arg(first["name"].toString());
+        }
         const bool isSaved = QFileInfo(versions.savedPath()).size() == text.size() &&
                              readWhole(versions.savedPath(), projectFileBytes) == text;
         return isSaved ? QString() : QDir(folder).dirName();

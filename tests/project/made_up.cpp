@@ -104,6 +104,27 @@ Livery liveryOf(Dice& dice) {
     return {paletteOf(dice), dice.some(0, 2, variant), 64 * dice.bounded(3), coloursOf(dice)};
 }
 
+RigRecipe rigRecipeOf(Dice& dice) {
+    const auto place = [&] {
+        return QVector3D{float(dice.bounded(2.0) - 1), float(dice.bounded(300.0)), float(dice.bounded(1e-6))};
+    };
+    RigRecipe recipe{{QQuaternion::fromEulerAngles(place() * 90), float(0.001 + dice.bounded(2.0)), place()},
+                     5000 * dice.bounded(3),
+                     KeptRig(dice.bounded(3)),
+                     {BodyPlan(dice.bounded(3)), {{"pelvis", place()}, {"left_knee", place()}}}};
+    recipe.anatomy.chains = dice.some(
+        0, 2, [&] { return Chain{Chain::Kind(dice.bounded(4)), dice.name(), dice.name(), dice.some(2, 5, place)}; });
+    recipe.strokes = dice.some(0, 3, [&] {
+        return WeightStroke{WeightStroke::Tool(dice.bounded(7)),
+                            dice.name(),
+                            float(dice.bounded(0.3)),
+                            float(dice.bounded(1.0)),
+                            dice.coin(),
+                            dice.some(0, 9, place)};
+    });
+    return recipe;
+}
+
 }  // namespace
 
 Project madeUpProject(unsigned seed, int animationCount) {
@@ -124,6 +145,9 @@ Project madeUpProject(unsigned seed, int animationCount) {
     }
     project.bible = bibleOf(dice);
     project.characters[1].livery = liveryOf(dice);
+    for (int index = 0; index < animationCount / 4; ++index)
+        project.rigs.append(
+            {QString("r%1").arg(index), dice.name(), project.animations[index].source, rigRecipeOf(dice)});
     return inStyle(project);
 }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/ops/rig/rigger.h"
+#include "core/project/store.h"
+
+namespace cw {
+
+struct ImportedMesh {
+    Asset asset{};
+    std::optional<RigEntry> entry{};         ///< for withRig(); none if the import only mended an asset that was lost
+    std::shared_ptr<const Rigger> rigger{};  ///< of the asset
+    QStringList notes{};                     ///< translated sentences on what was left out, such as a missing texture
+};
+
+/// Copies the mesh in and proposes a recipe, which keeps a rig that the file has. A mesh that is spread over several
+/// files is stored as one GLB. A bad file is refused before it is copied, and a failed or cancelled import leaves no
+/// asset behind.
+[[nodiscard]] ImportedMesh importMesh(Store& store, const Project& project, const QString& path, const Job& job);
+/// The same for a mesh that the project has, such as the result of an order.
+[[nodiscard]] ImportedMesh importMeshAgain(const AssetShelf& assets, const QString& id, const Job& job);
+
+/// Reads the project's copy. Throws Error, with the name that the artist knows.
+[[nodiscard]] std::shared_ptr<const Rigger> openRigger(const AssetShelf& assets, const QString& id, const Job& job);
+
+}  // namespace cw
