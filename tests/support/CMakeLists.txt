@@ -10,3 +10,4 @@ target_compile_options(cw_test_main INTERFACE $<IF:$<CXX_COMPILER_ID:MSVC>,/Od,-
 add_subdirectory(stage)
 add_subdirectory(desk)
 add_subdirectory(fakes)
+add_subdirectory(meshes)
