@@ -80,14 +80,14 @@ Markers readMarkerFile(const QString& path, const Solid& solid) {
                 QObject::tr("Write a JSON object such as {\"elbow\": [0.25, 0.8]}."));
 }
 
-void writeMarkerFile(const QString& path, const Markers& markers) {
+QByteArray markerFileOf(const Markers& markers) {
     QByteArrayList lines;
     for (const QString& name : markerOrder(markers)) {
         const QVector3D point = markers[name];
         const QJsonObject entry{{name, QJsonArray{point.x(), point.y(), point.z()}}};
         lines << "  " + QJsonDocument(entry).toJson(QJsonDocument::Compact).mid(1).chopped(1);
     }
-    writeAtomically(path, "{\n" + lines.join(",\n") + "\n}\n");
+    return "{\n" + lines.join(",\n") + "\n}\n";
 }
 
 }  // namespace cw

@@ -9,7 +9,7 @@ namespace cw {
 /// shares of the height, from the middle of the box's floor. "elbow" stands for the left elbow and its mirror image.
 /// `solid` is that of the mesh once it stands. Throws Error.
 [[nodiscard]] Markers readMarkerFile(const QString& path, const Solid& solid);
-/// Throws Error.
-void writeMarkerFile(const QString& path, const Markers& markers);
+/// What readMarkerFile() reads, one marker to a line.
+[[nodiscard]] QByteArray markerFileOf(const Markers& markers);
 
 }  // namespace cw
