@@ -12,8 +12,9 @@
 // edit also does the like to the chain's twin.
 namespace cw {
 
-constexpr std::array bodyPlans{BodyPlan::Humanoid, BodyPlan::FourLegs, BodyPlan::ManyLegs};
-constexpr std::array chainKinds{Chain::Kind::Tail, Chain::Kind::Ear, Chain::Kind::Wing, Chain::Kind::Leg};
+constexpr std::array<BodyPlan, 3> bodyPlans{BodyPlan::Humanoid, BodyPlan::FourLegs, BodyPlan::ManyLegs};
+constexpr std::array<Chain::Kind, 4> chainKinds{Chain::Kind::Tail, Chain::Kind::Ear, Chain::Kind::Wing,
+                                                Chain::Kind::Leg};
 constexpr int mostChainBones = 16;  // enough for a whip of a tail
 
 /// Translated.
