@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/media/late_call.h"
+
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -9,36 +11,16 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
-// A Linux distribution's FFmpeg needs over a hundred other libraries, and loading them is four fifths of a start. So
-// within cw the names below hide FFmpeg's own, and load it at the first call; the linker, which then sees no use of it,
-// leaves it out. A function that is missing here still works, but makes every start slow again.
+// A Linux distribution's FFmpeg needs over a hundred other libraries, and loading them is four fifths of a start.
+// A function that is missing here still works, but makes every start slow again.
 #ifdef __linux__
-#include <atomic>
-
 namespace cw {
 
 /// Throws Error if FFmpeg is not installed.
 [[nodiscard]] void* ffmpegFunction(const char* name);
 
-template <class Result, class... Arguments> class FfmpegCall {
-public:
-    explicit constexpr FfmpegCall(const char* name) noexcept : m_name(name) {}
-
-    Result operator()(Arguments... arguments) const {
-        if (!m_address) m_address = ffmpegFunction(m_name);
-        return reinterpret_cast<Result (*)(Arguments...)>(m_address.load())(arguments...);
-    }
-
-private:
-    const char* m_name;
-    mutable std::atomic<void*> m_address = nullptr;
-};
-
-/// Only its type is used.
-template <class Result, class... Arguments> FfmpegCall<Result, Arguments...> callLike(Result (*)(Arguments...));
-
 // NOLINTBEGIN(readability-identifier-naming): the names are FFmpeg's
-#define CW_ON_DEMAND(name) inline const decltype(callLike(::name)) name(#name)
+#define CW_ON_DEMAND(name) CW_LATE_CALL(ffmpegFunction, name)
 CW_ON_DEMAND(av_buffer_pool_get);
 CW_ON_DEMAND(av_buffer_pool_init);
 CW_ON_DEMAND(av_buffer_pool_uninit);

@@ -1,0 +1,208 @@
+#include "core/formats/mesh/gltf_file.h"
+
+#include "core/base/safe_files.h"
+#include "core/base/size_limits.h"
+#include "core/formats/mesh/mesh_refusal.h"
+
+#include <QJsonDocument>
+#include <QtEndian>
+
+#include <meshoptimizer.h>
+
+#include <limits>
+
+namespace cw::gltf {
+namespace {
+
+constexpr qint64 mostRows = qint64(limits::meshTriangles) * 3;
+constexpr qint64 mostBufferBytes = qint64(2) << 30;
+
+int bytesOf(int component) {
+    if (component == Byte || component == UnsignedByte) return 1;
+    if (component == Short || component == UnsignedShort) return 2;
+    return component == UnsignedInt || component == Float ? 4 : 0;
+}
+
+/// Undoes EXT_meshopt_compression. Empty if the bytes are damaged.
+QByteArray unpacked(const QJsonObject& packing, QByteArrayView packed) {
+    const qint64 rows = packing["count"].toInteger(), bytes = packing["byteStride"].toInteger();
+    const QString mode = packing["mode"].toString(), filter = packing["filter"].toString("NONE");
+    const bool isVertices = mode == "ATTRIBUTES", isTriangles = mode == "TRIANGLES";
+    constexpr int widestRow = 256;  // bytes
+    const bool fits = isVertices ? bytes > 0 && bytes <= widestRow && bytes % 4 == 0 : bytes == 2 || bytes == 4;
+    if (!fits || rows <= 0 || rows > mostRows || rows * bytes > mostBufferBytes || (isTriangles && rows % 3 != 0))
+        return {};
+    QByteArray out(rows * bytes, Qt::Uninitialized);
+    const auto count = size_t(rows), stride = size_t(bytes);
+    const auto* from = reinterpret_cast<const uchar*>(packed.data());
+    const auto size = size_t(packed.size());
+    const int failure = isVertices    ? meshopt_decodeVertexBuffer(out.data(), count, stride, from, size)
+                        : isTriangles ? meshopt_decodeIndexBuffer(out.data(), count, stride, from, size)
+                                      : meshopt_decodeIndexSequence(out.data(), count, stride, from, size);
+    if (failure != 0) return {};
+    if (filter == "OCTAHEDRAL" && (stride == 4 || stride == 8))
+        meshopt_decodeFilterOct(out.data(), count, stride);
+    else if (filter == "QUATERNION" && stride == 8)
+        meshopt_decodeFilterQuat(out.data(), count, stride);
+    else if (filter == "EXPONENTIAL" && isVertices)
+        meshopt_decodeFilterExp(out.data(), count, stride);
+    else if (filter != "NONE")
+        return {};
+    return out;
+}
+
+}  // namespace
+
+struct File::Layout {
+    qsizetype rows = 0;
+    int width = 1, component = Float;
+    bool isNormalised = false;
+};
+
+std::optional<QByteArray> dataOf(const QString& uri) {
+    if (!uri.startsWith("data:")) return {};
+    return QByteArray::fromBase64(QStringView(uri).mid(uri.indexOf(',') + 1).toLatin1());
+}
+
+File::File(QString path, const QByteArray& bytes, scene::Companions& companions)
+    : m_path(std::move(path)), m_companions(companions) {
+    QByteArray text = bytes;
+    if (bytes.startsWith("glTF")) {
+        constexpr qint64 headerBytes = 20, chunkHeaderBytes = 8;
+        const auto word = [&](qint64 at) { return qint64(qFromLittleEndian<quint32>(bytes.constData() + at)); };
+        if (bytes.size() < headerBytes) throw refusal::cutOff(m_path);
+        if (word(4) != 2) throw refusal::unknownMeshFeature(m_path, "glTF " + QString::number(word(4)));
+        const qint64 second = headerBytes + word(12);
+        if (std::max(word(8), second) > bytes.size()) throw refusal::cutOff(m_path);
+        text = QByteArray::fromRawData(bytes.constData() + headerBytes, word(12));
+        while (text.endsWith('\0')) text.chop(1);
+        if (second + chunkHeaderBytes <= bytes.size() && bytes.mid(second + 4, 3) == "BIN") {
+            if (second + chunkHeaderBytes + word(second) > bytes.size()) throw refusal::cutOff(m_path);
+            m_buffers[0] = QByteArray::fromRawData(bytes.constData() + second + chunkHeaderBytes, word(second));
+        }
+    }
+    QJsonParseError failure;
+    m_json = QJsonDocument::fromJson(text, &failure).object();
+    if (failure.error != QJsonParseError::NoError)
+        throw text.count('{') > text.count('}') ? refusal::cutOff(m_path)
+                                                : refusal::damagedMesh(m_path, failure.errorString());
+    const QJsonValue version = json()["asset"]["version"];
+    if (version.isUndefined()) throw refusal::notAMesh(m_path);
+    if (version.toString().startsWith('1')) throw refusal::unknownMeshFeature(m_path, "glTF 1");
+}
+
+Error File::damage(const char* list) const {
+    return refusal::damagedMesh(m_path, QObject::tr("in its %1").arg(list));
+}
+
+QJsonObject File::entry(const char* list, const QJsonValue& index) const {
+    const QJsonValue found = m_json[QLatin1String(list)][index.toInt(-1)];
+    if (!found.isObject()) throw damage(list);
+    return found.toObject();
+}
+
+QByteArrayView File::slice(const QJsonObject& place) {
+    const int index = place["buffer"].toInt(-1);
+    const QJsonObject buffer = entry("buffers", index);
+    QString holder = m_path;
+    if (!m_buffers.contains(index)) {
+        const QString uri = buffer["uri"].toString();
+        if (uri.isEmpty()) throw refusal::cutOff(m_path);
+        std::optional<QByteArray> data = dataOf(uri);
+        if (!data) holder = m_companions.find(uri);
+        if (holder.isEmpty()) throw refusal::missingCompanion(m_path, uri);
+        m_buffers[index] = data ? *data : readWhole(holder, mostBufferBytes);
+    }
+    const QByteArray& bytes = m_buffers[index];
+    if (bytes.size() < buffer["byteLength"].toInteger()) throw refusal::cutOff(holder);
+    const qint64 start = place["byteOffset"].toInteger(), length = place["byteLength"].toInteger(-1);
+    if (start < 0 || length < 0 || length > bytes.size() - start) throw damage("bufferViews");
+    return QByteArrayView(bytes).sliced(start, length);
+}
+
+QByteArrayView File::view(const QJsonValue& index) {
+    const QJsonObject place = entry("bufferViews", index);
+    const QJsonObject packing = place["extensions"]["EXT_meshopt_compression"].toObject();
+    if (packing.isEmpty()) return slice(place);
+    QByteArray& bytes = m_unpacked[index.toInt()];
+    if (bytes.isEmpty()) bytes = unpacked(packing, slice(packing));
+    return bytes;
+}
+
+qsizetype File::rowsOf(const QJsonValue& accessor) const {
+    const qint64 rows = entry("accessors", accessor).value("count").toInteger(-1);
+    if (rows < 0) throw damage("accessors");
+    if (rows > mostRows) refusal::checkTriangles(m_path, rows);
+    return rows;
+}
+
+template <class Number> void File::copy(const QJsonObject& place, const Layout& layout, int width, Number* out) {
+    const QByteArrayView bytes = view(place["bufferView"]);
+    const qint64 rowBytes = qint64(layout.width) * bytesOf(layout.component), start = place["byteOffset"].toInteger();
+    const qint64 given = entry("bufferViews", place["bufferView"]).value("byteStride").toInt();
+    const qint64 stride = given == 0 ? rowBytes : given;
+    if (layout.rows == 0) return;
+    if (rowBytes == 0 || stride < rowBytes || start < 0 || (layout.rows - 1) * stride + rowBytes > bytes.size() - start)
+        throw damage("accessors");
+    const auto copyAs = [&]<class Stored>(Stored) {
+        const int columns = std::min(width, layout.width);
+        for (qsizetype row = 0; row < layout.rows; ++row)
+            for (int column = 0; column < columns; ++column) {
+                const auto stored =
+                    qFromLittleEndian<Stored>(bytes.data() + start + row * stride + column * sizeof(Stored));
+                Number& number = out[row * width + column];
+                if constexpr (std::is_integral_v<Number> && !std::is_integral_v<Stored>)
+                    number = stored >= 0 && stored < float(mostRows) ? Number(stored) : ~Number();
+                else
+                    number = Number(stored);
+                if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>)
+                    if (layout.isNormalised)
+                        number = std::max(number / Number(std::numeric_limits<Stored>::max()), Number(-1));
+            }
+    };
+    switch (layout.component) {
+    case Byte:
+        return copyAs(qint8());
+    case UnsignedByte:
+        return copyAs(quint8());
+    case Short:
+        return copyAs(qint16());
+    case UnsignedShort:
+        return copyAs(quint16());
+    case UnsignedInt:
+        return copyAs(quint32());
+    default:
+        return copyAs(float());
+    }
+}
+
+template <class Number> void File::read(const QJsonValue& accessor, int width, Number* out) {
+    static const QHash<QString, int> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    const QJsonObject spec = entry("accessors", accessor);
+    Layout layout{rowsOf(accessor), widths.value(spec["type"].toString()), spec["componentType"].toInt(),
+                  spec["normalized"].toBool()};
+    if (spec.contains("bufferView")) copy(spec, layout, width, out);
+    const QJsonObject sparse = spec["sparse"].toObject();
+    if (sparse.isEmpty()) return;
+    const qsizetype rows = std::exchange(layout.rows, sparse["count"].toInteger());
+    if (layout.rows < 0 || layout.rows > rows) throw damage("accessors");
+    std::vector<std::uint32_t> places(size_t(layout.rows));
+    std::vector<Number> values(places.size() * size_t(width));
+    copy(sparse["indices"].toObject(), {layout.rows, 1, sparse["indices"]["componentType"].toInt()}, 1, places.data());
+    copy(sparse["values"].toObject(), layout, width, values.data());
+    for (size_t row = 0; row < places.size(); ++row) {
+        if (places[row] >= rows) throw damage("accessors");
+        std::copy_n(values.data() + row * size_t(width), std::min(width, layout.width),
+                    out + qsizetype(places[row]) * width);
+    }
+}
+
+template void File::read(const QJsonValue&, int, float*);
+
+std::vector<std::uint32_t> File::integers(const QJsonValue& accessor, int width) {
+    std::vector<std::uint32_t> numbers(size_t(rowsOf(accessor) * width));
+    read(accessor, width, numbers.data());
+    return numbers;
+}
+
+}  // namespace cw::gltf

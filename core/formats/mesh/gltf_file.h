@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/formats/mesh/companions.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <vector>
+
+namespace cw::gltf {
+
+/// Numbers that glTF takes from OpenGL.
+enum Component : std::uint16_t { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
+
+/// The key, in `extras`, of what only we read back.
+inline constexpr QLatin1String ownKey("cyclewright");
+
+/// A glTF 2.0 file, binary or text: its JSON and the numbers behind it. Every member throws Error on damage.
+class File {
+public:
+    /// `bytes` must outlive it.
+    File(QString path, const QByteArray& bytes, scene::Companions& companions);
+
+    [[nodiscard]] const QJsonObject& json() const { return m_json; }
+    /// An entry of one of the top lists.
+    [[nodiscard]] QJsonObject entry(const char* list, const QJsonValue& index) const;
+    [[nodiscard]] QByteArrayView view(const QJsonValue& index);
+    [[nodiscard]] qsizetype rowsOf(const QJsonValue& accessor) const;
+    [[nodiscard]] std::vector<std::uint32_t> integers(const QJsonValue& accessor, int width);
+    /// Rows of floats. What a narrower accessor lacks is taken from `absent`.
+    template <class Row> [[nodiscard]] QList<Row> rows(const QJsonValue& accessor, const Row& absent = {}) {
+        QList<Row> result(rowsOf(accessor), absent);
+        read(accessor, sizeof(Row) / sizeof(float), reinterpret_cast<float*>(result.data()));
+        return result;
+    }
+    [[nodiscard]] Error damage(const char* list) const;
+
+private:
+    struct Layout;
+
+    template <class Number> void read(const QJsonValue& accessor, int width, Number* out);
+    template <class Number> void copy(const QJsonObject& place, const Layout& layout, int width, Number* out);
+    [[nodiscard]] QByteArrayView slice(const QJsonObject& place);
+
+    QString m_path;
+    scene::Companions& m_companions;
+    QJsonObject m_json;
+    QHash<int, QByteArray> m_buffers, m_unpacked;
+};
+
+/// The bytes of a "data:" address, or nothing if it is of another kind.
+[[nodiscard]] std::optional<QByteArray> dataOf(const QString& uri);
+
+}  // namespace cw::gltf

@@ -1,0 +1,102 @@
+#include "core/formats/mesh/gltf_reader.h"
+
+#include <cmath>
+
+namespace cw::gltf {
+namespace {
+
+QJsonValue glossOf(const QJsonObject& material) {
+    return material["extensions"]["KHR_materials_pbrSpecularGlossiness"];
+}
+
+QJsonValue colourMapOf(const QJsonObject& material) {
+    const QJsonValue map = material["pbrMetallicRoughness"]["baseColorTexture"];
+    return map.isObject() ? map : glossOf(material)["diffuseTexture"];
+}
+
+/// Reads each picture once, and only if a material uses it.
+class Pictures {
+public:
+    Pictures(File& file, scene::Companions& companions) : m_file(file), m_companions(companions) {}
+
+    int ofImage(int index) {
+        if (!m_places.contains(index)) m_places.insert(index, read(index));
+        return m_places.value(index);
+    }
+
+    int ofMap(const QJsonValue& map) {
+        const QJsonValue texture = m_file.json()["textures"][map["index"].toInt(-1)];
+        for (const QJsonValue& holder :
+             {texture, texture["extensions"]["EXT_texture_webp"], texture["extensions"]["KHR_texture_basisu"]})
+            if (holder["source"].isDouble()) return ofImage(holder["source"].toInt());
+        return -1;
+    }
+
+private:
+    int read(int index) {
+        const QJsonValue image = m_file.json()["images"][index];
+        const QString name = image["name"].toString(QString::number(index + 1)), uri = image["uri"].toString();
+        if (image["bufferView"].isDouble())
+            return m_companions.textureOf(name, m_file.view(image["bufferView"]).toByteArray());
+        if (const std::optional<QByteArray> data = dataOf(uri); data || uri.isEmpty())
+            return m_companions.textureOf(name, data.value_or(QByteArray()));
+        return m_companions.textureFrom(uri);
+    }
+
+    File& m_file;
+    scene::Companions& m_companions;
+    QHash<int, int> m_places;
+};
+
+Material materialOf(const QJsonObject& json, Pictures& pictures) {
+    const QJsonValue metal = json["pbrMetallicRoughness"], gloss = glossOf(json);
+    Material material{.name = json["name"].toString()};
+    material.colour = vectorOf(metal["baseColorFactor"], vectorOf(gloss["diffuseFactor"], {1, 1, 1, 1}));
+    material.glow = vectorOf(json["emissiveFactor"], {}).toVector3D();
+    material.metallic = float(metal["metallicFactor"].toDouble(gloss.isObject() ? 0 : 1));
+    material.roughness = float(metal["roughnessFactor"].toDouble(1 - gloss["glossinessFactor"].toDouble()));
+    material.colourMap = pictures.ofMap(colourMapOf(json));
+    material.normalMap = pictures.ofMap(json["normalTexture"]);
+    material.metalMap = pictures.ofMap(metal["metallicRoughnessTexture"]);
+    material.occlusionMap = pictures.ofMap(json["occlusionTexture"]);
+    material.glowMap = pictures.ofMap(json["emissiveTexture"]);
+    // Without their maps these factors would make the whole surface metal, or make it all glow.
+    if (material.metalMap < 0 && metal["metallicRoughnessTexture"].isObject()) material.metallic = 0;
+    if (material.glowMap < 0 && json["emissiveTexture"].isObject()) material.glow = {};
+    if (json["alphaMode"].toString() == "MASK") material.alpha = Material::Alpha::Mask;
+    if (json["alphaMode"].toString() == "BLEND") material.alpha = Material::Alpha::Blend;
+    material.alphaCutoff = float(json["alphaCutoff"].toDouble(material.alphaCutoff));
+    material.isTwoSided = json["doubleSided"].toBool();
+    material.isUnlit = json["extensions"]["KHR_materials_unlit"].isObject();
+    return material;
+}
+
+}  // namespace
+
+QVector4D vectorOf(const QJsonValue& list, QVector4D absent) {
+    for (int place = 0; place < 4; ++place) absent[place] = float(list[place].toDouble(absent[place]));
+    return absent;
+}
+
+Mapping mappingOf(const QJsonObject& material) {
+    const QJsonValue map = colourMapOf(material), moved = map["extensions"]["KHR_texture_transform"];
+    const QVector4D offset = vectorOf(moved["offset"], {}), scale = vectorOf(moved["scale"], {1, 1, 1, 1});
+    Mapping mapping{moved["texCoord"].toInt(map["texCoord"].toInt())};
+    mapping.transform.translate(offset.x(), offset.y())
+        .rotateRadians(-moved["rotation"].toDouble())
+        .scale(scale.x(), scale.y());
+    return mapping;
+}
+
+QList<Material> materialsOf(File& file, scene::Companions& companions) {
+    Pictures pictures(file, companions);
+    // Our own files keep their pictures in order, used or not.
+    if (file.json()["asset"]["generator"].toString().startsWith("Cyclewright"))
+        for (int image = 0; image < file.json()["images"].toArray().size(); ++image) pictures.ofImage(image);
+    QList<Material> materials;
+    for (const QJsonValue& material : file.json()["materials"].toArray())
+        materials.append(materialOf(material.toObject(), pictures));
+    return materials;
+}
+
+}  // namespace cw::gltf

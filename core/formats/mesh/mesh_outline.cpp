@@ -1,0 +1,261 @@
+#include "core/formats/mesh/mesh_outline.h"
+
+#include "core/formats/mesh/mesh_refusal.h"
+
+#include <QFileInfo>
+#include <QHash>
+#include <QStringDecoder>
+#include <QtEndian>
+
+#include <algorithm>
+#include <charconv>
+#include <string_view>
+
+namespace cw::scene {
+namespace {
+
+using Text = std::string_view;
+
+constexpr Text binaryFbxMark = "Kaydara FBX Binary";
+
+Text textOf(const QByteArray& bytes) {
+    return {bytes.constData(), size_t(bytes.size())};
+}
+
+bool isBlank(char letter) {
+    return uchar(letter) <= ' ';
+}
+
+/// Takes the first line off `text`, and returns it without its end.
+Text takeLine(Text& text) {
+    const Text line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
+Text takeWord(Text& text) {
+    size_t first = 0;
+    while (first < text.size() && isBlank(text[first])) ++first;
+    size_t end = first;
+    while (end < text.size() && !isBlank(text[end])) ++end;
+    const Text word = text.substr(first, end - first);
+    text.remove_prefix(end);
+    return word;
+}
+
+qint64 wordsIn(Text text) {
+    qint64 words = text.empty() || isBlank(text[0]) ? 0 : 1;
+    for (size_t at = 1; at < text.size(); ++at) words += isBlank(text[at - 1]) & !isBlank(text[at]);
+    return words;
+}
+
+/// Of the digits that `text` starts with; -1 if there are none, or too many.
+qint64 numberIn(Text text) {
+    std::uint32_t number = 0;
+    return std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() ? qint64(number) : -1;
+}
+
+/// The sum of the numbers that follow each `mark`, after the next `lead`.
+qint64 sumAfter(const QByteArray& bytes, const char* mark, const char* lead) {
+    qint64 sum = 0;
+    for (qsizetype at = 0; (at = bytes.indexOf(mark, at)) >= 0 && (at = bytes.indexOf(lead, at)) >= 0;)
+        sum += std::max<qint64>(0, numberIn(textOf(bytes).substr(size_t(at) + Text(lead).size())));
+    return sum;
+}
+
+/// Nothing marks an OBJ's end. But a cut leaves no faces, or a last line that is unfinished.
+void checkObj(const QString& path, Text text, const Job& job) {
+    const auto whole = double(text.size());
+    const bool endsLine = text.ends_with('\n');
+    qint64 triangles = 0, lines = 0;
+    Text last, lastKey;
+    while (!text.empty()) {
+        if (++lines % 65'536 == 0) job.checkpoint(1 - double(text.size()) / whole);
+        last = takeLine(text);
+        lastKey = takeWord(last);
+        if (lastKey == "f") refusal::checkTriangles(path, triangles += std::max<qint64>(wordsIn(last) - 2, 0));
+        // Assimp passes over a vertex that it cannot read, and every later face then takes the wrong ones.
+        if (lastKey == "v" && last.substr(0, last.find(" #")).find_first_of("nN#") != Text::npos)
+            throw refusal::notNumbers(path);
+    }
+    if (!endsLine && (lastKey == "v" || lastKey == "vn" || lastKey == "vt") &&
+        (triangles == 0 || wordsIn(last) < (lastKey == "vt" ? 2 : 3)))
+        throw refusal::cutOff(path);
+    if (!endsLine && lastKey == "f") {
+        if (wordsIn(last) < 3) throw refusal::cutOff(path);
+        const Text first = takeWord(last);
+        Text end;
+        for (Text word = takeWord(last); !word.empty() && word[0] != '#'; word = takeWord(last)) end = word;
+        if (end.ends_with('/') != first.ends_with('/') ||
+            std::ranges::count(end, '/') != std::ranges::count(first, '/'))
+            throw refusal::cutOff(path);
+    }
+    if (triangles == 0) throw refusal::noFaces(path);
+}
+
+QByteArray checkedStl(const QString& path, const QByteArray& bytes) {
+    constexpr qint64 headerBytes = 84, faceBytes = 50;
+    // A binary file's header may start with "solid" too, but a count under 16 million holds a zero byte.
+    if (!bytes.left(headerBytes + faceBytes).contains('\0') &&
+        bytes.left(headerBytes).trimmed().toLower().startsWith("solid")) {
+        if (!bytes.right(1024).toLower().contains("endsolid")) throw refusal::cutOff(path);
+        const qint64 triangles = bytes.count("endfacet");
+        refusal::checkTriangles(path, triangles);
+        if (triangles == 0) throw refusal::noFaces(path);
+        return bytes;
+    }
+    if (bytes.size() < headerBytes) throw refusal::cutOff(path);
+    const qint64 triangles = qFromLittleEndian<quint32>(bytes.constData() + headerBytes - 4);
+    if (triangles == 0) throw refusal::noFaces(path);
+    refusal::checkTriangles(path, triangles);
+    if (bytes.size() < headerBytes + triangles * faceBytes) throw refusal::cutOff(path);
+    return bytes.left(headerBytes + triangles * faceBytes);
+}
+
+struct PlyProperty {
+    int countBytes = 0;  ///< 0 unless it is a list
+    int bytes = 0;
+    bool isCorners = false;
+};
+
+struct PlyElement {
+    Text name;
+    qint64 count = 0;
+    QList<PlyProperty> properties{};
+};
+
+int plyBytesOf(const QString& path, Text type) {
+    if (type.ends_with("char") || type.ends_with("int8")) return 1;
+    if (type.ends_with("short") || type.ends_with("int16")) return 2;
+    if (type.ends_with("int") || type.ends_with("32") || type == "float") return 4;
+    if (type == "double" || type == "float64") return 8;
+    throw refusal::damagedMesh(path, QObject::tr("in its header"));
+}
+
+/// Takes one property off a PLY's body, and returns how many numbers it holds.
+qint64 takePlyProperty(const QString& path, Text& body, Text encoding, const PlyProperty& property) {
+    qint64 count = 1;
+    if (encoding == "ascii") {
+        if (property.countBytes > 0) count = numberIn(takeWord(body));
+        if (count < 0) throw body.empty() ? refusal::cutOff(path) : refusal::damaged(path);
+        for (qint64 number = 0; number < count; ++number)
+            if (takeWord(body).empty()) throw refusal::cutOff(path);
+        return count;
+    }
+    if (body.size() < size_t(property.countBytes)) throw refusal::cutOff(path);
+    if (property.countBytes > 0) count = 0;
+    for (int place = 0; place < std::min(property.countBytes, 4); ++place)
+        count =
+            count << 8 | uchar(body[size_t(encoding == "binary_big_endian" ? place : property.countBytes - 1 - place)]);
+    const auto length = size_t(property.countBytes + count * property.bytes);
+    if (body.size() < length) throw refusal::cutOff(path);
+    body.remove_prefix(length);
+    return count;
+}
+
+QByteArray checkedPly(const QString& path, const QByteArray& bytes, const Job& job) {
+    Text body = textOf(bytes), encoding;
+    QList<PlyElement> elements;
+    QByteArray header;
+    for (Text key; key != "end_header";) {
+        if (body.empty()) throw refusal::cutOff(path);
+        Text line = takeLine(body);
+        // Assimp takes a body's first byte for part of the line's end if it looks like one, unless that end is CR LF.
+        if (wordsIn(line) > 0) header += QByteArray(line.data(), qsizetype(line.size())).simplified() + "\r\n";
+        key = takeWord(line);
+        const Text first = takeWord(line), second = takeWord(line), third = takeWord(line);
+        if (key == "format") encoding = first;
+        if (key == "element") elements.append({first, numberIn(second)});
+        if (key != "property" || elements.isEmpty() || body.empty()) continue;
+        elements.last().properties.append(first == "list"
+                                              ? PlyProperty{plyBytesOf(path, second), plyBytesOf(path, third),
+                                                            takeWord(line).starts_with("vertex_ind")}
+                                              : PlyProperty{0, plyBytesOf(path, first)});
+    }
+    const QByteArrayView wholeBody(body.data(), qsizetype(body.size()));
+    for (const PlyElement& element : elements)
+        if (element.name == "face") refusal::checkTriangles(path, element.count);
+    qint64 triangles = 0;
+    for (const PlyElement& element : elements) {
+        if (element.count < 0 || (element.count > 0 && element.properties.isEmpty()))
+            throw refusal::damagedMesh(path, QObject::tr("in its header"));
+        for (qint64 row = 0; row < element.count; ++row) {
+            if (row % 65'536 == 0) job.checkpoint(1 - double(body.size()) / double(bytes.size()));
+            for (const PlyProperty& property : element.properties) {
+                const qint64 count = takePlyProperty(path, body, encoding, property);
+                if (property.isCorners && count > 2) triangles += count - 2;
+            }
+        }
+    }
+    refusal::checkTriangles(path, triangles);
+    if (triangles == 0) throw refusal::noFaces(path);
+    return header.append(wholeBody).append('\n');
+}
+
+void checkFbx(const QString& path, const QByteArray& bytes) {
+    // A face of N corners has N - 2 triangles, so a third of the corners is the fewest that there can be.
+    if (!textOf(bytes).starts_with(binaryFbxMark)) {
+        // Every whole file goes on from its objects to their connections.
+        if (bytes.count('{') > bytes.count('}') || bytes.lastIndexOf("Connections:") < 0) throw refusal::cutOff(path);
+        return refusal::checkTriangles(path, sumAfter(bytes, "PolygonVertexIndex: *", "*") / 3);
+    }
+    constexpr qsizetype headerBytes = 27;
+    constexpr quint32 firstRead = 7100, firstWide = 7500;  // versions
+    if (bytes.size() < headerBytes) throw refusal::cutOff(path);
+    const auto version = qFromLittleEndian<quint32>(bytes.constData() + headerBytes - 4);
+    if (version < firstRead) throw refusal::unknownMeshFeature(path, QObject::tr("a form of FBX from before 2011"));
+    // Each top record starts with where it ends, and an empty one closes the list.
+    for (qsizetype at = headerBytes;;) {
+        if (bytes.size() - at < (version < firstWide ? 13 : 25)) throw refusal::cutOff(path);
+        const quint64 end = version < firstWide ? qFromLittleEndian<quint32>(bytes.constData() + at)
+                                                : qFromLittleEndian<quint64>(bytes.constData() + at);
+        if (end == 0) break;
+        if (end > quint64(bytes.size())) throw refusal::cutOff(path);
+        if (qsizetype(end) <= at) throw refusal::damaged(path);
+        at = qsizetype(end);
+    }
+    const QByteArray mark = "\x12PolygonVertexIndexi";
+    qint64 corners = 0;
+    for (qsizetype at = 0; (at = bytes.indexOf(mark, at)) >= 0 && (at += mark.size()) + 4 <= bytes.size();)
+        corners += qFromLittleEndian<quint32>(bytes.constData() + at);
+    refusal::checkTriangles(path, corners / 3);
+}
+
+}  // namespace
+
+QByteArray asUtf8(const QByteArray& bytes) {
+    const std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
+    return encoding ? QString(QStringDecoder(*encoding)(bytes)).toUtf8() : bytes;
+}
+
+Format formatOf(const QString& path, const QByteArray& bytes) {
+    static const QHash<QString, Format> formats{{"glb", Format::Gltf}, {"gltf", Format::Gltf}, {"fbx", Format::Fbx},
+                                                {"obj", Format::Obj},  {"dae", Format::Dae},   {"ply", Format::Ply},
+                                                {"stl", Format::Stl}};
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    const QByteArray head = bytes.left(1024).trimmed();
+    if (head.startsWith("glTF")) return Format::Gltf;
+    if (textOf(head).starts_with(binaryFbxMark) || head.startsWith("; FBX")) return Format::Fbx;
+    if (head.startsWith("ply\n") || head.startsWith("ply\r")) return Format::Ply;
+    if (head.contains("<COLLADA")) return Format::Dae;
+    // A download that failed leaves a web page or an archive under the mesh's name.
+    const bool isOther = head.toLower().contains("<html") || head.startsWith("PK\3\4") || head.startsWith("\x89PNG");
+    const bool lacksMark = suffix == "ply" || ((suffix == "glb" || suffix == "gltf") && !head.startsWith('{'));
+    if (!formats.contains(suffix) || isOther || lacksMark) throw refusal::notAMesh(path);
+    return formats.value(suffix);
+}
+
+QByteArray checkedForAssimp(const QString& path, Format format, const QByteArray& bytes, const Job& job) {
+    if (format == Format::Stl) return checkedStl(path, bytes);
+    if (format == Format::Ply) return checkedPly(path, bytes, job);
+    if (format == Format::Fbx) checkFbx(path, bytes);
+    if (format == Format::Obj) checkObj(path, textOf(bytes), job);
+    if (format == Format::Dae) {
+        if (bytes.lastIndexOf("</COLLADA>") < 0) throw refusal::cutOff(path);
+        refusal::checkTriangles(path,
+                                sumAfter(bytes, "<triangles ", "count=\"") + sumAfter(bytes, "<polylist ", "count=\""));
+    }
+    return bytes;
+}
+
+}  // namespace cw::scene

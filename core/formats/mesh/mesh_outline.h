@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/job.h"
+
+#include <QByteArray>
+
+namespace cw::scene {
+
+enum class Format : std::uint8_t { Gltf, Fbx, Obj, Dae, Ply, Stl };
+
+/// Text in any Unicode form as UTF-8 without a mark, and anything else as it is.
+[[nodiscard]] QByteArray asUtf8(const QByteArray& bytes);
+
+/// By the first bytes where they tell, and else by the name. Throws Error if neither does.
+[[nodiscard]] Format formatOf(const QString& path, const QByteArray& bytes);
+
+/// Throws Error for a file that is cut off or over the limit, which Assimp would read in part, slowly or for ever.
+/// Returns the bytes to give to Assimp.
+[[nodiscard]] QByteArray checkedForAssimp(const QString& path, Format format, const QByteArray& bytes, const Job& job);
+
+}  // namespace cw::scene
