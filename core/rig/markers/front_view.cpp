@@ -1,0 +1,85 @@
+#include "core/rig/markers/front_view.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cw::physique {
+namespace {
+
+/// A mesh that lies flat is measured by its grid, so that no walk over it takes more than some hundreds of steps.
+float heightOf(const Solid& solid) {
+    constexpr float fewestRows = 8;
+    return std::max(solid.bounds().size().y(), fewestRows * solid.voxels().step);
+}
+
+}  // namespace
+
+FrontView::FrontView(const Solid& solid)
+    : m_solid(solid), m_height(heightOf(solid)), m_floor(0, solid.bounds().low.y(), 0),
+      m_step(solid.voxels().step / m_height),
+      m_reach(std::min(std::max(-solid.bounds().low.x(), solid.bounds().high.x()) / m_height,
+                       m_step * float(solid.voxels().size[0]))),
+      m_origin(inShares(solid.voxels().origin)), m_width(solid.voxels().size[0]), m_rows(solid.voxels().size[1]) {
+    m_columns.reserve(size_t(m_width) * m_rows);
+    for (int first = 0; first < m_width * m_rows; ++first) m_columns.push_back(columnThrough(first));
+}
+
+FrontView::Column FrontView::columnThrough(int first) const {
+    const Voxels& voxels = m_solid.voxels();
+    const auto depth = [&](int layer) { return voxels.depths[first + layer * m_width * m_rows]; };
+    int deepest = 0;
+    for (int layer = 1; layer < voxels.size[2]; ++layer)
+        if (depth(layer) > depth(deepest)) deepest = layer;
+    if (depth(deepest) == 0) return {};
+    const auto lastAbove = [&](float level, int way) {
+        int layer = deepest;
+        while (depth(layer + way) > level) layer += way;
+        return m_origin.z() + (float(layer) + float(way) / 4) * m_step;
+    };
+    // Where the sides are nearer than the front and back, the depth is level for a stretch.
+    const float level = std::max(0.0F, 0.85F * depth(deepest) - voxels.step / 2);
+    return {depth(deepest) / m_height, (lastAbove(level, -1) + lastAbove(level, 1)) / 2, lastAbove(0, -1),
+            lastAbove(0, 1)};
+}
+
+const FrontView::Column& FrontView::columnAt(QVector2D spot) const {
+    const QVector2D place = (spot - m_origin.toVector2D()) / m_step;
+    const auto nearest = [](float at, int count) { return int(std::max(0.0F, std::min(at + 0.5F, float(count - 1)))); };
+    return m_columns[nearest(place.x(), m_width) + m_width * nearest(place.y(), m_rows)];
+}
+
+float FrontView::radiusAt(QVector2D spot) const {
+    const float x = (spot.x() - m_origin.x()) / m_step, y = (spot.y() - m_origin.y()) / m_step;
+    if (!(x >= 0 && y >= 0 && x < float(m_width - 1) && y < float(m_rows - 1))) return 0;
+    const auto inRow = [&](int row) {
+        const Column* left = &m_columns[int(x) + m_width * row];
+        return left[0].radius + (left[1].radius - left[0].radius) * (x - float(int(x)));
+    };
+    const float lower = inRow(int(y));
+    return lower + (inRow(int(y) + 1) - lower) * (y - float(int(y)));
+}
+
+QVector3D FrontView::centreAt(QVector2D spot, float otherwise) const {
+    const Column& column = columnAt(spot);
+    return {spot, column.radius > 0 ? column.centre : otherwise};
+}
+
+std::pair<float, float> FrontView::chordAt(QVector2D spot) const {
+    const Column& column = columnAt(spot);
+    return {column.back, column.front};
+}
+
+float FrontView::runFrom(QVector3D point, QVector3D way, float most) const {
+    const float hop = m_step / 2, surface = m_step / 6;  // the blended depth fades out beyond the surface
+    float run = 0;
+    while (run < most && depthAt(point + way * (run + hop)) > surface) run += hop;
+    return std::min(run, most);
+}
+
+float medianOf(std::vector<float> values, float otherwise) {
+    if (values.empty()) return otherwise;
+    std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+    return values[values.size() / 2];
+}
+
+}  // namespace cw::physique
