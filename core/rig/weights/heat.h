@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/rig/skin.h"
+#include "core/rig/weights/rods.h"
+
+namespace cw::weights {
+
+/// The heat that one node takes straight from the skeleton.
+struct Warmth {
+    Influence from{};
+    float flow = 0;  ///< its conductance to those bones
+};
+
+/// How a node of the coarsest net stands to the skeleton.
+struct Exposure {
+    static constexpr int mostRivals = 6;
+
+    Warmth warmth{};
+    int rod = 0;                           ///< the nearest that it sees, or else the nearest
+    float distance = 0;                    ///< to that rod
+    bool isShaded = false;                 ///< it sees no rod
+    bool isVeiled = false;                 ///< other pieces alone hide the nearest rod
+    int covered = -1;                      ///< a node of the layer that lies between it and the rod
+    std::array<int, mostRivals> rivals{};  ///< the rods that may be nearest to some part of its patch
+    int rivalCount = 0;
+};
+
+[[nodiscard]] std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& rods, const Job& job);
+
+/// For a node of a finer net that lies in the patch of `exposure`.
+[[nodiscard]] Warmth warmthOf(const Node& node, const Exposure& exposure, const std::vector<Rod>& rods);
+
+}  // namespace cw::weights

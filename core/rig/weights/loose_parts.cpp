@@ -1,0 +1,196 @@
+#include "core/rig/weights/loose_parts.h"
+
+#include "core/rig/weights/influence.h"
+
+#include <map>
+
+namespace cw::weights {
+namespace {
+
+constexpr float closeGap = 0.004F;                  // pieces this near are taken to be fixed to each other
+constexpr float touchGap = 0.015F;                  // and this near, to lie on each other
+constexpr float trinketSize = 0.12F;                // corner to corner: a buckle or a pouch, but not a belt
+constexpr float garmentShare = 0.4F;                // of its area lies on the body; a sword or a hat has less
+constexpr float mostFlow = 3;                       // one node right at a rod must not outweigh all the others
+constexpr float ownersShare = 0.3F;                 // of a rod's heat
+constexpr float halfRound = 0.8F, allRound = 0.5F;  // the length of the mean direction from a rod to a piece
+constexpr float thinnestGap = 0.25F;                // of the distance to the rod
+constexpr float wallFlow = 1, layerFlow = 1, contactFlow = 1;
+constexpr float ampleShare = 0.7F;  // with so much of a trinket, a bone gets it all
+
+Bounds joined(const Bounds& a, const Bounds& b) {
+    Bounds both;
+    for (int axis = 0; axis < 3; ++axis) {
+        both.low[axis] = std::min(a.low[axis], b.low[axis]);
+        both.high[axis] = std::max(a.high[axis], b.high[axis]);
+    }
+    return both;
+}
+
+bool isSmall(const Bounds& bounds) {
+    return lengthOf(bounds.size()) < trinketSize;
+}
+
+}  // namespace
+
+LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, int pieceCount, const Job& job) {
+    Layout layout;
+    if (pieceCount < 2) return layout;
+    for (const Node& site : body.tiers.front().net.nodes) {
+        const Bounds own{site.point, site.point};
+        if (site.piece == int(layout.bounds.size())) layout.bounds.push_back(own);  // pieces are numbered as they come
+        layout.bounds[site.piece] = joined(layout.bounds[site.piece], own);
+    }
+    const std::vector<Node>& nodes = body.coarsest().nodes;
+    const Proxy& proxy = body.proxy;
+    constexpr int nodesToCheckpoint = 1024;
+    for (int node = 0; node < int(nodes.size()); ++node) {
+        if (node % nodesToCheckpoint == 0) job.checkpoint(double(node) / double(nodes.size()));
+        const TriangleSpot spot = proxy.tree.nearest(proxy.points, nodes[node].point, touchGap, [&](int face) {
+            return nodes[proxy.faces[face][0]].piece != nodes[node].piece;
+        });
+        if (spot.triangle >= 0) layout.touches.push_back({node, proxy.nodeAt(spot), spot.distance});
+    }
+    return layout;
+}
+
+LooseParts::LooseParts(const Pyramid& body, const Layout& layout, const std::vector<Exposure>& exposures,
+                       const std::vector<Rod>& rods)
+    : m_nodes(body.coarsest().nodes), m_layout(layout), m_exposures(exposures), m_rods(rods),
+      m_propOf(std::max<size_t>(1, layout.bounds.size()), -1) {
+    const int count = int(layout.bounds.size());
+    if (count < 2) return;
+    const std::vector<std::uint8_t> isBoned = findBoned();
+    // A sword's blade, guard and grip are one prop.
+    Unions props(count);
+    for (const auto& [from, to, gap] : layout.touches)
+        if (gap < closeGap && !isBoned[pieceOf(from)] && !isBoned[pieceOf(to)]) props.join(pieceOf(from), pieceOf(to));
+
+    std::vector<std::uint8_t> isLying(m_nodes.size());
+    for (const auto& touch : layout.touches) isLying[touch.from] = isBoned[pieceOf(touch.to)];
+    std::vector<float> areas(count), lyingAreas(count);
+    for (int node = 0; node < int(m_nodes.size()); ++node) {
+        const int prop = props.find(pieceOf(node));
+        areas[prop] += m_nodes[node].area;
+        lyingAreas[prop] += isLying[node] ? m_nodes[node].area : 0;
+    }
+    for (int piece = 0; piece < count; ++piece) {
+        const int prop = props.find(piece);
+        if (isBoned[piece]) continue;
+        if (lyingAreas[prop] < garmentShare * areas[prop])
+            m_propOf[piece] = prop;
+        else if (isSmall(layout.bounds[piece]))
+            m_propOf[piece] = piece;
+    }
+}
+
+/// A piece has a bone in it if it takes a good part of that bone's heat, from more than one side.
+std::vector<std::uint8_t> LooseParts::findBoned() const {
+    struct Cover {
+        float flow = 0, area = 0;
+        QVector3D side;
+    };
+    std::map<std::pair<int, int>, Cover> covers;  // by piece and rod
+    std::vector<float> flows(m_rods.size());
+    for (size_t node = 0; node < m_nodes.size(); ++node) {
+        const Exposure& exposure = m_exposures[node];
+        const Node& own = m_nodes[node];
+        Cover& cover = covers[{own.piece, exposure.rod}];
+        const float flow = std::min(exposure.warmth.flow, mostFlow);
+        cover.flow += flow;
+        cover.area += own.area;
+        cover.side += unit(own.point - m_rods[exposure.rod].nearest(own.point)) * own.area;
+        flows[exposure.rod] += flow;
+    }
+    struct Piece {
+        float area = 0, oneSided = 0;
+        int owned = 0;
+    };
+    std::vector<Piece> pieces(m_layout.bounds.size());
+    for (const auto& [key, cover] : covers) {
+        Piece& piece = pieces[key.first];
+        piece.area += cover.area;
+        piece.oneSided += lengthOf(cover.side);
+        piece.owned += cover.flow > ownersShare * flows[key.second];
+    }
+    std::vector<std::uint8_t> isBoned;
+    for (const Piece& piece : pieces) {
+        isBoned.push_back(piece.owned > 1 || piece.oneSided < (piece.owned ? halfRound : allRound) * piece.area);
+    }
+    isBoned[std::ranges::max_element(pieces, {}, &Piece::area) - pieces.begin()] = 1;
+    return isBoned;
+}
+
+std::vector<Bridge> LooseParts::bridges() const {
+    std::vector<Bridge> bridges;
+    // Heat crosses a gap as it would through solid flesh, up to a bound that lets each side keep its own slope.
+    const auto bridge = [&](int from, int to, float gap, float strength) {
+        if (!bends(from) || !bends(to) || strength == 0) return;
+        const float length = std::max(gap, m_exposures[from].distance * thinnestGap);
+        bridges.push_back({from, to, strength * m_nodes[from].area / (length * length)});
+    };
+    for (int node = 0; node < int(m_nodes.size()); ++node)
+        if (const int covered = m_exposures[node].covered; covered >= 0)
+            bridge(node, covered, lengthOf(m_nodes[node].point - m_nodes[covered].point),
+                   pieceOf(node) == pieceOf(covered) ? wallFlow : layerFlow);
+    for (const auto& [from, to, gap] : m_layout.touches) {
+        const Exposure &own = m_exposures[from], &other = m_exposures[to];
+        if (own.isShaded || m_rods[own.rod].meets(m_rods[other.rod])) bridge(from, to, gap, contactFlow);
+    }
+    return bridges;
+}
+
+std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const {
+    std::vector<Influence> mounts(m_propOf.size());
+    if (m_propOf.size() < 2) return mounts;
+    std::vector<Influence> solved(m_nodes.size());
+    for (int bone = 0; bone < int(glows.size()); ++bone)
+        for (const auto& [node, share] : glows[bone]) insert(solved[node], bone, share);
+
+    // Where a prop is held: by what it touches, the closer the more, or else by the bone that comes nearest.
+    struct Hold {
+        int prop, node;
+        float grip;
+    };
+    std::vector<Hold> holds;
+    for (auto [from, to, gap] : m_layout.touches) {
+        if (bends(from)) std::swap(from, to);
+        if (bends(from) || !bends(to)) continue;
+        const float looseness = (gap + closeGap) * m_exposures[to].distance;
+        holds.push_back({m_propOf[pieceOf(from)], to, 1 / (looseness * looseness)});
+    }
+    const Rows<int> holdsOf =
+        grouped(int(mounts.size()), int(holds.size()), [&](int hold) { return holds[hold].prop; });
+    std::vector<int> nearestOf(mounts.size(), -1);
+    for (int node = 0; node < int(m_nodes.size()); ++node) {
+        if (bends(node)) continue;
+        int& nearest = nearestOf[m_propOf[pieceOf(node)]];
+        if (nearest < 0 || m_exposures[node].distance < m_exposures[nearest].distance) nearest = node;
+    }
+
+    for (size_t piece = 0; piece < mounts.size(); ++piece) {
+        const int prop = m_propOf[piece];
+        if (prop < 0) continue;
+        if (prop != int(piece)) {
+            mounts[piece] = mounts[prop];
+            continue;
+        }
+        Blend all, held;
+        for (const int hold : holdsOf[prop]) all.add(solved[holds[hold].node], holds[hold].grip);
+        if (all.isEmpty()) {
+            mounts[piece] = wholly(m_rods[m_exposures[nearestOf[prop]].rod].bone);
+            continue;
+        }
+        // A sword in the hand that grazes the thigh takes nothing from the thigh.
+        const int bone = all.influence().bones[0];
+        for (const int hold : holdsOf[prop])
+            if (const Influence& there = solved[holds[hold].node]; there.shareOf(bone) > 0)
+                held.add(there, holds[hold].grip);
+        // A button over a joint would slide on the cloth if it went with one bone.
+        const Influence blend = held.influence();
+        mounts[piece] = blend.shares[0] < ampleShare && isSmall(m_layout.bounds[piece]) ? blend : wholly(bone);
+    }
+    return mounts;
+}
+
+}  // namespace cw::weights
