@@ -19,5 +19,7 @@ enum class MeshLook : std::uint8_t {
 [[nodiscard]] QColor heatColour(float share);
 /// Of MeshLook::AllWeights. Bones that follow each other differ most.
 [[nodiscard]] QColor boneColour(int bone);
+/// 0, 1 and 2 are X, Y and Z.
+[[nodiscard]] QColor axisColour(int axis);
 
 }  // namespace cw

@@ -26,7 +26,7 @@ public:
     void setMesh(const Mesh& mesh);
     void setSkeleton(const Skeleton& skeleton);
     /// Only the part of the picture round the vertices that differ is drawn again, so call it after each dab.
-    /// One that does not fit the mesh and the skeleton counts as none.
+    /// One that does not fit the mesh counts as none.
     void setSkin(const Skin& skin);
     /// One that is empty, or does not fit the skeleton, shows the rest pose.
     void setPose(const SkeletonPose& pose);
@@ -51,9 +51,15 @@ public:
     void setVantage(const Vantage& vantage);
     /// Without perspective, until the next orbit.
     void lookFrom(Viewpoint viewpoint);
+    /// The same for any degrees of yaw and pitch.
+    void lookAlong(QPointF turn);
     /// None after an orbit.
     [[nodiscard]] std::optional<Viewpoint> viewpoint() const;
     void setPerspective(bool isPerspective);
+    /// By degrees of yaw and pitch.
+    void orbit(QPointF degrees);
+    /// Keeps what is at `place`, or else in the middle, where it is.
+    void zoomBy(float factor, std::optional<QPointF> place = {});
     void frameAll();
 
     /// Why nothing can be drawn, as the view itself then says. Empty while all is well or not yet known.
@@ -77,7 +83,7 @@ protected:
 
 private:
     struct Parts;
-    const std::unique_ptr<Parts> m_parts;
+    std::unique_ptr<Parts> m_parts;
 };
 
 }  // namespace cw

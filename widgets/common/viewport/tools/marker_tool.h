@@ -59,7 +59,7 @@ private:
     struct Grip {
         QString name;
         QVector3D from;
-        QPointF pressedAt, at;
+        QPointF pressedAt;
         bool hasBegun = false;
     };
 

@@ -20,6 +20,7 @@ public:
     bool press(const ViewPointer& pointer) override;
     void paint(QPainter& painter) const override;
     [[nodiscard]] QCursor cursor() const override;
+    [[nodiscard]] int litBone() const override { return m_bone; }
 
 signals:
     void bonePicked(int bone);
@@ -28,7 +29,8 @@ signals:
 
 private:
     Quarry m_quarry;
-    std::optional<ViewPointer> m_pointer;
+    int m_bone = -1;
+    std::optional<SurfaceSpot> m_spot;
 };
 
 }  // namespace cw

@@ -41,14 +41,17 @@ signals:
     void bonePicked(int bone);
 
 private:
-    [[nodiscard]] QPolygonF ring() const;
-    void repaintRing();
+    void placeRing();
+    void dabAt(QPointF place, QList<QVector3D>& path);
+    void tell(const QList<QVector3D>& path, Qt::KeyboardModifiers modifiers);
     void resize(float factor);
 
     float m_radius = 0.05F, m_leastRadius = 0.005F, m_mostRadius = 0.5F;
-    std::optional<ViewPointer> m_pointer;
-    QRect m_ringArea;                  // as last painted
-    std::optional<QPointF> m_lastDab;  // logical px; none between strokes
+    std::optional<QPointF> m_pointer;
+    QPolygonF m_ring;
+    bool m_isOnSurface = false;
+    QPointF m_lastDab;     // where the stroke last looked for the surface
+    double m_spacing = 1;  // logical px from there to the next dab
     bool m_hasBegun = false;
 };
 
