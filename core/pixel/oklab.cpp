@@ -1,5 +1,7 @@
 #include "core/pixel/oklab.h"
 
+#include "core/pixel/srgb.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -7,15 +9,6 @@
 
 namespace cw {
 namespace {
-
-float linearOf(double encoded) {
-    return float(encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4));
-}
-
-int levelOf(float linear) {
-    const float encoded = linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-    return int(std::lround(255 * std::clamp(encoded, 0.F, 1.F)));
-}
 
 const std::array<float, 256>& linearLevels() {
     static const auto linear = [] {
@@ -88,9 +81,9 @@ QRgb toRgb(const Oklab& colour) {
     const float l = cubed(colour.l + 0.3963377774F * colour.a + 0.2158037573F * colour.b);
     const float m = cubed(colour.l - 0.1055613458F * colour.a - 0.0638541728F * colour.b);
     const float s = cubed(colour.l - 0.0894841775F * colour.a - 1.2914855480F * colour.b);
-    return qRgb(levelOf(4.0767416621F * l - 3.3077115913F * m + 0.2309699292F * s),
-                levelOf(-1.2684380046F * l + 2.6097574011F * m - 0.3413193965F * s),
-                levelOf(-0.0041960863F * l - 0.7034186147F * m + 1.7076147010F * s));
+    return qRgb(srgbLevelOf(4.0767416621F * l - 3.3077115913F * m + 0.2309699292F * s),
+                srgbLevelOf(-1.2684380046F * l + 2.6097574011F * m - 0.3413193965F * s),
+                srgbLevelOf(-0.0041960863F * l - 0.7034186147F * m + 1.7076147010F * s));
 }
 
 }  // namespace cw

@@ -1,0 +1,1 @@
+cw_library(render PUBLIC cw_sprite cw_motion)

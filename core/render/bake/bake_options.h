@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/fields.h"
+#include "core/pixel/style.h"
+#include "core/render/rasteriser.h"
+#include "core/sprite/direction.h"
+
+namespace cw {
+
+/// How a model is seen and drawn. Size, timing and names are those of any sheet.
+struct BakeOptions {
+    static constexpr int automatic = -1000;
+
+    QString animation{};  ///< see clipsNamed()
+    int directions = 8;
+    QString facing = "auto";  ///< of the first direction
+    QString view = "auto";
+    double pitch = automatic, turn = 0;  ///< degrees
+    QString up = "auto";
+    double scale = 0;  ///< px a metre; 0 goes by the height
+    QString shading = "auto", edges = "auto";
+    int outlineWidth = automatic;  ///< px
+    bool hasNoShadows = false;
+    bool writesNormals = false, writesVideo = false;
+
+    /// Degrees by which the camera looks down.
+    [[nodiscard]] float pitchOrDefault() const;
+
+    static const Fields<BakeOptions>& fields();
+    bool operator==(const BakeOptions&) const = default;
+};
+
+/// One of the directions of a bake.
+struct Compass {
+    QString word;       ///< such as "ne" or "nne"
+    Direction nearest;  ///< of two that are as near, the diagonal
+    ViewAngle angle;
+
+    [[nodiscard]] bool isBetween() const { return word != wordOf(nearest); }
+};
+
+/// Anticlockwise from the first. Throws UsageError for a number of directions that no compass has.
+[[nodiscard]] QList<Compass> compassOf(const BakeOptions& options);
+/// What the options leave open is chosen to suit the style.
+[[nodiscard]] RasterLook lookOf(const BakeOptions& options, const StyleOptions& style);
+
+}  // namespace cw

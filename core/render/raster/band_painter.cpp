@@ -1,0 +1,194 @@
+#include "core/render/raster/band_painter.h"
+
+#include "core/render/raster/wide.h"
+
+#include <bit>
+
+namespace cw::raster {
+namespace {
+
+/// The samples of one mask.
+struct Spot {
+    QVector2D middle{};  ///< px from the pixel's corner
+    int count = 0;
+};
+
+constexpr std::array<Spot, allSamples + 1> spots = [] {
+    std::array<Spot, allSamples + 1> all{};
+    for (unsigned mask = 1; mask <= allSamples; ++mask) {
+        int x = 0, y = 0;
+        for (int sample = 0; sample < sampleCount; ++sample)
+            if ((mask >> sample & 1) != 0) x += sampleXs[sample], y += sampleYs[sample];
+        const int count = std::popcount(mask);
+        all[mask] = {{float(x) / float(count * subpixels), float(y) / float(count * subpixels)}, count};
+    }
+    return all;
+}();
+
+QVector2D middleOf(unsigned mask, int x, int y) {
+    return QVector2D(float(x), float(y)) + spots[mask].middle;
+}
+
+unsigned maskOf(const Lanes& owners, std::int32_t owner) {
+    static constexpr Lanes bits{1, 2, 4, 8, 16, 32, 64, 128};
+    std::int32_t mask = 0;
+    CW_LANES
+    for (int sample = 0; sample < sampleCount; ++sample) mask |= -std::int32_t(owners[sample] == owner) & bits[sample];
+    return unsigned(mask);
+}
+
+template <class Visitor> void forEachSample(unsigned mask, Visitor visit) {
+    for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
+}
+
+int triangleOf(std::int32_t owner) {
+    return (owner & ~inkBit) - 1;
+}
+
+/// The least step in depth that gets a line.
+std::int32_t gapFor(const Projection& projection, int outline) {
+    constexpr float figureShare = 0.022F;  // an arm before the chest, but not a buckle on a belt
+    constexpr float leastWidths = 2.5F;    // or the lines of a small sprite would leave no room for its colours
+    constexpr float half = greatestDepth / 2.F;
+    return std::int32_t(
+        std::clamp(leastWidths * float(outline) / projection.pixelsPerDepth, figureShare * half, half / 2));
+}
+
+/// Red to the right and green up, as OpenGL has them.
+QRgb encodedNormal(QVector3D normal, int alpha) {
+    const auto levelOf = [](float part) { return LinearLight::stepOf(0.5F + 0.5F * part, 255); };
+    const QVector3D seen = unit({normal.x(), -normal.y(), std::max(0.F, normal.z())});
+    return qRgba(levelOf(seen.x()), levelOf(seen.y()), levelOf(seen.z()), alpha);
+}
+
+}  // namespace
+
+BandPainter::BandPainter(const Mesh& mesh, const Coats& coats, const Projection& projection, const QMatrix4x4& toScreen,
+                         const RasterLook& look)
+    : m_mesh(mesh), m_coats(coats), m_projection(projection), m_look(look),
+      m_shader(mesh, coats, projection, toScreen, look),
+      m_outliner(look.outline, gapFor(projection, look.outline), projection.box.width()) {}
+
+inline void BandPainter::lay(int triangle) {
+    const Material& material = m_coats.on(triangle).material;
+    const auto [a, b, c] = m_mesh.triangles[triangle];
+    const std::vector<Corner>& corners = m_projection.corners;
+    if (material.alpha == Material::Alpha::Opaque)
+        m_grid.fill(corners[a], corners[b], corners[c], triangle + 1);
+    else
+        layWithAlpha(triangle, material);
+}
+
+void BandPainter::layWithAlpha(int triangle, const Material& material) {
+    constexpr float unseen = 0.5F / 255;
+    const auto [a, b, c] = m_mesh.triangles[triangle];
+    const std::vector<Corner>& corners = m_projection.corners;
+    m_grid.visit(corners[a], corners[b], corners[c], [&](int x, int y, unsigned mask, const Lanes& depths) {
+        Samples& pixel = m_grid.at(x, y);
+        const auto claim = [&](int sample) {
+            pixel.depths[sample] = depths[sample];
+            pixel.owners[sample] = triangle + 1;
+        };
+        if (material.alpha == Material::Alpha::Mask) {
+            forEachSample(mask, [&](int sample) {
+                if (m_shader.alphaAt(triangle, middleOf(1U << sample, x, y)) >= material.alphaCutoff) claim(sample);
+            });
+        } else if (const float alpha = m_shader.alphaAt(triangle, middleOf(mask, x, y)); alpha > 1 - unseen) {
+            forEachSample(mask, claim);
+        } else if (alpha > unseen) {
+            m_veils.add(m_grid.placeOf(x, y), {depths, depths[std::countr_zero(mask)], triangle + 1, mask});
+        }
+    });
+}
+
+/// Whether two triangles are of one smooth surface, so that within a pixel either may stand for both.
+inline bool BandPainter::areJoined(std::int32_t owner, std::int32_t other) const {
+    if (((owner ^ other) & inkBit) != 0) return false;
+    if ((owner & inkBit) != 0) return true;  // all lines are nearly black
+    const int one = triangleOf(owner), two = triangleOf(other);
+    const Triangle &first = m_mesh.triangles[one], &second = m_mesh.triangles[two];
+    int shared = 0;
+    for (const std::uint32_t vertex : first)
+        shared += int(vertex == second[0]) + int(vertex == second[1]) + int(vertex == second[2]);
+    return shared > 0 && m_coats.ofTriangle[one] == m_coats.ofTriangle[two];
+}
+
+template <class Taker> void BandPainter::forEachSurface(const Lanes& owners, int x, int y, Taker take) {
+    struct Surface {
+        std::int32_t owner;  // the triangle that has the most of it
+        int ownCount;
+        unsigned mask;
+    };
+    std::array<Surface, sampleCount> surfaces;
+    int count = 0;
+    for (unsigned left = allSamples & ~maskOf(owners, 0); left != 0;) {
+        const std::int32_t owner = owners[std::countr_zero(left)];
+        const unsigned mask = maskOf(owners, owner);
+        left &= ~mask;
+        int place = 0;
+        while (place < count && !areJoined(surfaces[place].owner, owner)) ++place;
+        if (place == count) surfaces[count++] = {owner, 0, 0};
+        Surface& surface = surfaces[place];
+        surface.mask |= mask;
+        if (spots[mask].count > surface.ownCount) surface = {owner, spots[mask].count, surface.mask};
+    }
+    for (const Surface& surface : std::span(surfaces.data(), size_t(count)))
+        take(surface.mask,
+             m_shader.at(triangleOf(surface.owner), middleOf(surface.mask, x, y), (surface.owner & inkBit) != 0));
+}
+
+inline BandPainter::Mix BandPainter::mixOf(const Samples& pixel, int x, int y) {
+    Mix mix;
+    forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Shaded& shaded) {
+        const auto count = float(spots[mask].count);
+        mix = {mix.light + shaded.light * count, mix.normal + shaded.normal * count, mix.alpha + count};
+    });
+    return mix;
+}
+
+BandPainter::Mix BandPainter::mixOf(const Samples& pixel, const std::vector<Veil>& veils, int x, int y) {
+    std::array<Mix, sampleCount> samples{};
+    forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Shaded& shaded) {
+        forEachSample(mask, [&](int sample) { samples[sample] = {shaded.light, shaded.normal, 1}; });
+    });
+    for (const Veil& veil : veils) {
+        const Shaded shaded = m_shader.at(triangleOf(veil.owner), middleOf(veil.mask, x, y), false);
+        forEachSample(veil.mask, [&](int sample) {
+            if (std::tie(veil.depths[sample], veil.owner) < std::tie(pixel.depths[sample], pixel.owners[sample]))
+                return;
+            Mix& under = samples[sample];
+            under = {under.light + (shaded.light - under.light) * shaded.alpha,
+                     under.normal + (shaded.normal - under.normal) * shaded.alpha,
+                     under.alpha + (1 - under.alpha) * shaded.alpha};
+        });
+    }
+    Mix mix;
+    for (const Mix& sample : samples)
+        mix = {mix.light + sample.light, mix.normal + sample.normal, mix.alpha + sample.alpha};
+    return mix;
+}
+
+void BandPainter::paint(std::span<const int> triangles, int top, int end, QImage& colours, QImage& normals) {
+    const int width = m_projection.box.width(), apron = m_look.outline;
+    m_grid.cover(width, top - apron, end - top + 2 * apron);
+    m_veils.cover(size_t(width) * m_grid.height());
+    for (const int triangle : triangles) lay(triangle);
+    if (m_look.hasHardEdges) harden(m_grid);
+
+    const LinearLight& tables = LinearLight::tables();
+    for (int y = top; y < end; ++y) {
+        auto* colourRow = reinterpret_cast<QRgb*>(colours.scanLine(y));
+        auto* normalRow = normals.isNull() ? nullptr : reinterpret_cast<QRgb*>(normals.scanLine(y));
+        for (int x = apron; x < width - apron; ++x) {
+            const Samples pixel = apron > 0 ? m_outliner.inked(&m_grid.at(x, y)) : m_grid.at(x, y);
+            const std::vector<Veil>* veils = m_veils.over(m_grid.placeOf(x, y));
+            const Mix mix = veils ? mixOf(pixel, *veils, x, y) : mixOf(pixel, x, y);
+            const float alpha = mix.alpha / sampleCount;
+            if (alpha < (m_look.hasHardEdges ? 0.5F : 0.5F / 255)) continue;
+            colourRow[x] = tables.encoded(mix.light * (1 / mix.alpha), m_look.hasHardEdges ? 1 : alpha);
+            if (normalRow) normalRow[x] = encodedNormal(mix.normal, qAlpha(colourRow[x]));
+        }
+    }
+}
+
+}  // namespace cw::raster

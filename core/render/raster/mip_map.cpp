@@ -1,0 +1,106 @@
+#include "core/render/raster/mip_map.h"
+
+#include <span>
+
+namespace cw::raster {
+namespace {
+
+constexpr QRgb alphaBits = 0xff000000;
+
+bool isOpaque(const QImage& picture) {
+    QRgb inAll = alphaBits;
+    for (const QRgb texel : std::span(reinterpret_cast<const QRgb*>(picture.constBits()), picture.sizeInBytes() / 4))
+        inAll &= texel;
+    return inAll == alphaBits;
+}
+
+QVector4D straight(QVector4D value) {
+    return value.w() > 0 ? QVector4D(value.toVector3D() * (1 / value.w()), value.w()) : QVector4D();
+}
+
+/// From 0 to 1, whatever the file holds.
+float repeated(float place) {
+    constexpr float farthest = 1 << 22;  // beyond it a float has no fraction left
+    if (!(std::abs(place) < farthest)) return 0;
+    const float fraction = place - float(int(place));
+    return fraction < 0 ? fraction + 1 : fraction;
+}
+
+}  // namespace
+
+MipMap::MipMap(const QImage& picture, Kind kind)
+    : m_kind(kind), m_log2Area(std::log2(float(picture.width()) * float(picture.height()))) {
+    add(picture.format() == QImage::Format_RGB32 ? picture : picture.convertToFormat(QImage::Format_ARGB32));
+    if (kind == Kind::ColourAndAlpha && isOpaque(m_levels.front().picture)) m_kind = Kind::Colour;
+    while (m_levels.back().width > 1 || m_levels.back().height > 1) add(halved(m_levels.back()));
+}
+
+void MipMap::add(QImage picture) {
+    if (picture.isNull()) throw std::bad_alloc();
+    const auto* texels = reinterpret_cast<const QRgb*>(picture.constBits());
+    const QSize size = picture.size();
+    m_levels.push_back({std::move(picture), texels, size.width(), size.height()});
+}
+
+inline QVector4D MipMap::valueOf(QRgb texel) const {
+    if (m_kind == Kind::Numbers)
+        return QVector4D(float(qRed(texel)), float(qGreen(texel)), float(qBlue(texel)), 255) * (1.F / 255);
+    const QVector4D value = m_light->of(texel), opaque(value.toVector3D(), 1);
+    return m_kind == Kind::Colour ? opaque : opaque * value.w();
+}
+
+QImage MipMap::halved(const Level& level) const {
+    const int width = (level.width + 1) / 2, height = (level.height + 1) / 2;
+    QImage half(width, height, QImage::Format_ARGB32);
+    if (half.isNull()) return half;
+    for (int y = 0; y < height; ++y) {
+        const QRgb* upper = level.texels + qsizetype(2 * y) * level.width;
+        const QRgb* lower = level.texels + qsizetype(std::min(2 * y + 1, level.height - 1)) * level.width;
+        auto* row = reinterpret_cast<QRgb*>(half.scanLine(y));
+        for (int x = 0; x < width; ++x) {
+            const int left = 2 * x, right = std::min(left + 1, level.width - 1);
+            row[x] = upper[left];
+            if (upper[right] == row[x] && lower[left] == row[x] && lower[right] == row[x]) continue;
+            QVector4D mean =
+                (valueOf(upper[left]) + valueOf(upper[right]) + valueOf(lower[left]) + valueOf(lower[right])) * 0.25F;
+            if (!isSolid()) mean = straight(mean);
+            const auto numberOf = [&](int axis) { return LinearLight::stepOf(mean[axis], 255); };
+            row[x] = m_kind == Kind::Numbers ? qRgb(numberOf(0), numberOf(1), numberOf(2))
+                                             : m_light->encoded(mean.toVector3D(), mean.w());
+        }
+    }
+    return half;
+}
+
+QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
+    // Counted from the texel before the first, so that nothing is negative.
+    const float x = uv.x() * float(level.width) + 0.5F, y = uv.y() * float(level.height) + 0.5F;
+    const int column = int(x), row = int(y);
+    const int left = column > 0 ? column - 1 : level.width - 1, right = column < level.width ? column : 0;
+    const QRgb* upper = level.texels + qsizetype(row > 0 ? row - 1 : level.height - 1) * level.width;
+    const QRgb* lower = level.texels + qsizetype(row < level.height ? row : 0) * level.width;
+    const float across = x - float(column), down = y - float(row);
+    return (valueOf(upper[left]) * (1 - across) + valueOf(upper[right]) * across) * (1 - down) +
+           (valueOf(lower[left]) * (1 - across) + valueOf(lower[right]) * across) * down;
+}
+
+QVector4D MipMap::at(QVector2D uv, float level, bool isSharp) const {
+    constexpr float steepness = 3;  // two levels are mixed only in the middle third between them, which few can tell
+    uv = {repeated(uv.x()), repeated(uv.y())};
+    level = std::min(std::max(0.F, level), float(m_levels.size() - 1));
+    const auto finer = size_t(level);
+    const float coarseness = (level - float(finer) - 0.5F) * steepness + 0.5F;
+    QVector4D value;
+    if (isSharp) {
+        const Level& only = m_levels[finer];
+        const int x = std::min(int(uv.x() * float(only.width)), only.width - 1);
+        const int y = std::min(int(uv.y() * float(only.height)), only.height - 1);
+        value = valueOf(only.texels[qsizetype(y) * only.width + x]);
+    } else {
+        value = blendedAt(m_levels[finer + size_t(coarseness >= 1)], uv);
+        if (coarseness > 0 && coarseness < 1) value += (blendedAt(m_levels[finer + 1], uv) - value) * coarseness;
+    }
+    return isSolid() ? value : straight(value);
+}
+
+}  // namespace cw::raster

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+// Marks a function whose loops over a pixel's eight samples fit one AVX2 register. Where the loader can choose, it is
+// built twice. Floating point is never contracted or reordered, so both give the same results.
+#if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
+#define CW_WIDE __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define CW_WIDE
+#endif
+
+// Stands before such a loop. GCC would unroll it first, and then fail to see the vector in it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define CW_LANES _Pragma("GCC unroll 2")
+#else
+#define CW_LANES
+#endif

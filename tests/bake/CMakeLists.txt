@@ -1,0 +1,1 @@
+cw_test(bake cw_render cw_meshes)
