@@ -15,6 +15,7 @@ import pixel_palettes
 import pixel_sprites
 import quality
 import real_clips
+import rig_files
 import scores
 import sdks
 import sets
@@ -23,7 +24,7 @@ import window
 from bench_setup import SHARED, WORK
 
 PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
-         "consistency", "pixel-grid", "flicker", "pixel-sprites", "palettes")
+         "consistency", "pixel-grid", "flicker", "pixel-sprites", "palettes", "mesh-files")
 
 
 def main() -> None:
@@ -63,6 +64,8 @@ def main() -> None:
         aseprite.report()
     if "engines" in arguments.only:
         engines.report()
+    if "mesh-files" in arguments.only:
+        rig_files.report()
     if "scores" in arguments.only:
         scores.report()
 

@@ -1,6 +1,7 @@
 // mesh_files_bench IN OUT [TRIANGLES]: reads a 3D file, reduces it if asked, writes it, and prints each step's time.
 #include "core/base/memory.h"
 #include "core/base/safe_files.h"
+#include "core/formats/mesh/fbx_writer.h"
 #include "core/formats/mesh/gltf_writer.h"
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/rig/reduce_mesh.h"
@@ -27,7 +28,7 @@ int main(int count, char** words) {
         reduceMesh(content.mesh, content.skin, arguments.value(3).toInt(), job);
         job.beginStage("write", {});
         const QString& out = arguments[2];
-        writeAtomically(out, (out.endsWith(".gltf") ? gltfOf : glbOf)(content, job));
+        writeAtomically(out, (out.endsWith(".gltf") ? gltfOf : out.endsWith(".fbx") ? fbxOf : glbOf)(content, job));
         QJsonObject seconds;
         for (const StageTime& stage : job.stageTimes()) seconds[stage.key] = stage.seconds;
         const QJsonObject result{{"triangles", content.mesh.triangles.size()},

@@ -53,6 +53,8 @@ public:
         if (need != MeshNeed::Motion) {
             m_scene.materials = materialsOf(m_file, m_companions);
             readShapes(job);
+        } else {
+            markShapes();
         }
         if (need != MeshNeed::Shape)
             for (const QJsonValue& animation : m_file.json()["animations"].toArray()) {
@@ -130,6 +132,20 @@ private:
         return mode == Triangles ? corners / 3 : mode == Strip || mode == Fan ? corners - 2 : 0;
     }
 
+    [[nodiscard]] int bindingOf(const QJsonObject& node) const {
+        const int binding = node["skin"].toInt(-1);
+        if (binding < -1 || binding >= m_scene.bindings.size()) throw m_file.damage("skins");
+        return binding;
+    }
+
+    /// Which nodes show something decides which are bones, so that is noted even if no shape is read.
+    void markShapes() {
+        m_scene.pieces.resize(1);
+        for (int node = 0; node < m_placeOf.size(); ++node)
+            if (const QJsonObject json = m_file.entry("nodes", node); m_isInScene[node] && json.contains("mesh"))
+                m_scene.nodes[m_placeOf[node]].shown.append({0, bindingOf(json)});
+    }
+
     void readShapes(const Job& job) {
         QList<int> holders;
         qint64 triangles = 0;
@@ -143,8 +159,7 @@ private:
         QHash<int, QList<int>> piecesOfMesh;
         for (qsizetype done = 0; done < holders.size(); ++done) {
             const QJsonObject json = m_file.entry("nodes", holders[done]);
-            const int mesh = json["mesh"].toInt(), binding = json["skin"].toInt(-1);
-            if (binding < -1 || binding >= m_scene.bindings.size()) throw m_file.damage("skins");
+            const int mesh = json["mesh"].toInt(), binding = bindingOf(json);
             const Job part = job.part(double(done) / double(holders.size()), double(done + 1) / double(holders.size()));
             if (!piecesOfMesh.contains(mesh)) piecesOfMesh.insert(mesh, readPieces(primitivesOf(json), part));
             for (const int piece : piecesOfMesh.value(mesh))

@@ -1,6 +1,7 @@
 #include "core/formats/mesh/gltf_writer.h"
 
 #include "core/base/error.h"
+#include "core/formats/mesh/bone_use.h"
 #include "core/formats/mesh/gltf_file.h"
 #include "core/formats/mesh/scene.h"
 #include "core/formats/mesh/texture_file.h"
@@ -51,7 +52,8 @@ QList<Run> runsOf(const Mesh& mesh, const QList<MeshPart>& parts) {
 
 class Writer {
 public:
-    Writer(const RiggedMesh& content, const Job& job) : m_content(content), m_mesh(content.mesh) {
+    Writer(const RiggedMesh& content, const Job& job)
+        : m_content(content), m_mesh(content.mesh), m_uses(scene::boneUsesOf(content)) {
         qsizetype bytes = m_mesh.positions.size() * 72 + m_mesh.triangles.size() * 12;  // at most, for the shape
         for (const Texture& texture : m_mesh.textures) bytes += texture.file.size() + 4;
         m_buffer.reserve(bytes);
@@ -111,15 +113,10 @@ private:
         const QList<Bone>& bones = m_content.skeleton.bones;
         if (bones.isEmpty()) return;
         QList<QJsonArray> children(bones.size() + 1);  // the first holds the roots
-        QList<bool> isJoint;
         for (int bone = 0; bone < bones.size(); ++bone) {
             children[bones[bone].parent + 1].append(bone);
-            isJoint.append(bones[bone].deforms);
             m_names.insert(bones[bone].name);
         }
-        for (const Influence& influence : m_content.skin)
-            for (int place = 0; place < Influence::most; ++place)
-                if (influence.shares[place] > 0) isJoint[influence.bones[place]] = true;
 
         const SkeletonPose rest = restPoseOf(m_content.skeleton);
         QJsonArray joints;
@@ -135,7 +132,7 @@ private:
             if (!children[index + 1].isEmpty()) node["children"] = children[index + 1];
             add("nodes", node);
             m_jointOf.append(std::uint16_t(joints.size()));
-            if (!isJoint[index]) continue;
+            if (!m_uses[index].isJoint) continue;
             joints.append(index);
             QMatrix4x4 inverse = scene::matrixOf({bone.axes.conjugated()});
             inverse.translate(-bone.head);
@@ -255,20 +252,10 @@ private:
         }
     }
 
-    /// What one clip changes, every clip keys, or an engine would carry it over into the next.
     void addClips(const Job& job) {
-        const SkeletonPose rest = restPoseOf(m_content.skeleton);
-        QList<bool> shifts(rest.size()), scales(rest.size());
-        for (const MotionClip& clip : m_content.clips)
-            for (const SkeletonPose& pose : clip.poses)
-                for (qsizetype bone = 0; bone < rest.size(); ++bone) {
-                    if (pose[bone].translation != rest[bone].translation) shifts[bone] = true;
-                    if (pose[bone].scale != rest[bone].scale) scales[bone] = true;
-                }
         for (qsizetype index = 0; index < m_content.clips.size(); ++index) {
             job.checkpoint(double(index) / double(m_content.clips.size()));
-            if (!rest.isEmpty() && !m_content.clips[index].poses.isEmpty())
-                addClip(m_content.clips[index], shifts, scales);
+            if (!m_uses.isEmpty() && !m_content.clips[index].poses.isEmpty()) addClip(m_content.clips[index]);
         }
     }
 
@@ -276,7 +263,7 @@ private:
         return addRows(times, "SCALAR", Float, NoTarget, {{"min", QJsonArray{0}}, {"max", QJsonArray{times.last()}}});
     }
 
-    void addClip(const MotionClip& clip, const QList<bool>& shifts, const QList<bool>& scales) {
+    void addClip(const MotionClip& clip) {
         QList<float> times;
         for (qsizetype frame = 0; frame < clip.poses.size(); ++frame) times.append(float(double(frame) / clip.fps));
         QHash<qsizetype, int> timesOfCount;
@@ -290,7 +277,7 @@ private:
             samplers.append(QJsonObject{{"input", timesOfCount[values.size()]},
                                         {"output", addRows(values, type, Float, NoTarget)}});
         };
-        for (int bone = 0; bone < shifts.size(); ++bone) {
+        for (int bone = 0; bone < m_uses.size(); ++bone) {
             QList<QVector4D> rotations;
             QList<QVector3D> translations, sizes;
             for (const SkeletonPose& pose : clip.poses) {
@@ -302,8 +289,8 @@ private:
                 sizes.append(pose[bone].scale);
             }
             addTrack(bone, "rotation", "VEC4", rotations);
-            if (shifts[bone]) addTrack(bone, "translation", "VEC3", translations);
-            if (scales[bone]) addTrack(bone, "scale", "VEC3", sizes);
+            if (m_uses[bone].shifts) addTrack(bone, "translation", "VEC3", translations);
+            if (m_uses[bone].scales) addTrack(bone, "scale", "VEC3", sizes);
         }
         QJsonObject extras{{"loops", clip.loops}, {ownKey, QJsonObject{{"fps", clip.fps}}}};
         if (clip.strideSpeed) extras["strideSpeed"] = *clip.strideSpeed;
@@ -313,6 +300,7 @@ private:
 
     const RiggedMesh& m_content;
     const Mesh& m_mesh;
+    const QList<scene::BoneUse> m_uses;
     QByteArray m_buffer;
     QMap<QString, QJsonArray> m_lists;
     QJsonArray m_tops;

@@ -225,7 +225,8 @@ void checkFbx(const QString& path, const QByteArray& bytes) {
 
 QByteArray asUtf8(const QByteArray& bytes) {
     const std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
-    return encoding ? QString(QStringDecoder(*encoding)(bytes)).toUtf8() : bytes;
+    QByteArray text = encoding ? QString(QStringDecoder(*encoding)(bytes)).toUtf8() : bytes;
+    return text.contains('\n') || text.contains('\0') ? text : text.replace('\r', '\n');
 }
 
 Format formatOf(const QString& path, const QByteArray& bytes) {
@@ -236,7 +237,7 @@ Format formatOf(const QString& path, const QByteArray& bytes) {
     const QByteArray head = bytes.left(1024).trimmed();
     if (head.startsWith("glTF")) return Format::Gltf;
     if (textOf(head).starts_with(binaryFbxMark) || head.startsWith("; FBX")) return Format::Fbx;
-    if (head.startsWith("ply\n") || head.startsWith("ply\r")) return Format::Ply;
+    if (head.simplified().startsWith("ply ")) return Format::Ply;
     if (head.contains("<COLLADA")) return Format::Dae;
     // A download that failed leaves a web page or an archive under the mesh's name.
     const bool isOther = head.toLower().contains("<html") || head.startsWith("PK\3\4") || head.startsWith("\x89PNG");

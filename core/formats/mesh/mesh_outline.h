@@ -8,7 +8,7 @@ namespace cw::scene {
 
 enum class Format : std::uint8_t { Gltf, Fbx, Obj, Dae, Ply, Stl };
 
-/// Text in any Unicode form as UTF-8 without a mark, and anything else as it is.
+/// Text in any Unicode form as UTF-8 without a mark and with line feeds, and anything else as it is.
 [[nodiscard]] QByteArray asUtf8(const QByteArray& bytes);
 
 /// By the first bytes where they tell, and else by the name. Throws Error if neither does.

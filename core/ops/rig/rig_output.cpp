@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/output_batch.h"
+#include "core/formats/mesh/fbx_writer.h"
 #include "core/formats/mesh/gltf_writer.h"
 
 #include <QDir>
@@ -12,7 +13,7 @@ namespace {
 using Writer = QByteArray (*)(const RiggedMesh&, const Job&);
 
 const QList<std::pair<QString, Writer>>& writers() {
-    static const QList<std::pair<QString, Writer>> bySuffix{{"glb", glbOf}, {"gltf", gltfOf}};
+    static const QList<std::pair<QString, Writer>> bySuffix{{"glb", glbOf}, {"gltf", gltfOf}, {"fbx", fbxOf}};
     return bySuffix;
 }
 

@@ -1,0 +1,1 @@
+cw_test(meshfiles cw_formats cw_meshes)

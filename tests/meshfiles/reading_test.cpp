@@ -1,0 +1,322 @@
+#include "core/formats/mesh/fbx_writer.h"
+#include "core/formats/mesh/gltf_writer.h"
+#include "tests/meshfiles/mesh_folder.h"
+
+#include <QStringEncoder>
+#include <QtEndian>
+
+using namespace cw;
+using namespace cw::test;
+
+namespace {
+
+const QList<QVector3D> corners{{0, 0, 0}, {1, 0, 0}, {0, 2, 0}};
+
+const QByteArray obj =
+    "mtllib look.mtl\nv 0 0 0\nv 1 0 0\nv 0 2 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl skin\nf 1/1 2/2 3/3\n";
+
+const QByteArray stl = "solid one\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 2 0\nendloop\n"
+                       "endfacet\nendsolid one\n";
+
+const QByteArray ply = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+                       "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face 1\n"
+                       "property list uchar int vertex_indices\nend_header\n"
+                       "0 0 0 255 128 0\n1 0 0 255 128 0\n0 2 0 255 128 0\n3 0 1 2\n";
+
+/// Z up, in centimetres.
+const QByteArray dae = R"(<?xml version="1.0"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
+<library_geometries><geometry id="g"><mesh>
+<source id="p"><float_array id="a" count="9">0 0 0 100 0 0 0 0 200</float_array>
+<technique_common><accessor source="#a" count="3" stride="3">
+<param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/>
+</accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+<triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="s"><node id="n"><instance_geometry url="#g"/></node></visual_scene>
+</library_visual_scenes><scene><instance_visual_scene url="#s"/></scene>
+</COLLADA>
+)";
+
+template <class Number> QByteArray bytesFrom(std::initializer_list<Number> numbers) {
+    QByteArray bytes(qsizetype(numbers.size() * sizeof(Number)), '\0');
+    qToLittleEndian<Number>(numbers.begin(), qsizetype(numbers.size()), bytes.data());
+    return bytes;
+}
+
+QByteArray binaryStl(quint32 count = 1, float height = 2) {
+    return QByteArray("solid, though binary").leftJustified(80) + bytesFrom({count}) +
+           bytesFrom<float>({0, 0, 1, 0, 0, 0, 1, 0, 0, 0, height, 0}) + QByteArray(2, '\0');
+}
+
+/// Its first byte of data is that of a line's end.
+QByteArray binaryPly() {
+    return ply.left(ply.indexOf("0 0 0")).replace("ascii", "binary_little_endian") + QByteArray("\n\0\0\0", 4) +
+           bytesFrom<float>({0, 0}) + "abc" + bytesFrom<float>({1, 0, 0}) + "abc" + bytesFrom<float>({0, 2, 0}) +
+           "abc\3" + bytesFrom<qint32>({0, 1, 2});
+}
+
+/// The accessors are: 0 positions, 1 joints, 2 weights, 3 inverse binds of joints at heights 0 and 1, 4 times, 5
+/// shifts.
+QByteArray gltfBuffer() {
+    return bytesFrom<float>({0, 0, 0, 1, 0, 0, 0, 2, 0}) + bytesFrom<quint8>({0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0}) +
+           bytesFrom<float>({1, 0, 0, 0, 1, 3, 0, 0, 1, 0, 0, 0}) +
+           bytesFrom<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}) +
+           bytesFrom<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1}) + bytesFrom<float>({1, 2}) +
+           bytesFrom<float>({0, 1, 0, 0, 1, 4});
+}
+
+QByteArray gltfWith(const QByteArray& rest, const QByteArray& uri = "data:;base64," + gltfBuffer().toBase64()) {
+    return R"({"asset": {"version": "2.0"}, "buffers": [{"byteLength": 256, "uri": ")" + uri + R"("}],
+        "bufferViews": [{"buffer": 0, "byteLength": 256}], "accessors": [
+        {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+        {"bufferView": 0, "byteOffset": 36, "componentType": 5121, "count": 3, "type": "VEC4"},
+        {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "count": 3, "type": "VEC4"},
+        {"bufferView": 0, "byteOffset": 96, "componentType": 5126, "count": 2, "type": "MAT4"},
+        {"bufferView": 0, "byteOffset": 224, "componentType": 5126, "count": 2, "type": "SCALAR"},
+        {"bufferView": 0, "byteOffset": 232, "componentType": 5126, "count": 2, "type": "VEC3"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]},
+        {"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}}]}], )" +
+           rest + '}';
+}
+
+const QByteArray oneNode = R"("nodes": [{"mesh": 0}])";
+
+/// Its arm is stored bent, and holds a prop.
+const QByteArray posedRig = R"("skins": [{"joints": [1, 2], "inverseBindMatrices": 3}], "nodes": [
+    {"mesh": 1, "skin": 0, "translation": [9, 9, 9]}, {"name": "hip", "children": [2]},
+    {"name": "arm", "translation": [0, 1, 0], "rotation": [0, 0, 1, 0], "children": [3, 4]},
+    {"name": "sword", "mesh": 0, "translation": [5, 0, 0]}, {"name": "tip", "translation": [0, 1, 0]}],
+    "animations": [{"name": "Armature|reach", "samplers": [{"input": 4, "output": 5}],
+    "channels": [{"sampler": 0, "target": {"node": 2, "path": "translation"}}]}])";
+
+QList<std::pair<QString, QByteArray>> triangleFiles() {
+    return {{"a.obj", obj},         {"a.stl", stl}, {"b.stl", binaryStl()},       {"a.ply", ply},
+            {"b.ply", binaryPly()}, {"a.dae", dae}, {"a.gltf", gltfWith(oneNode)}};
+}
+
+bool isTheTriangle(const Mesh& mesh) {
+    return farthestApart(atCorners(mesh, mesh.positions), corners) < 1e-5F &&
+           farthestApart(mesh.normals, QList<QVector3D>(3, QVector3D(0, 0, 1))) < 1e-5F;
+}
+
+QRgb colourMapOf(const Mesh& mesh) {
+    const int map = mesh.materials[mesh.parts[0].material].colourMap;
+    REQUIRE(map >= 0);
+    return QImage::fromData(mesh.textures[map].file).pixel(0, 0);
+}
+
+}  // namespace
+
+TEST_CASE("Every format gives the same triangle, in metres and Y up") {
+    const MeshFolder folder;
+    for (const auto& [name, bytes] : triangleFiles()) {
+        CAPTURE(name);
+        CHECK(isTheTriangle(folder.read(name, bytes).content.mesh));
+        CHECK(isTheTriangle(folder.read("Drachen König #1 " + name.toUpper(), bytes).content.mesh));
+    }
+}
+
+TEST_CASE("Text files read alike however they were saved") {
+    const MeshFolder folder;
+    for (const auto& [name, bytes] : triangleFiles()) {
+        if (name.startsWith('b')) continue;
+        const QByteArray wide = QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(QString(bytes));
+        for (const QByteArray& saved :
+             QList<QByteArray>{QByteArray(bytes).replace("\n", "\r\n"), QByteArray(bytes).replace("\n", "\r"),
+                               QByteArray(bytes).replace("\n", " \n"), "\xef\xbb\xbf" + bytes, bytes.trimmed(),
+                               bytes + "\n\n", wide}) {
+            CAPTURE(name, saved.toPercentEncoding(" ").toStdString());
+            CHECK(isTheTriangle(folder.read(name, saved).content.mesh));
+        }
+    }
+}
+
+TEST_CASE("A texture is found where people keep it") {
+    const auto [written, kept] = GENERATE(table<QString, QString>({
+        {"skin.png", "a/skin.png"},
+        {"Maps/SKIN.PNG", "a/maps/skin.png"},
+        {"maps\\my skin.png", "a/maps/my skin.png"},
+        {"C:\\Users\\ö\\Desktop\\skin.png", "a/skin.png"},
+        {"/home/someone/art/skin.png", "a/Textures/skin.png"},
+        {"skin.psd", "textures/skin.png"},
+        {"my%20skin.png", "a/my skin.png"},
+        {"he\u0301ros.png", "a/h\u00e9ros.png"},
+    }));
+    CAPTURE(written, kept);
+    const MeshFolder folder;
+    folder.put(kept, pictureFile(qRgb(1, 2, 3)));
+    folder.put("a/LOOK.mtl", "newmtl skin\r\nmap_Kd " + written.toUtf8() + "\r\n");
+    const MeshFile file = folder.read("a/a.obj", obj);
+    CHECK(colourMapOf(file.content.mesh) == qRgb(1, 2, 3));
+    CHECK(file.content.mesh.uvs[0] == QVector2D(0, 1));
+    CHECK(file.notes.join(' ') == QString());
+    CHECK(file.companions.size() == 2);
+}
+
+TEST_CASE("Pictures of other kinds become ones that every engine takes") {
+    const MeshFolder folder;
+    const QByteArray packedTga = QByteArray::fromHex("00000a000000000000000000020002001800"
+                                                     "83030201");
+    for (const QByteArray& picture : {pictureFile(qRgb(1, 2, 3), "bmp"), packedTga}) {
+        folder.put("skin.tga", picture);
+        folder.put("look.mtl", "newmtl skin\nmap_Kd skin.tga\n");
+        const Mesh mesh = folder.read("a.obj", obj).content.mesh;
+        CHECK(colourMapOf(mesh) == qRgb(1, 2, 3));
+        CHECK(mesh.textures[0].file.startsWith("\x89PNG"));
+    }
+}
+
+TEST_CASE("What is missing or damaged beside a mesh is named, and the mesh is still read") {
+    const MeshFolder folder;
+    const auto checkNote = [&](const QString& words) {
+        const MeshFile file = folder.read("a.obj", obj);
+        CHECK(isTheTriangle(file.content.mesh));
+        CHECK(file.content.mesh.textures.isEmpty());
+        CAPTURE(file.notes.join(' '));
+        CHECK(file.notes.filter(words).size() == 1);
+    };
+    checkNote("look.mtl is missing");
+    folder.put("look.mtl", "newmtl skin\nmap_Kd D:\\art\\skin.png\n");
+    checkNote("skin.png is missing");
+    folder.put("skin.png", pictureFile(0).left(50));
+    checkNote("skin.png is damaged");
+}
+
+TEST_CASE("Vertex colours become linear") {
+    const MeshFolder folder;
+    const auto coloured = [](const char* colour) {
+        return QString("v 0 0 0 %1\nv 1 0 0 %1\nv 0 2 0 %1\nf 1 2 3\n").arg(colour).toUtf8();
+    };
+    for (const MeshFile& file : {folder.read("a.ply", ply), folder.read("a.obj", coloured("1 0.502 0")),
+                                 folder.read("b.obj", coloured("255 128 0"))}) {
+        REQUIRE(file.content.mesh.colours.size() == 3);
+        CHECK((file.content.mesh.colours[0] - QVector4D(1, 0.216F, 0, 1)).length() < 0.002F);
+        CHECK(file.content.mesh.materials[0].colour == QVector4D(1, 1, 1, 1));
+    }
+}
+
+TEST_CASE("A concave face is filled without covering its notch") {
+    const Mesh mesh = MeshFolder().read("a.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4\n").content.mesh;
+    const QList<QVector3D> points = atCorners(mesh, mesh.positions);
+    REQUIRE(points.size() == 6);
+    for (const int first : {0, 3})
+        CHECK(QVector3D::crossProduct(points[first + 1] - points[first], points[first + 2] - points[first]).z() ==
+              Approx(4));
+}
+
+TEST_CASE("A mirrored object still faces outwards") {
+    const Mesh mesh =
+        MeshFolder().read("a.gltf", gltfWith(R"("nodes": [{"mesh": 0, "scale": [-1, 1, 1]}])")).content.mesh;
+    CHECK(boundsOf(mesh.positions).low.x() == -1);
+    CHECK(mesh.normals[0] == QVector3D(0, 0, 1));
+}
+
+TEST_CASE("A rig that is stored in a pose is read in its bind pose, with its prop and its clip") {
+    const MeshFolder folder;
+    const RiggedMesh rig = folder.read("a.gltf", gltfWith(posedRig)).content;
+    REQUIRE(rig.skeleton.bones.size() == 3);
+    CHECK(rig.skeleton.bones[1] == Bone{"arm", 0, {0, 1, 0}, {0, 2, 0}});
+    CHECK_FALSE(rig.skeleton.bones[2].deforms);
+    CHECK(rig.mesh.positions.first(3) == corners);
+    CHECK(rig.skin[1] == Influence{{1, 0}, {0.75F, 0.25F}});
+    CHECK(rig.mesh.positions[3] == QVector3D(5, 1, 0));
+    CHECK(rig.skin[3] == Influence{{1}, {1}});
+
+    REQUIRE(rig.clips.size() == 1);
+    CHECK(rig.clips[0].name == "reach");
+    CHECK(rig.clips[0].seconds() == Approx(1));
+    CHECK((posedCorners(rig, poseAt(rig.clips[0], 0.5))[3] - QVector3D(-5, 1, 2)).length() < 1e-4F);
+
+    CHECK(folder.read("a.gltf", gltfWith(posedRig), MeshNeed::Shape).content.clips.isEmpty());
+    CHECK(folder.read("a.gltf", gltfWith(posedRig), MeshNeed::Motion).content ==
+          RiggedMesh{{}, rig.skeleton, {}, rig.clips});
+}
+
+TEST_CASE("A glTF's buffer is read from beside it, and never from outside its folder") {
+    const MeshFolder folder;
+    CHECK(folder.refusalOf("a.gltf", gltfWith(oneNode, "my%20shape.bin")).contains("which is missing"));
+    folder.put("My Shape.bin", gltfBuffer());
+    CHECK(isTheTriangle(folder.read("a.gltf", gltfWith(oneNode, "my%20shape.bin")).content.mesh));
+    CHECK(errorFrom([&] { folder.read("in/a.gltf", gltfWith(oneNode, "../My Shape.bin")); }).cause.contains("missing"));
+}
+
+TEST_CASE("A file that cannot be rigged is refused with its cause") {
+    const MeshFolder folder;
+    const auto with = [](QByteArray bytes, const char* before, const char* after) {
+        return bytes.replace(before, after);
+    };
+    const QList<std::tuple<QString, QByteArray, QString>> cases{
+        {"a.obj", "", "empty"},
+        {"a.glb", "<html>Not found</html>", "not a 3D file"},
+        {"a.txt", obj, "not a 3D file"},
+        {"a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no faces"},
+        {"a.ply", with(ply, "face 1", "face 0"), "no faces"},
+        {"a.stl", binaryStl(0), "no faces"},
+        {"a.gltf", gltfWith(R"("nodes": [{}])"), "no faces"},
+        {"a.obj", with(obj, "0 2 0", "0 nan 0"), "NaN"},
+        {"a.obj", with(obj, "0 2 0", "0 1e39 0"), "NaN"},
+        {"a.ply", with(ply, "0 2 0", "0 nan 0"), "NaN"},
+        {"a.stl", binaryStl(1, std::numeric_limits<float>::quiet_NaN()), "NaN"},
+        {"a.dae", with(dae, "200", "NaN"), "NaN"},
+        {"a.stl", binaryStl(5'000'001), "5 million"},
+        {"a.ply", with(ply, "face 1", "face 5000001"), "5 million"},
+        {"a.dae", with(dae, "triangles count=\"1", "triangles count=\"5000001"), "5 million"},
+        {"a.gltf", with(gltfWith(oneNode), "\"count\": 3", "\"count\": 15000003"), "5 million"},
+        {"a.obj", with(obj, "3/3", "7/3"), "damaged"},
+        {"a.ply", with(ply, "3 0 1 2", "3 0 1 7"), "damaged"},
+        {"a.gltf", gltfWith(R"("nodes": [{"mesh": 0, "children": [0]}])"), "damaged"},
+        {"a.gltf", gltfWith(oneNode + R"(, "extensionsRequired": ["KHR_made_up"])"), "KHR_made_up"},
+    };
+    for (const auto& [name, bytes, words] : cases) {
+        const QString cause = folder.refusalOf(name, bytes);
+        CAPTURE(name, words, cause);
+        CHECK(cause.contains(words));
+    }
+}
+
+TEST_CASE("A file that is cut off anywhere is refused") {
+    const MeshFolder folder;
+    auto files = triangleFiles();
+    files.append({"a.glb", glbOf(madeWorm(1), Job())});
+    files.append({"a.fbx", fbxOf(madeWorm(1), Job())});
+    const QString cutOff = folder.refusalOf("a.stl", binaryStl().chopped(1));
+    for (const auto& [name, bytes] : files)
+        for (int percent = 4; percent < 96; percent += 7) {
+            const QString cause = folder.refusalOf(name, bytes.left(bytes.size() * percent / 100));
+            CAPTURE(name, percent, cause);
+            // Nothing marks the end of an OBJ.
+            CHECK((cause == cutOff || (name == "a.obj" && cause.contains("no faces"))));
+        }
+}
+
+TEST_CASE("A damaged file gives an error or a sound mesh") {
+    const MeshFolder folder;
+    auto files = triangleFiles();
+    files.append({"b.gltf", gltfWith(posedRig)});
+    files.append({"a.glb", glbOf(madeWorm(1), Job())});
+    files.append({"a.fbx", fbxOf(madeWorm(1), Job())});
+    std::mt19937 dice(5);
+    for (const auto& [name, whole] : files)
+        for (int round = 0; round < 40; ++round) {
+            QByteArray bytes = whole;
+            bytes[qsizetype(dice() % unsigned(bytes.size()))] = char('0' + dice() % 10);
+            CAPTURE(name, round);
+            try {
+                const RiggedMesh content = folder.read(name, bytes).content;
+                CHECK(folder.read("again.glb", glbOf(content, Job())).content.mesh.triangles == content.mesh.triangles);
+            } catch (const Error& error) {
+                CHECK(error.subject.endsWith(name));
+            }
+        }
+}
+
+TEST_CASE("Reading can be cancelled") {
+    const MeshFolder folder;
+    const Job job;
+    job.cancel();
+    for (const auto& [name, bytes] : triangleFiles())
+        CHECK_THROWS_AS(readMeshFile(folder.put(name, bytes), MeshNeed::Whole, job), Cancelled);
+}
