@@ -108,15 +108,15 @@ ViewportBar::ViewportBar(Viewport& viewport, const QByteArray& idPrefix) : m_men
     m_menu->addSeparator();
     const auto offerLook = [&](const char* id, const QString& text, Qt::Key key, MeshLook look) {
         QAction* action =
-            maker.offer(id, text, QString("viewport-") + id, {Qt::ALT | key}, [view, look] { view->setLook(look); });
+            maker.offer(id, text, QString("viewport-") + id, {Qt::SHIFT | key}, [view, look] { view->setLook(look); });
         m_row->addWidget(makeToolButton(maker.tick(action, [view, look] { return view->look() == look; })));
     };
-    offerLook("textured", tr("T&extured"), Qt::Key_1, MeshLook::Textured);
-    offerLook("clay", tr("&Clay"), Qt::Key_2, MeshLook::Clay);
-    offerLook("wire", tr("Wi&re"), Qt::Key_3, MeshLook::Wire);
-    offerLook("x-ray", tr("&X-ray"), Qt::Key_4, MeshLook::XRay);
-    offerLook("weights", tr("&Weights of the chosen bone"), Qt::Key_5, MeshLook::Weights);
-    offerLook("all-weights", tr("Weights of all &bones"), Qt::Key_6, MeshLook::AllWeights);
+    offerLook("textured", tr("T&extured"), Qt::Key_T, MeshLook::Textured);
+    offerLook("clay", tr("&Clay"), Qt::Key_C, MeshLook::Clay);
+    offerLook("wire", tr("Wi&re"), Qt::Key_W, MeshLook::Wire);
+    offerLook("x-ray", tr("&X-ray"), Qt::Key_X, MeshLook::XRay);
+    offerLook("weights", tr("&Weights of the chosen bone"), Qt::Key_B, MeshLook::Weights);
+    offerLook("all-weights", tr("Weights of all &bones"), Qt::Key_A, MeshLook::AllWeights);
 
     m_menu->addSeparator();
     m_row->addSpacing(12);
