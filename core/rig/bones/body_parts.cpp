@@ -131,19 +131,19 @@ Extremity extremityOf(const BoneRuns& tree, const Run& run, qsizetype first, qsi
 
 /// An upper and a lower bone are the two long ones in a row.
 Extremity twoBoned(const BoneRuns& tree, const Run& run, bool isLeg) {
-    static const QRegularExpression ourUpper("^(Left|Right)(Arm|UpLeg)$");
     const Path path = tree.pathOf(run);
     const auto span = [&](qsizetype bone) {
         return isLeg ? path[bone].y() - path[bone + 1].y() : path[bone].distanceToPoint(path[bone + 1]);
     };
-    // A first bone that starts near the spine is a collar, however long.
+    // A first bone that starts near the spine is likely a collar, however long.
     const bool hasCollar = !isLeg && std::abs(tree.offsetOf(path[0])) < 0.55F * std::abs(tree.offsetOf(path[1]));
     qsizetype upper = 0;
     float best = 0;
-    for (qsizetype bone = hasCollar && run.size() > 2 ? 1 : 0; bone + 1 < run.size() && bone < 3; ++bone) {
-        if (isNamed(tree[run[bone]], ourUpper)) return extremityOf(tree, run, bone, bone + 2);
+    for (qsizetype bone = 0; bone + 1 < run.size() && bone < 3; ++bone) {
+        if (isNamedUpper(tree[run[bone]])) return extremityOf(tree, run, bone, bone + 2);
         constexpr float plainlyLonger = 1.3F;
-        if (const float shorter = std::min(span(bone), span(bone + 1)); shorter > plainlyLonger * best) {
+        const float shorter = std::min(span(bone), span(bone + 1)) * (hasCollar && bone == 0 ? 0.4F : 1);
+        if (shorter > plainlyLonger * best) {
             best = shorter;
             upper = bone;
         }
@@ -176,7 +176,7 @@ bool reachesGround(const BoneRuns& tree, const Run& run) {
     const Bounds span = boundsOf(path);
     const float height = tree.bounds().size().y();
     return run.size() > 1 && path.last().y() < tree.bounds().low.y() + nearGround * height &&
-           span.high.y() - path.last().y() > nearGround * height / 2 && lengthOf(path) > 0.1F * tree.size();
+           span.high.y() - path.last().y() > nearGround * height / 4 && lengthOf(path) > 0.04F * tree.size();
 }
 
 /// From the root to `bone`.
@@ -193,6 +193,10 @@ QList<Run> takeLegs(const BoneRuns& tree, QList<Run>& limbs) {
     QList<Run> low;
     for (const Run& run : std::as_const(limbs))
         if (reachesGround(tree, run)) low.append(run);
+    // What dangles near the ground is much shorter than the legs.
+    float longest = 0;
+    for (const Run& run : std::as_const(low)) longest = std::max(longest, tree.reachOf(run.first()));
+    low.removeIf([&](const Run& run) { return tree.reachOf(run.first()) < 0.3F * longest; });
     const auto isLeg = [&](const Run& run) {
         if (isLegChain(tree[run.first()]) || isNamed(tree[run.first()], ourLeg)) return true;
         return low.contains(run) && !isNamed(tree[run.first()], ourArm) &&
@@ -251,7 +255,10 @@ void findSpine(const BoneRuns& tree, const Sorting& sorting, BodyParts& parts) {
     const bool isUpright = !parts.arms.isEmpty() || parts.legs.size() < 4;
     const QVector3D headward = isUpright ? upward + parts.ahead / 2 : parts.ahead + upward / 2;
     const auto head = std::ranges::max_element(sorting.middle, {}, [&](int bone) {
-        return std::pair(tree[bone].deforms, dot(between(tree[bone].head, tree[bone].tail, 0.5F), headward));
+        // Hair, a jaw or a hat may reach further than the head.
+        static const QRegularExpression named("head$", QRegularExpression::CaseInsensitiveOption);
+        return std::tuple(tree[bone].deforms, isNamed(tree[bone], named),
+                          dot(between(tree[bone].head, tree[bone].tail, 0.5F), headward));
     });
     if (head == sorting.middle.end()) return;
     const Run line = lineOf(tree, *head);
@@ -265,6 +272,7 @@ void findSpine(const BoneRuns& tree, const Sorting& sorting, BodyParts& parts) {
     if (parts.legs.isEmpty()) pelvis = 0;
     if (chest <= pelvis) chest = std::max(pelvis, line.size() - 2);
     parts.spine = line.sliced(pelvis + 1, chest - pelvis);
+    if (parts.spine.isEmpty() && chest >= 0) parts.spine = {line[chest]};
     parts.neck = line.sliced(chest + 1);
     // Tails without the name hang from the line too.
     for (const int bone : sorting.middle)

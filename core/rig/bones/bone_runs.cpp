@@ -1,15 +1,27 @@
 #include "core/rig/bones/bone_runs.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 namespace cw::armature {
 
+bool isNamedUpper(const Bone& bone) {
+    static const QRegularExpression pattern("up(per)?[_ ]?(arm|leg)|thigh|(left|right)arm$",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return bone.name.contains(pattern);
+}
+
 BoneRuns::BoneRuns(const Skeleton& skeleton) : m_bones(skeleton.bones), m_isUsed(m_bones.size()) {
     for (const Bone& bone : skeleton.bones) m_carriers.append(bone.parent);
+    // Exporters list such handles among the joints, and leave stray weights on them.
+    static const QRegularExpression control("pole|target|ctrl|control|^mch-|(knee|elbow|hand|heel)_?ik",
+                                            QRegularExpression::CaseInsensitiveOption);
     Path points;
     for (qsizetype bone = m_bones.size() - 1; bone >= 0; --bone) {
+        if (m_bones[bone].name.contains(control)) m_bones[bone].deforms = false;
         if (m_bones[bone].deforms) {
             m_isUsed[bone] = true;
             points << m_bones[bone].head << m_bones[bone].tail;
@@ -92,7 +104,8 @@ void BoneRuns::fastenLooseFeet() {
         if (parent >= 0 && isInFoot[parent]) {
             isInFoot[index] = true;
         } else if (std::abs(offsetOf(bone.head)) > offMiddle * size()) {
-            isInFoot[index] = !isUnderFlesh[index] && bone.head.y() < low && reachOf(index) < footLength * size();
+            isInFoot[index] = !isUnderFlesh[index] && bone.head.y() < low && reachOf(index) < footLength * size() &&
+                              !isNamedUpper(bone);
             if (isInFoot[index])
                 feet.append(index);
             else if (childrenOf(index).isEmpty())
@@ -106,6 +119,10 @@ void BoneRuns::fastenLooseFeet() {
             const QVector3D step = m_bones[tip].head - ankle;
             const float way = (step * QVector3D(1, 0.5F, 1)).length();  // a knee is above its foot
             if (step.y() <= 0 || offsetOf(m_bones[tip].head) * offsetOf(ankle) < 0 || way >= least) continue;
+            const auto isAbove = [&](QVector3D point) {
+                return ((point - ankle) * QVector3D(1, 0, 1)).length() < footLength / 3 * size();
+            };
+            if (!isAbove(m_bones[tip].head) && !isAbove(m_bones[tip].tail)) continue;
             least = way;
             m_carriers[foot] = tip;
         }

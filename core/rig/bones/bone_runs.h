@@ -6,6 +6,9 @@
 
 namespace cw::armature {
 
+/// Whether its name is that of an upper arm or a thigh.
+[[nodiscard]] bool isNamedUpper(const Bone& bone);
+
 /// The bones that move a mesh, as runs from a fork to a tip. Controls are left out. Bone -1 stands above all roots.
 class BoneRuns {
 public:

@@ -47,12 +47,25 @@ QList<LegPair> legsOf(const Gauge& gauge) {
     const Voxels& voxels = gauge.solid().voxels();
     const Bounds& box = gauge.bounds();
     const auto heightOf = [&](const Path& path) { return (path.last().y() - box.low.y()) / box.size().y(); };
+    const QList<Ball> trunk = trunkOf(voxels);
+    float girth = 0;
+    for (const Ball& ball : trunk) girth = std::max(girth, ball.radius);
     QList<Path> lefts, rights;
-    for (const Branch& branch : Outskirts(voxels, trunkOf(voxels)).branches(shortest * gauge.size())) {
-        const Path path = branch.pathOf(branch.freeCount(toes * gauge.size()));
+    for (const Branch& branch : Outskirts(voxels, trunk).branches(shortest * gauge.size())) {
+        Path path = branch.pathOf(branch.freeCount(toes * gauge.size(), girth));
+        // A long foot that lies flat, as a frog's does, is not the whole leg.
+        if (path.first().y() < box.low.y() + grounded * box.size().y()) path = branch.pathOf(branch.sections.size());
         const float side = pointAlong(path, 0.5F).x();
-        if (heightOf(path) < lifted && lengthOf(path) > shortest * gauge.size() && std::abs(side) > voxels.step)
-            (side > 0 ? lefts : rights).append(path);
+        QList<Path>& found = side > 0 ? lefts : rights;
+        const auto isToeOf = [&](const Path& leg) {
+            const QVector3D joint = nearestOn(leg, path.first());
+            const float off = joint.distanceToPoint(path.first());
+            return off < 0.6F * lengthOf(path) && off < 0.5F * joint.distanceToPoint(leg.first()) &&
+                   lengthOf(path) < 0.6F * lengthOf(leg);
+        };
+        if (heightOf(path) < lifted && lengthOf(path) > shortest * gauge.size() && std::abs(side) > voxels.step &&
+            std::ranges::none_of(found, isToeOf))
+            found.append(path);
     }
 
     QList<std::tuple<float, qsizetype, qsizetype>> matches;
@@ -60,8 +73,8 @@ QList<LegPair> legsOf(const Gauge& gauge) {
         for (qsizetype right = 0; right < rights.size(); ++right) {
             const Path &a = lefts[left], b = opposite(rights[right]);
             // In mid-stride the feet are far apart, and the tops are not.
-            const float misfit = (a.first().distanceToPoint(b.first()) + a.last().distanceToPoint(b.last()) / 4) /
-                                 std::min(lengthOf(a), lengthOf(b));
+            const float feet = a.last().distanceToPoint(b.last()), tops = a.first().distanceToPoint(b.first());
+            const float misfit = feet < 2 * voxels.step ? 0 : (tops + feet / 4) / std::min(lengthOf(a), lengthOf(b));
             if (misfit < 0.8F && std::min(heightOf(a), heightOf(b)) < grounded) matches.append({misfit, left, right});
         }
     std::ranges::sort(matches);
@@ -70,11 +83,25 @@ QList<LegPair> legsOf(const Gauge& gauge) {
     for (const auto& [misfit, left, right] : std::as_const(matches)) {
         if (lefts[left].isEmpty() || rights[right].isEmpty()) continue;
         pairs.append({std::exchange(lefts[left], {}), std::exchange(rights[right], {})});
+        // Where a leg touches the body, only part of it is found. If it mirrors its twin, that shows the rest.
+        if (auto& [a, b] = pairs.last(); misfit == 0 && lengthOf(a) < 0.9F * lengthOf(b))
+            a = opposite(b);
+        else if (misfit == 0 && lengthOf(b) < 0.9F * lengthOf(a))
+            b = opposite(a);
         longest = std::max(longest, pairs.last().length());
     }
     pairs.removeIf([&](const LegPair& pair) { return pair.length() < stunted * longest; });
     std::ranges::stable_sort(pairs, {}, &LegPair::rank);
     return pairs;
+}
+
+/// Whether a torso rises far above `level`. A scorpion's tail is too thin to count.
+bool towersOver(float level, const Voxels& voxels) {
+    const float girth = std::ranges::max(voxels.depths);
+    for (int index = 0; index < int(voxels.depths.size()); ++index)
+        if (voxels.depths[index] > 0.6F * girth && voxels.middleOf(voxels.cellOf(index)).y() > level + 2.5F * girth)
+            return true;
+    return false;
 }
 
 /// An ape's arms reach the ground too, and so may a cloak's corners or two staffs, but none of them under a level back.
@@ -84,7 +111,7 @@ bool walksOnAll(const QList<LegPair>& pairs, const Gauge& gauge) {
     const QVector3D back = front.top() - hind.top();
     const float stance = (front.left.last() + front.right.last() - hind.left.last() - hind.right.last()).z() / 2;
     const float height = gauge.bounds().size().y();
-    if (pairs.size() > 2) return stance > 0.45F * height;
+    if (pairs.size() > 2) return stance > 0.45F * height && !towersOver(front.top().y(), gauge.solid().voxels());
     return back.z() > std::max(0.22F * height, 1.8F * std::abs(back.y())) && stance > 0.22F * height;
 }
 
@@ -167,7 +194,9 @@ float headShareOf(const Path& way, const Gauge& gauge) {
         const float pinch = deepestBeyond > 0 ? std::max(0.0F, 0.85F - depth / deepestBeyond) : 0;
         const float bend =
             length > 0 ? nearestBetween(way.first(), way.last(), point).distanceToPoint(point) / length : 0;
-        if (const float score = 2 * pinch + bend - 0.3F * std::abs(share - 0.55F); score > bestScore) {
+        // A pig has neither pinch nor bend, but its head too is longer than it is thick.
+        const float stubby = depth > 0 ? std::max(0.0F, 1 - (1 - share) * length / (2.4F * depth)) : 0;
+        if (const float score = 2 * pinch + bend - stubby - 0.3F * std::abs(share - 0.55F); score > bestScore) {
             bestScore = score;
             best = share;
         }

@@ -45,8 +45,9 @@ QString twinName(const QString& name) {
 }
 
 Path jointed(Chain::Kind kind, const Path& path, int bones) {
-    const bool hasJoints = kind == Chain::Kind::Leg || kind == Chain::Kind::Wing;
-    return hasJoints ? dividedAtBends(path, bones) : dividedEvenly(rounded(path), bones);
+    constexpr float wingEvenness = 0.3F;  // the middle of a sheet wavers, so only a sharp bend is a joint
+    if (kind == Chain::Kind::Wing) return dividedAtBends(path, bones, wingEvenness);
+    return kind == Chain::Kind::Leg ? dividedAtBends(path, bones) : dividedEvenly(rounded(path), bones);
 }
 
 int usualBones(Chain::Kind kind, float length, float size) {

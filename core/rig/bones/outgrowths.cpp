@@ -48,8 +48,8 @@ struct Outgrowths::Shoot {
 };
 
 Outgrowths::Outgrowths(const Skeleton& skeleton, BodyPlan plan, const Gauge& gauge)
-    : m_skeleton(skeleton), m_gauge(gauge), m_isHumanoid(plan == BodyPlan::Humanoid),
-      m_balls(ballsAlong(skeleton, gauge, m_owners)), m_outskirts(gauge.solid().voxels(), m_balls),
+    : m_skeleton(skeleton), m_gauge(gauge), m_plan(plan), m_balls(ballsAlong(skeleton, gauge, m_owners)),
+      m_outskirts(gauge.solid().voxels(), m_balls),
       m_branches(m_outskirts.branches(shortestBranch * gauge.solid().voxels().step).mid(0, mostBranches)) {}
 
 const Bone& Outgrowths::ownerOf(QVector3D point) const {
@@ -89,10 +89,10 @@ Outgrowths::Shoot Outgrowths::shootOf(const Branch& branch, qsizetype count) con
     return shoot;
 }
 
-QList<Outgrowths::Shoot> Outgrowths::shoots() const {
+QList<Outgrowths::Shoot> Outgrowths::shoots(float girth) const {
     constexpr float tuft = 0.03F;  // of the size: a fork so near the tip is no second part
     QList<Shoot> all;
-    for (const Branch& branch : m_branches) all.append(shootOf(branch, branch.freeCount(tuft * m_gauge.size())));
+    for (const Branch& branch : m_branches) all.append(shootOf(branch, branch.freeCount(tuft * m_gauge.size(), girth)));
     std::ranges::stable_sort(all, std::greater(), &Shoot::length);
     return all;
 }
@@ -116,12 +116,16 @@ QList<std::pair<Outgrowths::Shoot, Outgrowths::Shoot>> Outgrowths::pairsOf(const
 QList<Outgrowth> Outgrowths::tails() const {
     const QVector3D pelvis = m_skeleton.bones.first().head;
     const float girth = fleshOf("Hips").radius, size = m_gauge.size();
-    const QList<Shoot> all = shoots();
+    const QList<Shoot> all = shoots(girth);
     QList<Outgrowth> found;
     for (const Shoot& shoot : all) {
         const QVector3D off = shoot.root() - pelvis;
         const float behind = shoot.root().z() - boundsOf(shoot.path).low.z();
-        if (off.z() > 0 || off.length() > 2.5F * girth + 0.03F * size || std::abs(off.x()) > girth || behind <= 0)
+        // A dinosaur's tail starts round the pelvis. So does a spider's abdomen, which is stout but needs bones too.
+        const bool trails = shoot.length > 0.17F * size && shoot.course.z() < -0.7F;
+        const bool isAbdomen = trails && m_plan == BodyPlan::ManyLegs;
+        if ((off.z() > 0 && !trails) || off.length() > 2.5F * girth + 0.03F * size || std::abs(off.x()) > girth ||
+            behind <= 0)
             continue;
         // A scabbard hangs at the side, and a sword or staff across the back comes out again in line with itself.
         const bool isCentral = std::abs(off.x()) < 0.6F * girth;
@@ -133,25 +137,39 @@ QList<Outgrowth> Outgrowths::tails() const {
         // Capes and coat-tails are wide, blades are flat, and hair and sashes hang straight down.
         const bool isTailOnPerson = shoot.length > 0.13F * size && shoot.flatness < 2 &&
                                     shoot.widest < 0.65F * shoot.length && behind > 0.3F * shoot.length && !runsOn;
-        found.append({{shoot.path}, isCentral && (m_isHumanoid ? isTailOnPerson : shoot.length > 0.06F * size)});
+        // A rump is stout, a thigh's flesh starts low, and spines grow on top.
+        const bool isTailOnBeast = isAbdomen || (shoot.length > 0.06F * size && shoot.widest < 0.9F * shoot.length &&
+                                                 off.y() > -girth && -off.z() > 0.3F * off.y());
+        Path path = shoot.path;
+        if (off.length() > 1.5F * girth) path.prepend(pelvis + off.normalized() * (0.7F * girth));
+        found.append({{path}, isCentral && (m_plan == BodyPlan::Humanoid ? isTailOnPerson : isTailOnBeast)});
     }
     return found;
 }
 
 QList<Outgrowth> Outgrowths::ears() const {
-    const Ball skull = fleshOf("Head");
-    QList<Shoot> onHead = shoots();
+    Ball skull = fleshOf("Head");
+    // A beast's head bone runs to its nose, which may lie well below the middle of a round head.
+    skull.radius = std::max(skull.radius, m_gauge.depthAt(m_gauge.deepest(skull.middle, upward, skull.radius)));
+    QList<Shoot> onHead = shoots(skull.radius);
     onHead.removeIf([&](const Shoot& shoot) { return shoot.owner->name != "Head" || shoot.gap > 1.5F * skull.radius; });
+    // Beside horns, the ears are the pair that is flatter and points less ahead.
+    std::ranges::stable_sort(onHead, std::greater(), [](const Shoot& shoot) {
+        return shoot.flatness * (1 - shoot.course.z()) * std::sqrt(shoot.length);
+    });
     QList<Outgrowth> found;
     for (const auto& [left, right] : pairsOf(onHead)) {
         const auto isEar = [&](const Shoot& shoot) {
             const bool isLong = shoot.length > std::max(0.5F * skull.radius, 0.035F * m_gauge.size());
-            // Brims are wide, feelers thin, tusks point ahead and plaits hang down.
-            const bool isShaped = shoot.widest < 1.2F * shoot.length && shoot.widest > 0.2F * shoot.length &&
+            // Brims and bunches of hair are wide, feelers and antlers thin; tusks point ahead and plaits hang down.
+            const float breadth = shoot.widest / shoot.length;
+            const bool isShaped = breadth < (m_plan == BodyPlan::Humanoid ? 0.7F : 1.2F) &&
+                                  breadth > (shoot.length > 5 * skull.radius ? 0.35F : 0.2F) &&
                                   shoot.course.z() < 0.7F && shoot.course.y() > -0.4F;
-            // Horns and bunches of hair are round. An animal's ear may be too small to tell.
+            // Horns are round. An animal's ear may be too small to tell.
             const bool isFlat = (left.flatness + right.flatness) / 2 > 1.4F;
-            return isLong && isShaped && (isFlat || (!m_isHumanoid && shoot.length < 1.5F * skull.radius));
+            return isLong && isShaped &&
+                   (isFlat || (m_plan != BodyPlan::Humanoid && shoot.length < 1.5F * skull.radius));
         };
         found.append({{left.path, right.path}, isEar(left) && isEar(right)});
     }
@@ -171,7 +189,8 @@ QList<Outgrowth> Outgrowths::wings() const {
         if (count < 2) continue;
         const Shoot shoot = shootOf(branch, count);
         const QVector3D off = shoot.root() - nearestBetween(m_skeleton.bones.first().head, chest.middle, shoot.root());
-        const bool isOnBack = m_isHumanoid ? off.z() < -0.2F * chest.radius : off.y() > -0.2F * chest.radius;
+        const bool isOnBack =
+            m_plan == BodyPlan::Humanoid ? off.z() < -0.2F * chest.radius : off.y() > -0.2F * chest.radius;
         if (isOnBack && shoot.owner->name != "Head" && off.length() < 2.5F * chest.radius &&
             shoot.length > 0.06F * size)
             onBack.append(shoot);

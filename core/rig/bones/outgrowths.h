@@ -29,7 +29,8 @@ private:
     struct Shoot;
 
     [[nodiscard]] Shoot shootOf(const Branch& branch, qsizetype count) const;
-    [[nodiscard]] QList<Shoot> shoots() const;
+    /// See Branch::freeCount() for `girth`.
+    [[nodiscard]] QList<Shoot> shoots(float girth = 0) const;
     [[nodiscard]] QList<std::pair<Shoot, Shoot>> pairsOf(const QList<Shoot>& shoots) const;
     [[nodiscard]] Ball fleshOf(const QString& bone) const;
     [[nodiscard]] QList<Outgrowth> tails() const;
@@ -39,7 +40,7 @@ private:
 
     const Skeleton& m_skeleton;
     const Gauge& m_gauge;
-    bool m_isHumanoid;
+    BodyPlan m_plan;
     QList<int> m_owners;  ///< for each ball
     QList<Ball> m_balls;
     Outskirts m_outskirts;

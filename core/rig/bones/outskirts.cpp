@@ -104,14 +104,16 @@ Path Branch::pathOf(qsizetype count) const {
     return path;
 }
 
-qsizetype Branch::freeCount(float toes) const {
+qsizetype Branch::freeCount(float toes, float girth) const {
     constexpr float flare = 1.6F;  // the growth of a diameter over the way: a cone with sides at some 40 degrees
     float widest = 0;
     for (qsizetype count = 1; count < sections.size(); ++count) {
         const Section &last = sections[count - 1], &next = sections[count];
         const float length = sections.first().way - next.way, step = last.way - next.way;
-        if (next.rival > std::max(toes, 0.4F * length)) return count;
         widest = std::max(widest, last.wide);
+        const float beyond = sections[std::min(count + 1, sections.size() - 1)].wide;
+        if (next.way > std::max(girth, 0.4F * length) && beyond < 1.6F * girth) continue;
+        if (next.rival > std::max(toes, 0.4F * length)) return count;
         // A blunt tip grows quickly too, and so does a foot at the heel.
         const bool isPastTip = count > 2 && length > 0.8F * widest;
         if (isPastTip && next.wide > std::max(1.25F * widest, last.wide + flare * step) &&

@@ -26,8 +26,9 @@ struct Branch {
     /// From root to tip, through the first `count` sections.
     [[nodiscard]] Path pathOf(qsizetype count) const;
     /// How many sections stand free: before it flares into the body, or joins a part of its own size. Forks within
-    /// `toes` of the tip do not count.
-    [[nodiscard]] qsizetype freeCount(float toes) const;
+    /// `toes` of the tip do not count. Nor do knees, paws and spikes, which are thinner than a trunk of radius `girth`
+    /// and lie far from it; with a `girth` of 0, they do.
+    [[nodiscard]] qsizetype freeCount(float toes, float girth) const;
 };
 
 /// What of a solid lies outside a body of balls. The voxels must outlive it.

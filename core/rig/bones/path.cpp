@@ -54,9 +54,8 @@ Path dividedEvenly(const Path& path, int pieces) {
     return points;
 }
 
-Path dividedAtBends(const Path& path, int pieces) {
-    constexpr int places = 60;         // where a joint may go; it divides by 2 to 6
-    constexpr float evenness = 0.01F;  // so that a bend of some 10 degrees outweighs it
+Path dividedAtBends(const Path& path, int pieces, float evenness) {
+    constexpr int places = 60;  // where a joint may go; it divides by 2 to 6
     if (pieces >= places) return dividedEvenly(path, pieces);
     Path fine = dividedEvenly(path, places);
     const float length = lengthOf(path);

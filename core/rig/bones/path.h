@@ -35,8 +35,9 @@ constexpr QVector3D leftward{1, 0, 0}, upward{0, 1, 0}, forward{0, 0, 1};
 [[nodiscard]] QVector3D pointAlong(const Path& path, float share);
 /// The same course in `pieces` equal steps.
 [[nodiscard]] Path dividedEvenly(const Path& path, int pieces);
-/// The same course in `pieces` steps, which meet at its bends and are otherwise of like length.
-[[nodiscard]] Path dividedAtBends(const Path& path, int pieces);
+/// The same course in `pieces` steps, which meet at its bends and are otherwise of like length. A bend of some 10
+/// degrees outweighs the usual `evenness`.
+[[nodiscard]] Path dividedAtBends(const Path& path, int pieces, float evenness = 0.01F);
 /// A smooth curve through the same points.
 [[nodiscard]] Path rounded(const Path& path);
 

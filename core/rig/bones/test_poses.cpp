@@ -28,6 +28,11 @@ public:
                          m_parts.pelvis, inMesh(shift) * m_hipHeight);
         return *this;
     }
+    /// Raises the body by a share of its legs' length.
+    Sitter& raised(float share) {
+        m_poser.moveBody({}, {}, upward * (share * m_legLength));
+        return *this;
+    }
     Sitter& spine(QVector3D turn) { return bend(m_parts.spine, turn); }
     Sitter& neck(QVector3D turn) { return bend(m_parts.neck, turn); }
 
@@ -132,6 +137,7 @@ QList<TestPose> uprightPoses(const Sitter& sitter) {
         pose()
             .spine({-8, 0, 0})
             .neck({-14, 0, 0})
+            .standing()
             .arm(0, {0.8F, 0.8F, 0.25F}, {0.45F, 1, 0.3F}, 20)
             .trimmings(40, 0)
             .named("arms-up", QObject::tr("Arms up")),
@@ -167,8 +173,17 @@ QList<TestPose> creaturePoses(const Sitter& sitter, const BodyParts& parts) {
     const auto striding = [&](const Extremity& leg, int rank) {
         return (leg.side > 0) == (rank % 2 == 0) ? QVector3D(0, 0.18F, step) : QVector3D(0, 0, -step);
     };
+    // A belly that lies low already has no room to crouch.
+    const bool sprawls = !standsUpright(parts.legs.first());
     return {
-        pose().body({0, -0.3F, 0}).neck({25, 0, 0}).standing().trimmings(-20, 0).named("crouch", QObject::tr("Crouch")),
+        sprawls
+            ? pose().raised(0.2F).neck({-25, 0, 0}).standing().trimmings(30, 0).named("tall", QObject::tr("Stand tall"))
+            : pose()
+                  .body({0, -0.3F, 0})
+                  .neck({25, 0, 0})
+                  .standing()
+                  .trimmings(-20, 0)
+                  .named("crouch", QObject::tr("Crouch")),
         pose().body({0, -0.07F, 0}).feet(striding).trimmings(25, 20).named("stride", QObject::tr("Stride")),
         pose()
             .body({0, -0.15F, 0.1F}, -28)

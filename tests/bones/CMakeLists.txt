@@ -1,0 +1,1 @@
+cw_test(bones cw_meshes)
