@@ -18,6 +18,7 @@ namespace cw::test {
 
 /// Asked of Qt itself, so that a view which fails on a good driver cannot pass for one without.
 inline bool hasOpenGl() {
+    if (qEnvironmentVariableIsSet("EXPECT_NO_OPENGL")) return false;
     QSurfaceFormat format;
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);

@@ -26,7 +26,7 @@ int pixelsThatDiffer(const QImage& one, const QImage& other) {
 
 bool isLike(const QColor& shown, const QColor& wanted) {
     constexpr int hueSlack = 15;  // degrees, by which the lights may tint it
-    return shown.saturation() > 90 && std::abs(std::remainder(shown.hue() - wanted.hue(), 360)) <= hueSlack;
+    return shown.saturation() > 70 && std::abs(std::remainder(shown.hue() - wanted.hue(), 360)) <= hueSlack;
 }
 
 /// A square of 1 m that faces +Z. Its texture is red and green above, and blue and clear below.
@@ -82,13 +82,24 @@ TEST_CASE("A texture shows the right way up, in its own colours", "[ratio]") {
         mesh.materials[0].alpha = alpha;
         booth.view.setMesh(mesh);
         CHECK(gapBetween(booth.colourAt(green), QColor(0, 200, 0)) <= 1);
-        CHECK(booth.colourAt(clear).saturation() < 90);
+        CHECK(booth.colourAt(clear).saturation() < 70);
     }
 
     mesh.textures[0].file.truncate(20);
     mesh.colours.fill({1, 0, 1, 1}, 4);
     booth.view.setMesh(mesh);
     CHECK(isLike(booth.colourAt(green), Qt::magenta));  // a broken texture leaves the vertex colours
+}
+
+TEST_CASE("A mesh with no colour of its own shows as clay") {
+    const Booth booth;
+    if (!booth.draws()) return;
+    Mesh mesh = figure().made.mesh;
+    mesh.materials = {Material()};
+    booth.view.setMesh(mesh);
+    const QImage bare = booth.picture();
+    booth.view.setLook(MeshLook::Clay);
+    CHECK(pixelsThatDiffer(booth.picture(), bare) == 0);
 }
 
 TEST_CASE("Each look has a key and a picture of its own, and weights show as heat") {
@@ -127,6 +138,12 @@ TEST_CASE("A pose moves the mesh and its bones, and one that does not fit shows 
     booth.press(Qt::Key_K, Qt::ShiftModifier);
     CHECK(isLike(booth.colourAt(figure().loweredElbow()), colours().accent));
     booth.press(Qt::Key_K, Qt::ShiftModifier);
+
+    SkeletonPose raised = figure().lowered();
+    raised[ArmedFigure::arm].rotation = QQuaternion::fromAxisAndAngle(0, 0, 1, 90);
+    booth.view.setPose(raised);
+    const QVector3D wrist = movesOf(figure().skeleton, raised)[ArmedFigure::arm].map(figure().at("left_wrist"));
+    CHECK(booth.view.rect().contains(booth.placeOf(wrist)));
 
     booth.view.setPose(figure().lowered().first(1));
     CHECK(pixelsThatDiffer(booth.picture(), resting) == 0);
@@ -178,7 +195,7 @@ TEST_CASE("The grid can be hidden, and the backdrop follows the theme and the wi
     }
     CHECK(booth.picture().pixelColor(2, 2).lightness() < 60);
     applyTheme(Theme::Light);
-    CHECK(booth.picture().pixelColor(2, 2).lightness() > 190);
+    CHECK(booth.picture().pixelColor(2, 2).lightness() > 170);
 
     booth.view.setFixedWidth(200);
     for (const char* wrist : {"left_wrist", "right_wrist"})

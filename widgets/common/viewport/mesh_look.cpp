@@ -1,5 +1,7 @@
 #include "widgets/common/viewport/mesh_look.h"
 
+#include "core/pixel/oklab.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -18,14 +20,13 @@ QColor heatColour(float share) {
 }
 
 QColor boneColour(int bone) {
-    constexpr double goldenTurn = 0.381966;
-    // Hues come round again after 8, 13 and 21 bones, so neither list's length divides more than one of those.
-    constexpr std::array saturations{0.72F, 0.48F, 0.85F};
-    constexpr std::array values{0.95F, 0.80F};
-    const auto index = size_t(std::max(bone, 0));
-    return QColor::fromHsvF(float(std::fmod(0.03 + double(index) * goldenTurn, 1)),
-                            saturations[index % saturations.size()], values[index % values.size()])
-        .toRgb();
+    constexpr float goldenAngle = 2.39996F;  // radians
+    constexpr float chroma = 0.125F;         // as much as every hue can have, and quiet enough under markers
+    // Hues come round again after 5, 8 and 13 bones, and these then differ in lightness.
+    constexpr std::array lightnesses{0.77F, 0.85F, 0.69F};
+    const int index = std::max(bone, 0);
+    const float hue = 0.6F + float(index) * goldenAngle;
+    return toRgb({lightnesses[size_t(index) % lightnesses.size()], chroma * std::cos(hue), chroma * std::sin(hue)});
 }
 
 QColor axisColour(int axis) {

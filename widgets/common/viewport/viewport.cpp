@@ -72,15 +72,30 @@ struct Viewport::Parts {
         return true;
     }
 
+    /// The mesh at rest, and any limb that the pose swings out of its box.
+    [[nodiscard]] Bounds subject() const {
+        const Bounds& rest = scene.bounds;
+        const QVector3D flesh = QVector3D(1, 1, 1) * 0.03F * rest.size().length();  // round a bone's end
+        QList<QVector3D> points{rest.low, rest.high};
+        for (qsizetype index = 0; index < scene.moves.size(); ++index) {
+            const Bone& bone = skeleton.bones[index];
+            const QVector3D end = scene.moves[index].map(bone.tail);
+            const bool hasSwung = bone.deforms && end.distanceToPoint(bone.tail) > flesh.x();
+            if (hasSwung && boundsOf({rest.low, rest.high, end}).size() != rest.size())
+                points << end - flesh << end + flesh;
+        }
+        return boundsOf(points);
+    }
+
     void aim(Vantage vantage) {
         vantage.size = view.vantage().size;
-        if (isFitted && !scene.mesh.positions.isEmpty()) vantage = vantage.framing(scene.bounds);
+        if (isFitted && !scene.mesh.positions.isEmpty()) vantage = vantage.framing(subject());
         if (change(scene.vantage, vantage)) emit view.vantageChanged();
     }
 
     void takePose() {
         const bool fits = !pose.isEmpty() && pose.size() == skeleton.bones.size();
-        change(scene.moves, fits ? movesOf(skeleton, pose) : QList<QMatrix4x4>());
+        if (change(scene.moves, fits ? movesOf(skeleton, pose) : QList<QMatrix4x4>())) aim(view.vantage());
     }
 
     void followSurface() {

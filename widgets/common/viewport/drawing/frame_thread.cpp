@@ -4,6 +4,8 @@
 #include "widgets/common/viewport/drawing/scene_drawer.h"
 
 #include <QElapsedTimer>
+#include <QGuiApplication>
+#include <QLibrary>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QRegion>
@@ -20,6 +22,26 @@ constexpr auto restBeforeSmoothing = 90ms;
 [[noreturn]] void failForWantOfOpenGl() {
     throw Error({}, QObject::tr("The 3D view needs OpenGL 3.3, which this computer does not offer."),
                 QObject::tr("Update the graphics driver. The rest of Cyclewright works without it."));
+}
+
+/// Whether the X server offers GLX but no driver for it loads. Asked for a context then, Qt ends the program.
+bool lacksGlxDriver() {
+#if QT_CONFIG(xcb)
+    const auto* x11 = qGuiApp->nativeInterface<QNativeInterface::QX11Application>();
+    if (!x11 || !x11->display() || qgetenv("QT_XCB_GL_INTEGRATION") == "xcb_egl") return false;
+    QLibrary glx("GLX", 0), xlib("X11", 6);
+    const auto isOffered = reinterpret_cast<int (*)(Display*, int*, int*)>(glx.resolve("glXQueryExtension"));
+    const auto listConfigs = reinterpret_cast<void* (*)(Display*, int, int*)>(glx.resolve("glXGetFBConfigs"));
+    const auto screenOf = reinterpret_cast<int (*)(Display*)>(xlib.resolve("XDefaultScreen"));
+    const auto release = reinterpret_cast<int (*)(void*)>(xlib.resolve("XFree"));
+    int unused = 0;
+    if (!isOffered || !listConfigs || !screenOf || !release || !isOffered(x11->display(), &unused, &unused))
+        return false;
+    void* configs = listConfigs(x11->display(), screenOf(x11->display()), &unused);
+    if (!configs) return true;
+    release(configs);
+#endif
+    return false;
 }
 
 /// Decides what is drawn smooth at once, and remembers what was not.
@@ -149,7 +171,7 @@ void FrameThread::serve() {
     format.setProfile(QSurfaceFormat::CoreProfile);
     QOpenGLContext context;
     context.setFormat(format);
-    if (!context.create() || context.isOpenGLES() || context.format().version() < format.version())
+    if (lacksGlxDriver() || !context.create() || context.isOpenGLES() || context.format().version() < format.version())
         failForWantOfOpenGl();
     QOffscreenSurface* surface = surfaceFor(context.format());
     if (!surface) return;

@@ -67,7 +67,8 @@ struct Backdrop {
 [[nodiscard]] inline Backdrop backdropOf(bool isDark) {
     // Lighter in the middle than the theme's well, so that dark clothes and the shadow show.
     if (isDark) return {QColor(0x34373e), QColor(0x1c1d22), QColor(0xc8ccd6)};
-    return {QColor(0xeceef1), QColor(0xcfd2d9), QColor(0x30343e)};
+    // Darker than the theme's panels, so that white fur shows.
+    return {QColor(0xd8dbe1), QColor(0xbfc3cc), QColor(0x30343e)};
 }
 
 }  // namespace cw::viewing

@@ -7,12 +7,21 @@
 namespace cw::viewing {
 namespace {
 
-constexpr QRgb clay = 0xbdb5ac, underWire = 0xb4b8c0, wire = 0x14161c;
+constexpr QRgb clay = 0xbfb2a4, underWire = 0xbec2ca, wire = 0x14161c;
 constexpr QRgb xRayOnDark = 0xa9cdf5, xRayOnLight = 0x24466e;
 
 [[noreturn]] void failToDraw() {
     throw Error({}, QObject::tr("The graphics card could not draw this mesh."),
                 QObject::tr("Reduce its triangles, or close other programs that use the card."));
+}
+
+/// Whether it has only the white or grey that files give to a mesh with no colour, in which its shape would wash out.
+bool isBare(const Mesh& mesh) {
+    return mesh.colours.isEmpty() && mesh.textures.isEmpty() &&
+           std::ranges::all_of(mesh.materials, [&](const Material& material) {
+               const float grey = mesh.materials[0].colour.x();
+               return grey >= 0.5F && material.colour == QVector4D(grey, grey, grey, 1) && material.glow.isNull();
+           });
 }
 
 QColor withAlpha(QColor colour, float alpha) {
@@ -104,7 +113,7 @@ QOpenGLShaderProgram& SceneDrawer::useLook(const char* name, const QColor& colou
 }
 
 void SceneDrawer::drawMesh(const Chunks& chunks) {
-    const MeshLook look = m_scene.look;
+    const MeshLook look = m_scene.look == MeshLook::Textured && isBare(m_scene.mesh) ? MeshLook::Clay : m_scene.look;
     if (look == MeshLook::Textured) return drawTextured(chunks);
     if (look == MeshLook::Wire) return drawWire(chunks);
     if (look == MeshLook::XRay) {
@@ -149,7 +158,7 @@ void SceneDrawer::drawTextured(const Chunks& chunks) {
 }
 
 void SceneDrawer::drawWire(const Chunks& chunks) {
-    constexpr float clearEdge = 24;  // px; lines round smaller triangles are paler, or a dense mesh would be black
+    constexpr float clearEdge = 44;  // px; lines round smaller triangles are paler, or a dense mesh would be black
     const float edge = m_buffers.usualEdge() / m_scene.vantage.span * float(m_scene.pixels.height());
     useLook("CLAY", underWire);
     m_gl.glEnable(GL_POLYGON_OFFSET_FILL);
@@ -157,7 +166,7 @@ void SceneDrawer::drawWire(const Chunks& chunks) {
     m_gl.glDisable(GL_POLYGON_OFFSET_FILL);
 
     setSheer(true);
-    useLook("LINES", withAlpha(wire, std::clamp(edge / clearEdge, 0.04F, 0.5F)));
+    useLook("LINES", withAlpha(wire, std::clamp(edge / clearEdge, 0.03F, 0.45F)));
     m_gl.glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     m_buffers.draw(chunks);
     m_gl.glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);

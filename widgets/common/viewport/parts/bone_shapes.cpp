@@ -93,14 +93,13 @@ void BoneShapes::paint(QPainter& painter, const QRectF& area, MeshLook look, int
             painter.drawLine(*shape.link, shape.line.p1());
 
     // Over weights the bones are slimmer, so that they hide little paint.
-    const double slimming = look == MeshLook::Weights || look == MeshLook::AllWeights ? 0.6 : 1;
+    const double slimming = look == MeshLook::Weights || look == MeshLook::AllWeights ? 0.7 : 1;
     const ThemeColours dark;  // a bone lies on the mesh, whatever the theme
     for (const bool isTop : {false, true})
         for (const Shape& shape : m_shapes) {
             if ((shape.bone == chosen || shape.bone == lit) != isTop || !(shape.deforms || isTop)) continue;
             if (!shows(shape.line.p1(), shape.line.p2())) continue;
-            const QColor plain = look == MeshLook::AllWeights ? boneColour(shape.bone) : dark.icon;
-            const QColor colour = shape.bone == chosen ? dark.accent : isTop ? QColor(Qt::white) : plain;
+            const QColor colour = shape.bone == chosen ? dark.accent : isTop ? QColor(Qt::white) : dark.icon;
             drawBone(painter, shape.line, shape.girth * (isTop ? 1 : slimming), colour);
         }
 }
