@@ -1,4 +1,4 @@
-"""blender -b -P poses_in_blender.py -- FILE...: writes FILE.blender.json, with each clip's length and posed vertices."""
+"""blender -b -P poses_in_blender.py -- FILE...: writes FILE.blender.json, with each clip's length and poses."""
 
 from __future__ import annotations
 

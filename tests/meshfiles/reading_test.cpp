@@ -134,6 +134,19 @@ TEST_CASE("Text files read alike however they were saved") {
     }
 }
 
+TEST_CASE("No form of an OBJ's vertex is passed over") {
+    const MeshFolder folder;
+    for (const char* line :
+         {"v 1 .0 0", "  v\t1 0 0 # right", "v 1 0 0 1", "v 1,0 0,0 0,0", "v +1e0 -.0 0.", "v 1 0 0 1 0 0 1"}) {
+        CAPTURE(line);
+        const Mesh mesh =
+            folder.read("a.obj", "v 0 0 0\n" + QByteArray(line) + "\nv 0 2 0\nv 9 9 9\nf 1 2 3 # one\n").content.mesh;
+        CHECK(isTheTriangle(mesh));
+        if (!mesh.colours.isEmpty()) CHECK(mesh.colours == QList<QVector4D>{{1, 1, 1, 1}, {1, 0, 0, 1}, {1, 1, 1, 1}});
+    }
+    CHECK(folder.refusalOf("a.obj", "v 0 0 0\nv 1 0\nv 0 2 0\nv 9 9 9\nf 1 2 3\n").contains("line 2"));
+}
+
 TEST_CASE("A texture is found where people keep it") {
     const auto [written, kept] = GENERATE(table<QString, QString>({
         {"skin.png", "a/skin.png"},
@@ -179,7 +192,9 @@ TEST_CASE("What is missing or damaged beside a mesh is named, and the mesh is st
         CHECK(file.notes.filter(words).size() == 1);
     };
     checkNote("look.mtl is missing");
-    folder.put("look.mtl", "newmtl skin\nmap_Kd D:\\art\\skin.png\n");
+    folder.put("look.mtl", "newmtl skin\nKd spectral skin.rfl\n");
+    checkNote("look.mtl is damaged");
+    folder.put("look.mtl", "Kd 1 1 1\nmap_Kd stray.png\nnewmtl skin\nmap_Kd D:\\art\\skin.png\n");
     checkNote("skin.png is missing");
     folder.put("skin.png", pictureFile(0).left(50));
     checkNote("skin.png is damaged");
@@ -233,6 +248,60 @@ TEST_CASE("A rig that is stored in a pose is read in its bind pose, with its pro
     CHECK(folder.read("a.gltf", gltfWith(posedRig), MeshNeed::Shape).content.clips.isEmpty());
     CHECK(folder.read("a.gltf", gltfWith(posedRig), MeshNeed::Motion).content ==
           RiggedMesh{{}, rig.skeleton, {}, rig.clips});
+}
+
+TEST_CASE("A mesh that Draco packs keeps its weights") {
+    // The triangle of gltfBuffer(), through draco_transcoder.
+    const QByteArray file = R"({"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"],
+        "buffers": [{"byteLength": 176, "uri": "data:;base64,)"
+                            "RFJBQ08CAgEBAAAAAwECAQAAAQf/AREBAQABAQADAAAA/wAAAQAAAQQCBAAAAQEACQMAAQIBBAkEAAIC"
+                            "AQEBAAIDAUABADIBAAAAAAEAAAABAQEADAdVFR+tKgP1b4H/BwAA/h8AACAAAAAA/wcAAAAAAAAAAAAA"
+                            "AAAAAAAAAEALAQEBAAMDrSpVFQNRZYGSAAAAAAD/AAAAAACAPgAAAAAAAAAAAAAAAAAAQD8IAAA="
+                            R"("}], "bufferViews": [{"buffer": 0, "byteLength": 176}], "accessors": [
+        {"componentType": 5121, "count": 3, "type": "SCALAR"}, {"componentType": 5126, "count": 3, "type": "VEC3"},
+        {"componentType": 5121, "count": 3, "type": "VEC4"}, {"componentType": 5126, "count": 3, "type": "VEC4"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 1, "JOINTS_0": 2, "WEIGHTS_0": 3}, "indices": 0,
+        "extensions": {"KHR_draco_mesh_compression":
+        {"bufferView": 0, "attributes": {"JOINTS_0": 0, "POSITION": 1, "WEIGHTS_0": 2}}}}]}],
+        "skins": [{"joints": [1, 2]}], "nodes": [{"mesh": 0, "skin": 0}, {"children": [2]}, {}]})";
+    try {
+        const RiggedMesh rig = MeshFolder().read("a.gltf", file).content;
+        REQUIRE(rig.skin.size() == 3);
+        for (int vertex = 0; vertex < 3; ++vertex) {
+            const QVector3D point = rig.mesh.positions[vertex];
+            CHECK(rig.skin[vertex].shareOf(1) == Approx(point.x() * 0.75 + point.y() / 2).margin(0.01));
+        }
+        CHECK(boundsOf(rig.mesh.positions).high.y() == Approx(2));
+    } catch (const Error& error) {
+        // Debian's Assimp has Draco, and others may be built without.
+        CHECK_FALSE(QFile::exists("/etc/debian_version"));
+        CHECK(error.cause.contains("Draco"));
+    }
+}
+
+TEST_CASE("Blender's COLLADA of a mesh under a scaled armature keeps its size") {
+    QByteArray file = dae;
+    file.replace("<asset>", "<asset><contributor><authoring_tool>Blender 3.4</authoring_tool></contributor>");
+    file.replace("<library_visual_scenes>", R"(<library_controllers><controller id="c"><skin source="#g">
+        <source id="j"><Name_array id="ja" count="1">hip</Name_array><technique_common>
+        <accessor source="#ja" count="1"><param name="JOINT" type="name"/></accessor></technique_common></source>
+        <source id="i"><float_array id="ia" count="16">0.5 0 0 0 0 0.5 0 0 0 0 0.5 0 0 0 0 1</float_array>
+        <technique_common><accessor source="#ia" count="1" stride="16"><param name="TRANSFORM" type="float4x4"/>
+        </accessor></technique_common></source>
+        <source id="w"><float_array id="wa" count="1">1</float_array><technique_common>
+        <accessor source="#wa" count="1"><param name="WEIGHT" type="float"/></accessor></technique_common></source>
+        <joints><input semantic="JOINT" source="#j"/><input semantic="INV_BIND_MATRIX" source="#i"/></joints>
+        <vertex_weights count="3"><input semantic="JOINT" source="#j" offset="0"/>
+        <input semantic="WEIGHT" source="#w" offset="1"/><vcount>1 1 1</vcount><v>0 0 0 0 0 0</v></vertex_weights>
+        </skin></controller></library_controllers><library_visual_scenes>)");
+    file.replace(R"(<instance_geometry url="#g"/>)", R"(<scale>2 2 2</scale>
+        <node id="hip" name="hip" sid="hip" type="JOINT"/><node id="m"><instance_controller url="#c"/></node>)");
+    const MeshFolder folder;
+    const RiggedMesh rig = folder.read("a.dae", file).content;
+    CHECK(rig.skeleton.find("hip") == 0);
+    CHECK(boundsOf(rig.mesh.positions).high.y() == Approx(4));
+    CHECK(boundsOf(folder.read("a.dae", file.replace("Blender", "Other")).content.mesh.positions).high.y() ==
+          Approx(2));
 }
 
 TEST_CASE("A glTF's buffer is read from beside it, and never from outside its folder") {

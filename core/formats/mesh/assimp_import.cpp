@@ -21,17 +21,19 @@ struct Shelf {
     Companions& companions;
     const Job& job;
     QString stem;
-    bool isCancelled = false;
+    bool isCancelled = false, hidesCompanions = false;
 
     /// Null if there is no such file.
     QByteArray contentOf(const QByteArray& name) {
         if (name == mainName) return main;
+        if (hidesCompanions) return {};
         const QString written = QString::fromUtf8(name);
         const bool isOwnLibrary = name == "cyclewright-mesh.mtl";  // Assimp's second try: the OBJ's name, with ".mtl"
         const QString path = companions.find(isOwnLibrary ? stem + ".mtl" : written);
         if (path.isEmpty()) return {};
         const QByteArray bytes = readWhole(path, mostCompanionBytes);
-        return format == Format::Obj ? asUtf8(bytes) + '\n' : bytes;
+        // Assimp crashes on a setting that comes before the first material.
+        return format == Format::Obj ? "newmtl cyclewright-none\n" + asUtf8(bytes) + '\n' : bytes;
     }
 };
 
@@ -91,13 +93,9 @@ aiFile* openOn(aiFileIO* system, const char* name, const char* /*mode*/) {
     return &open.release()->calls;
 }
 
-QByteArray suffixOf(Format format, const QByteArray& bytes) {
-    if (format == Format::Gltf) return bytes.startsWith("glTF") ? "glb" : "gltf";
-    return format == Format::Fbx   ? "fbx"
-           : format == Format::Obj ? "obj"
-           : format == Format::Dae ? "dae"
-           : format == Format::Ply ? "ply"
-                                   : "stl";
+QByteArray suffixOf(Format format) {
+    constexpr std::array suffixes{"gltf", "fbx", "obj", "dae", "ply", "stl"};  // in the order of Format
+    return suffixes[size_t(format)];
 }
 
 /// Names the material library of an OBJ, if there is none to be found.
@@ -114,11 +112,7 @@ void noteMissingLibrary(const QByteArray& obj, Companions& companions) {
 
 std::shared_ptr<const aiScene> imported(const QString& path, Format format, const QByteArray& bytes,
                                         Companions& companions, const Job& job) {
-    Shelf shelf{"cyclewright-mesh." + suffixOf(format, bytes),
-                bytes,
-                format,
-                companions,
-                job,
+    Shelf shelf{"cyclewright-mesh." + suffixOf(format), bytes, format, companions, job,
                 QFileInfo(path).completeBaseName()};
     aiFileIO system{openOn, [](aiFileIO*, aiFile* file) { delete &OpenFile::of(file); },
                     reinterpret_cast<aiUserData>(&shelf)};
@@ -132,9 +126,18 @@ std::shared_ptr<const aiScene> imported(const QString& path, Format format, cons
 
     static std::mutex lastErrorMutex;  // Assimp keeps one error for the whole program
     const std::scoped_lock lock(lastErrorMutex);
-    std::shared_ptr<const aiScene> scene(
-        aiImportFileExWithProperties(shelf.mainName.constData(), 0, &system, settings.get()),
-        [](const aiScene* done) { aiReleaseImport(done); });
+    const auto attempt = [&] {
+        return std::shared_ptr<const aiScene>(
+            aiImportFileExWithProperties(shelf.mainName.constData(), 0, &system, settings.get()),
+            [](const aiScene* done) { aiReleaseImport(done); });
+    };
+    std::shared_ptr<const aiScene> scene = attempt();
+    if (!scene && !shelf.isCancelled && format == Format::Obj && !companions.paths().isEmpty()) {
+        shelf.hidesCompanions = true;
+        scene = attempt();
+        companions.note(QObject::tr("The material file %1 is damaged, so its colours and textures are left out.")
+                            .arg(QFileInfo(companions.paths().last()).fileName()));
+    }
     if (shelf.isCancelled) throw Cancelled();
     constexpr int longestDetail = 120;  // letters; Assimp may quote any amount of the file
     if (!scene)

@@ -4,6 +4,9 @@
 #include "core/formats/mesh/polygon.h"
 #include "core/rig/mesh_vertices.h"
 
+#include <QSet>
+
+#include <assimp/commonMetaData.h>
 #include <assimp/scene.h>
 
 #include <algorithm>
@@ -54,6 +57,12 @@ QMatrix4x4 fbxRootOf(const aiScene& source) {
     return turn;
 }
 
+bool isFromBlender(const aiScene& source) {
+    aiString tool;
+    return source.mMetaData && source.mMetaData->Get(std::string(AI_METADATA_SOURCE_GENERATOR), tool) &&
+           textOf(tool).contains("Blender");
+}
+
 class Reader {
 public:
     Reader(const aiScene& source, const QString& path, Format format)
@@ -78,6 +87,7 @@ public:
         }
         for (Node& node : m_scene.nodes)
             for (Shown& shown : node.shown) shown.binding = bindings[shown.piece];
+        if (m_format == Format::Dae && isFromBlender(m_source)) bindInParentSpace();
         m_scene.materials = materialsOf(m_source, materials, m_format, companions);
         if (need != MeshNeed::Shape)
             for (const aiAnimation* animation : std::span(m_source.mAnimations, m_source.mNumAnimations))
@@ -134,6 +144,21 @@ private:
             binding.inverseBinds.append(matrixFrom(bone->mOffsetMatrix));
         }
         return binding;
+    }
+
+    /// Blender's COLLADA places a skinned mesh within its parent, where the format asks for its place in the scene.
+    void bindInParentSpace() {
+        QList<QMatrix4x4> places;
+        QSet<int> done;
+        for (const Node& node : std::as_const(m_scene.nodes)) {
+            places.append(node.parent < 0 ? QMatrix4x4() : places[node.parent] * node.matrix);
+            for (const Shown& shown : node.shown) {
+                if (shown.binding < 0 || done.contains(shown.binding)) continue;
+                done.insert(shown.binding);
+                const QMatrix4x4 toScene = node.matrix.inverted() * places.value(node.parent) * node.matrix;
+                for (QMatrix4x4& inverse : m_scene.bindings[shown.binding].inverseBinds) inverse *= toScene;
+            }
+        }
     }
 
     void readShape(const aiMesh& source, Piece& piece) const {

@@ -23,6 +23,13 @@ int bytesOf(int component) {
     return component == UnsignedInt || component == Float ? 4 : 0;
 }
 
+/// A fraction that can be no index becomes the highest one, which every check refuses.
+template <class Number, class Stored> Number converted(Stored stored) {
+    if constexpr (std::is_integral_v<Number> && !std::is_integral_v<Stored>)
+        if (!(stored >= 0 && stored < Stored(mostRows))) return ~Number();
+    return Number(stored);
+}
+
 /// Undoes EXT_meshopt_compression. Empty if the bytes are damaged.
 QByteArray unpacked(const QJsonObject& packing, QByteArrayView packed) {
     const qint64 rows = packing["count"].toInteger(), bytes = packing["byteStride"].toInteger();
@@ -129,7 +136,14 @@ QByteArrayView File::view(const QJsonValue& index) {
     return bytes;
 }
 
+int File::widthOf(const QJsonObject& accessor) {
+    static const QHash<QString, int> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    return widths.value(accessor["type"].toString());
+}
+
 qsizetype File::rowsOf(const QJsonValue& accessor) const {
+    if (const auto decoded = m_decoded.find(accessor.toInt(-1)); decoded != m_decoded.end())
+        return qsizetype(decoded->second.numbers.size()) / decoded->second.width;
     const qint64 rows = entry("accessors", accessor).value("count").toInteger(-1);
     if (rows < 0) throw damage("accessors");
     if (rows > mostRows) refusal::checkTriangles(m_path, rows);
@@ -151,10 +165,7 @@ template <class Number> void File::copy(const QJsonObject& place, const Layout& 
                 const auto stored =
                     qFromLittleEndian<Stored>(bytes.data() + start + row * stride + column * sizeof(Stored));
                 Number& number = out[row * width + column];
-                if constexpr (std::is_integral_v<Number> && !std::is_integral_v<Stored>)
-                    number = stored >= 0 && stored < float(mostRows) ? Number(stored) : ~Number();
-                else
-                    number = Number(stored);
+                number = converted<Number>(stored);
                 if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>)
                     if (layout.isNormalised)
                         number = std::max(number / Number(std::numeric_limits<Stored>::max()), Number(-1));
@@ -177,10 +188,15 @@ template <class Number> void File::copy(const QJsonObject& place, const Layout& 
 }
 
 template <class Number> void File::read(const QJsonValue& accessor, int width, Number* out) {
-    static const QHash<QString, int> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    if (const auto found = m_decoded.find(accessor.toInt(-1)); found != m_decoded.end()) {
+        const Decoded& decoded = found->second;
+        for (size_t first = 0; first < decoded.numbers.size(); first += size_t(decoded.width), out += width)
+            std::transform(&decoded.numbers[first], &decoded.numbers[first] + std::min(width, decoded.width), out,
+                           converted<Number, double>);
+        return;
+    }
     const QJsonObject spec = entry("accessors", accessor);
-    Layout layout{rowsOf(accessor), widths.value(spec["type"].toString()), spec["componentType"].toInt(),
-                  spec["normalized"].toBool()};
+    Layout layout{rowsOf(accessor), widthOf(spec), spec["componentType"].toInt(), spec["normalized"].toBool()};
     if (spec.contains("bufferView")) copy(spec, layout, width, out);
     const QJsonObject sparse = spec["sparse"].toObject();
     if (sparse.isEmpty()) return;

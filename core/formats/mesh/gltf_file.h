@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/job.h"
 #include "core/formats/mesh/companions.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include <map>
 #include <vector>
 
 namespace cw::gltf {
@@ -15,6 +17,7 @@ enum Component : std::uint16_t { Byte = 5120, UnsignedByte, Short, UnsignedShort
 
 /// The key, in `extras`, of what only we read back.
 inline constexpr QLatin1String ownKey("cyclewright");
+inline constexpr QLatin1String dracoKey("KHR_draco_mesh_compression");
 
 /// A glTF 2.0 file, binary or text: its JSON and the numbers behind it. Every member throws Error on damage.
 class File {
@@ -34,11 +37,19 @@ public:
         read(accessor, sizeof(Row) / sizeof(float), reinterpret_cast<float*>(result.data()));
         return result;
     }
+    /// If Draco packs `primitive`, gives its accessors their numbers.
+    void unpackDraco(const QJsonObject& primitive, const Job& job);
     [[nodiscard]] Error damage(const char* list) const;
 
 private:
     struct Layout;
+    struct Decoded {
+        int width = 1;
+        std::vector<double> numbers{};
+    };
 
+    /// 0 if its type is unknown.
+    [[nodiscard]] static int widthOf(const QJsonObject& accessor);
     template <class Number> void read(const QJsonValue& accessor, int width, Number* out);
     template <class Number> void copy(const QJsonObject& place, const Layout& layout, int width, Number* out);
     [[nodiscard]] QByteArrayView slice(const QJsonObject& place);
@@ -47,6 +58,7 @@ private:
     scene::Companions& m_companions;
     QJsonObject m_json;
     QHash<int, QByteArray> m_buffers, m_unpacked;
+    std::map<int, Decoded> m_decoded;  ///< by accessor
 };
 
 /// The bytes of a "data:" address, or nothing if it is of another kind.

@@ -14,7 +14,7 @@ using scene::Scene;
 enum Mode : std::uint8_t { Triangles = 4, Strip, Fan };
 
 void checkExtensions(const File& file, const QString& path) {
-    static const QStringList known{"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_lights_punctual"};
+    static const QStringList known{"KHR_mesh_quantization", "EXT_meshopt_compression", dracoKey, "KHR_lights_punctual"};
     // One that only changes the look of a surface does not stand in the way of its shape.
     for (const QJsonValue& required : file.json()["extensionsRequired"].toArray())
         if (const QString name = required.toString();
@@ -173,11 +173,12 @@ private:
         std::pair<QJsonObject, Mapping> last;
         for (const QJsonObject& primitive : primitives) {
             job.checkpoint(double(pieces.size()) / double(primitives.size()));
+            m_file.unpackDraco(primitive, job.part(0, 0));
             const int given = primitive["material"].toInt(-1);
             const int material = given >= 0 && given < m_scene.materials.size() ? given : -1;
             const std::pair source(primitive["attributes"].toObject(),
                                    mappingOf(m_file.json()["materials"][material].toObject()));
-            if (source != last) {
+            if (source != last || primitive["extensions"][dracoKey].isObject()) {
                 pieces.append(int(m_scene.pieces.size()));
                 m_scene.pieces.append(verticesOf(source.first, source.second));
                 last = source;

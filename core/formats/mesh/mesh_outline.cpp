@@ -8,7 +8,9 @@
 #include <QtEndian>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <span>
 #include <string_view>
 
 namespace cw::scene {
@@ -64,33 +66,82 @@ qint64 sumAfter(const QByteArray& bytes, const char* mark, const char* lead) {
 }
 
 /// Nothing marks an OBJ's end. But a cut leaves no faces, or a last line that is unfinished.
-void checkObj(const QString& path, Text text, const Job& job) {
-    const auto whole = double(text.size());
-    const bool endsLine = text.ends_with('\n');
-    qint64 triangles = 0, lines = 0;
-    Text last, lastKey;
-    while (!text.empty()) {
-        if (++lines % 65'536 == 0) job.checkpoint(1 - double(text.size()) / whole);
-        last = takeLine(text);
-        lastKey = takeWord(last);
-        if (lastKey == "f") refusal::checkTriangles(path, triangles += std::max<qint64>(wordsIn(last) - 2, 0));
-        // Assimp passes over a vertex that it cannot read, and every later face then takes the wrong ones.
-        if (lastKey == "v" && last.substr(0, last.find(" #")).find_first_of("nN#") != Text::npos)
-            throw refusal::notNumbers(path);
+bool isObjCutOff(Text text, bool hasFaces) {
+    Text last = text.substr(text.rfind('\n') + 1);
+    const Text key = takeWord(last);
+    if (key == "v" || key == "vn" || key == "vt") return !hasFaces || wordsIn(last) < (key == "vt" ? 2 : 3);
+    if (key != "f") return false;
+    if (wordsIn(last) < 3) return true;
+    const Text first = takeWord(last);
+    Text end = first;
+    for (Text word = takeWord(last); !word.empty() && word[0] != '#'; word = takeWord(last)) end = word;
+    return end.ends_with('/') != first.ends_with('/') || std::ranges::count(end, '/') != std::ranges::count(first, '/');
+}
+
+/// Assimp passes over a vertex in any form but the commonest, and every later face then takes the wrong ones.
+class PlainObj {
+public:
+    /// With `paintsAll`, a vertex that has no colour becomes white.
+    PlainObj(const QString& path, Text text, bool paintsAll, const Job& job) : m_path(path), m_paintsAll(paintsAll) {
+        m_bytes.reserve(qsizetype(text.size()) + 1);
+        for (Text rest = text; !rest.empty();) {
+            if (++m_line % 65'536 == 0) job.checkpoint(1 - double(rest.size()) / double(text.size()));
+            const Text line = takeLine(rest);
+            if (rest.empty() && isObjCutOff(text, m_triangles > 0)) throw refusal::cutOff(path);
+            addLine(line);
+        }
+        if (m_triangles == 0) throw refusal::noFaces(path);
     }
-    if (!endsLine && (lastKey == "v" || lastKey == "vn" || lastKey == "vt") &&
-        (triangles == 0 || wordsIn(last) < (lastKey == "vt" ? 2 : 3)))
-        throw refusal::cutOff(path);
-    if (!endsLine && lastKey == "f") {
-        if (wordsIn(last) < 3) throw refusal::cutOff(path);
-        const Text first = takeWord(last);
-        Text end;
-        for (Text word = takeWord(last); !word.empty() && word[0] != '#'; word = takeWord(last)) end = word;
-        if (end.ends_with('/') != first.ends_with('/') ||
-            std::ranges::count(end, '/') != std::ranges::count(first, '/'))
-            throw refusal::cutOff(path);
+
+    [[nodiscard]] const QByteArray& bytes() const { return m_bytes; }
+    [[nodiscard]] bool isPartlyColoured() const { return m_hasColoured && m_hasBare; }
+
+private:
+    void add(Text text) { m_bytes.append(text.data(), qsizetype(text.size())); }
+
+    void addLine(Text line) {
+        const Text key = takeWord(line);
+        add(key);
+        if (key == "v" || key == "vt" || key == "vn") {
+            addNumbers(line, key == "v");
+        } else {
+            if (key == "f") {
+                line = line.substr(0, line.find('#'));
+                refusal::checkTriangles(m_path, m_triangles += std::max<qint64>(wordsIn(line) - 2, 0));
+            }
+            add(line);
+        }
+        add("\n");
     }
-    if (triangles == 0) throw refusal::noFaces(path);
+
+    void addNumbers(Text line, bool isPosition) {
+        constexpr size_t coloured = 6;  // numbers; an alpha after them is dropped
+        std::array<Text, coloured> words;
+        size_t count = 0;
+        for (Text word; count < coloured && !(word = takeWord(line)).empty() && word[0] != '#';) words[count++] = word;
+        if (isPosition && count < 3) throw refusal::damagedMesh(m_path, QObject::tr("on line %1").arg(m_line));
+        if (count < coloured || !isPosition) count = std::min<size_t>(count, 3);
+        for (const Text word : std::span(words).first(count)) {
+            const bool isNumber = std::ranges::all_of(
+                word, [](char letter) { return (letter >= '+' && letter <= '9') || letter == 'e' || letter == 'E'; });
+            if (!isNumber && isPosition) throw refusal::notNumbers(m_path);
+            add(word[0] == '.' || !isNumber ? " 0" : " ");
+            if (isNumber) add(word);
+        }
+        if (!isPosition) return;
+        (count == coloured ? m_hasColoured : m_hasBare) = true;
+        if (count < coloured && m_paintsAll) add(" 1 1 1");
+    }
+
+    const QString& m_path;
+    bool m_paintsAll, m_hasColoured = false, m_hasBare = false;
+    qint64 m_line = 0, m_triangles = 0;
+    QByteArray m_bytes;
+};
+
+QByteArray checkedObj(const QString& path, const QByteArray& bytes, const Job& job) {
+    const PlainObj plain(path, textOf(bytes), false, job);
+    return plain.isPartlyColoured() ? PlainObj(path, textOf(bytes), true, job).bytes() : plain.bytes();
 }
 
 QByteArray checkedStl(const QString& path, const QByteArray& bytes) {
@@ -192,6 +243,15 @@ QByteArray checkedPly(const QString& path, const QByteArray& bytes, const Job& j
     return header.append(wholeBody).append('\n');
 }
 
+QByteArray checkedDae(const QString& path, QByteArray bytes) {
+    if (bytes.lastIndexOf("</COLLADA>") < 0) throw refusal::cutOff(path);
+    refusal::checkTriangles(path,
+                            sumAfter(bytes, "<triangles ", "count=\"") + sumAfter(bytes, "<polylist ", "count=\""));
+    // A skin may leave this matrix out, and Assimp 5.2 then takes it for all zeros.
+    if (bytes.contains("<bind_shape_matrix")) return bytes;
+    return bytes.replace("</skin>", "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix></skin>");
+}
+
 void checkFbx(const QString& path, const QByteArray& bytes) {
     // A face of N corners has N - 2 triangles, so a third of the corners is the fewest that there can be.
     if (!textOf(bytes).starts_with(binaryFbxMark)) {
@@ -247,16 +307,11 @@ Format formatOf(const QString& path, const QByteArray& bytes) {
 }
 
 QByteArray checkedForAssimp(const QString& path, Format format, const QByteArray& bytes, const Job& job) {
+    if (format == Format::Obj) return checkedObj(path, bytes, job);
     if (format == Format::Stl) return checkedStl(path, bytes);
     if (format == Format::Ply) return checkedPly(path, bytes, job);
     if (format == Format::Fbx) checkFbx(path, bytes);
-    if (format == Format::Obj) checkObj(path, textOf(bytes), job);
-    if (format == Format::Dae) {
-        if (bytes.lastIndexOf("</COLLADA>") < 0) throw refusal::cutOff(path);
-        refusal::checkTriangles(path,
-                                sumAfter(bytes, "<triangles ", "count=\"") + sumAfter(bytes, "<polylist ", "count=\""));
-    }
-    return bytes;
+    return format == Format::Dae ? checkedDae(path, bytes) : bytes;
 }
 
 }  // namespace cw::scene
