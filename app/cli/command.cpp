@@ -3,6 +3,7 @@
 #include "app/cli/check_command.h"
 #include "app/cli/generate/verbs.h"
 #include "app/cli/pixelate_command.h"
+#include "app/cli/rig_command.h"
 #include "app/cli/sheet_commands.h"
 #include "app/cli/style_command.h"
 #include "core/ops/check.h"
@@ -43,6 +44,7 @@ std::vector<Command> commands() {
         styleCommand(),
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
+        rigCommand(),
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
          "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},
         {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",
