@@ -16,7 +16,7 @@ QQuaternion swing(QVector3D from, QVector3D to) {
 /// A leg as a linkage with one freedom: how far it is folded. At 0 it rests, and at -1 it is straight.
 class Linkage {
 public:
-    Linkage(const Extremity& leg, const BodyParts& parts) : m_joints(leg.joints) {
+    Linkage(const Extremity& leg, const BodyParts& parts, float slack) : m_joints(leg.joints) {
         const QVector3D span = m_joints.last() - m_joints.first();
         const bool isUpright = standsUpright(leg);
         // A leg under the body folds fore and aft. One that sprawls folds in the upright plane that it lies in.
@@ -33,6 +33,8 @@ public:
             constexpr float plainBend = 25;  // degrees
             const bool pointsAhead = isForeleg ? joint == m_joints.size() - 2 : joint == 1;
             const float usual = !isUpright || pointsAhead ? 1 : -1;
+            const bool isWrist = isForeleg && isUpright && pointsAhead && joint > 1 && std::abs(angle) <= plainBend;
+            m_shares.append(isWrist ? 1.2F * slack : 1);
             m_angles.append(angle);
             m_ways.append(std::abs(angle) > plainBend ? std::copysign(1.0F, angle) : usual);
         }
@@ -43,7 +45,7 @@ public:
         constexpr float tightest = 150;  // degrees
         const float from = m_angles[joint];
         const float to = fold < 0 ? 0 : m_ways[joint] * std::max(tightest, std::abs(from));
-        return QQuaternion::fromAxisAndAngle(m_hinge, (to - from) * std::abs(fold));
+        return QQuaternion::fromAxisAndAngle(m_hinge, (to - from) * (fold < 0 ? -fold : fold * m_shares[joint]));
     }
 
     /// From hip to ankle.
@@ -82,7 +84,7 @@ private:
 
     Path m_joints;
     QVector3D m_hinge;
-    QList<float> m_angles, m_ways;
+    QList<float> m_angles, m_ways, m_shares;
 };
 
 }  // namespace
@@ -122,8 +124,8 @@ void Poser::aim(const Extremity& limb, qsizetype bone, QVector3D direction) {
     setTurn(limb.bones[bone], swing(turn.rotatedVector(limb.joints[bone + 1] - limb.joints[bone]), direction) * turn);
 }
 
-void Poser::plant(const Extremity& leg, QVector3D target, const QQuaternion& footTurn) {
-    const Linkage linkage(leg, m_parts);
+void Poser::plant(const Extremity& leg, QVector3D target, const QQuaternion& footTurn, float slack) {
+    const Linkage linkage(leg, m_parts, slack);
     const int upper = leg.bones.first();
     const Move carrier = moveOf(m_parts.carriers[upper]);
     const QVector3D wanted = carrier.turn.conjugated().rotatedVector(target - carrier(leg.joints.first()));

@@ -17,8 +17,9 @@ public:
     /// Swings one of a limb's bones the shortest way until it points along `direction`.
     void aim(const Extremity& limb, qsizetype bone, QVector3D direction);
     /// Folds a leg at every joint, the way that it bends, until its ankle is at `target` or as near as it gets. The
-    /// foot is then turned by `footTurn` from how it rests.
-    void plant(const Extremity& leg, QVector3D target, const QQuaternion& footTurn = {});
+    /// foot is then turned by `footTurn` from how it rests. `slack` is 0 for a beast's foreleg that bears weight, whose
+    /// wrist stays straight, and 1 for one that hangs free.
+    void plant(const Extremity& leg, QVector3D target, const QQuaternion& footTurn = {}, float slack = 0);
 
     /// How far a bone has turned from its rest, with all that carries it. Bone -1 is the whole figure.
     [[nodiscard]] QQuaternion turnOf(int bone) const { return moveOf(bone).turn; }

@@ -55,7 +55,8 @@ public:
             const QVector3D shift = step(leg, ranks[leg.side > 0 ? 1 : 0]++);
             // A foot that is lifted hangs its toes.
             m_poser.plant(leg, leg.joints.last() + inMesh(shift, leg.side) * m_legLength,
-                          QQuaternion::fromAxisAndAngle(m_parts.left, std::min(shift.y() * 250, 30.0F)));
+                          QQuaternion::fromAxisAndAngle(m_parts.left, std::min(shift.y() * 250, 30.0F)),
+                          shift.y() > 0 ? 1 : 0);
         }
         return *this;
     }
@@ -74,7 +75,7 @@ public:
             const int carrier = m_parts.carriers[leg.bones.first()];
             const QVector3D drawn = between(leg.joints.last(), leg.joints.first(), 0.3F) +
                                     m_parts.ahead * (0.1F * m_legLength * float(1 + leg.side));
-            m_poser.plant(leg, m_poser.placeOf(carrier, drawn), QQuaternion::fromAxisAndAngle(m_parts.left, 50));
+            m_poser.plant(leg, m_poser.placeOf(carrier, drawn), QQuaternion::fromAxisAndAngle(m_parts.left, 50), 1);
         }
         return *this;
     }
