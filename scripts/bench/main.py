@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Callable
 
 import aseprite
 import consistency
@@ -16,6 +17,7 @@ import pixel_sprites
 import quality
 import real_clips
 import rig_files
+import rig_speed
 import scores
 import sdks
 import sets
@@ -23,51 +25,48 @@ import speed
 import window
 from bench_setup import SHARED, WORK
 
-PARTS = ("speed", "window", "sets", "quality", "real", "packing", "aseprite", "engines", "sdks", "scores",
-         "consistency", "pixel-grid", "flicker", "pixel-sprites", "palettes", "mesh-files")
+
+def check_sdks() -> None:
+    if not sdks.report():
+        sys.exit("The providers or the catalogue differ from the vendors' SDKs.")
+
+
+SELF_CONTAINED: dict[str, Callable[[], object]] = {
+    "speed": speed.report,
+    "window": window.report,
+    "sets": sets.report,
+    "pixel-sprites": pixel_sprites.report,
+    "sdks": check_sdks,
+    "consistency": consistency.report,
+}
+# These need the judges and samples.
+JUDGED: dict[str, Callable[[], object]] = {
+    "real": real_clips.report,
+    "palettes": pixel_palettes.report,
+    "pixel-grid": pixel_grid.report,
+    "flicker": pixel_flicker.report,
+    "packing": packing.report,
+    "aseprite": aseprite.report,
+    "engines": engines.report,
+    "scores": scores.report,
+    "mesh-files": rig_files.report,
+    "rig": rig_speed.report,
+}
 
 
 def main() -> None:
+    parts = SELF_CONTAINED | JUDGED
+    parts["quality"] = lambda: quality.report(arguments.seeds)
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 21, 22, 23], help="sets of made clips to judge")
     arguments = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
-    if "speed" in arguments.only:
-        speed.report()
-    if "window" in arguments.only:
-        window.report()
-    if "sets" in arguments.only:
-        sets.report()
-    if "pixel-sprites" in arguments.only:
-        pixel_sprites.report()
-    if "sdks" in arguments.only and not sdks.report():
-        sys.exit("The providers or the catalogue differ from the vendors' SDKs.")
-    if "consistency" in arguments.only:
-        consistency.report()
-    if not SHARED.is_dir():
-        print(f"\nQuality was not measured: it needs the judges and samples in {SHARED}")
-        return
-    if "quality" in arguments.only:
-        quality.report(arguments.seeds)
-    if "real" in arguments.only:
-        real_clips.report()
-    if "palettes" in arguments.only:
-        pixel_palettes.report()
-    if "pixel-grid" in arguments.only:
-        pixel_grid.report()
-    if "flicker" in arguments.only:
-        pixel_flicker.report()
-    if "packing" in arguments.only:
-        packing.report()
-    if "aseprite" in arguments.only:
-        aseprite.report()
-    if "engines" in arguments.only:
-        engines.report()
-    if "mesh-files" in arguments.only:
-        rig_files.report()
-    if "scores" in arguments.only:
-        scores.report()
+    for name in arguments.only:
+        if name in SELF_CONTAINED or SHARED.is_dir():
+            parts[name]()
+        else:
+            print(f"\n{name} was not measured: it needs the judges and samples in {SHARED}")
 
 
 if __name__ == "__main__":
