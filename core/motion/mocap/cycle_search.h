@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/motion/mocap/performance.h"
+
+namespace cw::mocap {
+
+/// The part of a take that makes the best loop.
+struct CycleChoice {
+    int first = 0;
+    int last = 0;            ///< where the first comes again; it may be one past the take's end
+    bool isHalf = false;     ///< one step, whose mirror image makes the other
+    bool isOneShot = false;  ///< the take does one thing once; the range is then all of it
+};
+
+/// `name` settles what the motion cannot: a punch and a bob on the spot both end as they began.
+[[nodiscard]] CycleChoice findCycle(const Performance& performance, const QString& name, const Job& job);
+
+}  // namespace cw::mocap
