@@ -38,7 +38,8 @@ QStringList localPaths(const QMimeData& content) {
     return paths;
 }
 
-DropZone::DropZone(QWidget& window) : QLabel(tr("Drop a clip or picture to add it, or a project to open it"), &window) {
+DropZone::DropZone(QWidget& window)
+    : QLabel(tr("Drop a clip, a picture or a mesh to add it, or a project to open it"), &window) {
     setProperty("role", "veil");
     setAlignment(Qt::AlignCenter);
     setAttribute(Qt::WA_TransparentForMouseEvents);

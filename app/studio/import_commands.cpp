@@ -2,6 +2,7 @@
 
 #include "app/studio/drop_zone.h"
 #include "app/studio/project_commands.h"
+#include "core/ops/rig/import_mesh.h"
 #include "widgets/common/controls.h"
 
 #include <QClipboard>
@@ -22,12 +23,14 @@ ImportCommands::ImportCommands(Session& session, ProjectCommands& projects, Samp
     m_actions = {
         .files = makeAction("file.import", tr("&Import clips…"), {}, {Qt::CTRL | Qt::Key_I}, this),
         .folder = makeAction("file.import-folder", tr("Import a &folder of frames…"), {}, {}, this),
+        .mesh = makeAction("file.import-mesh", tr("Import a &mesh…"), {}, {}, this),
         .sample = makeAction("file.sample", tr("&Try the sample"), {}, {}, this),
         .paste = makeAction("edit.paste", tr("&Paste a clip or picture"), {}, {Qt::CTRL | Qt::Key_V}, this),
     };
     m_actions.paste->setAutoRepeat(false);
-    connect(m_actions.files, &QAction::triggered, this, [this] { browse(false); });
-    connect(m_actions.folder, &QAction::triggered, this, [this] { browse(true); });
+    connect(m_actions.files, &QAction::triggered, this, [this] { browse(Sought::Clips); });
+    connect(m_actions.folder, &QAction::triggered, this, [this] { browse(Sought::Folder); });
+    connect(m_actions.mesh, &QAction::triggered, this, [this] { browse(Sought::Meshes); });
     connect(m_actions.sample, &QAction::triggered, this, &ImportCommands::openSample);
     connect(m_actions.paste, &QAction::triggered, this, &ImportCommands::paste);
 }
@@ -35,7 +38,7 @@ ImportCommands::ImportCommands(Session& session, ProjectCommands& projects, Samp
 void ImportCommands::take(const QStringList& paths) {
     const auto project = std::ranges::find_if(paths, isProject);
     if (project == paths.end()) {
-        if (!paths.isEmpty()) m_session.importFiles(paths);
+        importFiles(paths);
     } else if (paths.size() == 1) {
         m_projects.open(*project);
     } else {
@@ -45,13 +48,25 @@ void ImportCommands::take(const QStringList& paths) {
     }
 }
 
+void ImportCommands::importFiles(const QStringList& paths) {
+    const SortedFiles sorted = sortOutMeshes(paths);
+    if (!sorted.others.isEmpty()) {
+        m_session.importFiles(sorted.others);
+        emit clipsGiven();
+    }
+    if (!sorted.meshes.isEmpty()) emit meshesGiven(sorted.meshes);
+}
+
 bool ImportCommands::takeContent(const QMimeData& content) {
     if (const QStringList paths = localPaths(content); !paths.isEmpty()) {
         if (std::ranges::any_of(paths, isProject) || !m_taker(paths)) take(paths);
         return true;
     }
     const auto picture = content.imageData().value<QImage>();
-    if (!picture.isNull() && !m_pictureTaker(picture)) m_session.importPicture(picture);
+    if (!picture.isNull() && !m_pictureTaker(picture)) {
+        m_session.importPicture(picture);
+        emit clipsGiven();
+    }
     return !picture.isNull();
 }
 
@@ -68,16 +83,19 @@ void ImportCommands::paste() {
                       tr("Copy a clip in your file manager, or a picture in any program.")});
 }
 
-void ImportCommands::browse(bool forFolder) {
-    auto* dialog = new QFileDialog(&m_window, forFolder ? tr("Import a folder of frames") : tr("Import clips"),
-                                   QSettings().value(folderSetting, QDir::homePath()).toString());
+void ImportCommands::browse(Sought sought) {
+    const QString title = sought == Sought::Clips    ? tr("Import clips")
+                          : sought == Sought::Folder ? tr("Import a folder of frames")
+                                                     : tr("Import a mesh");
+    auto* dialog = new QFileDialog(&m_window, title, QSettings().value(folderSetting, QDir::homePath()).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(forFolder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
-    if (!forFolder)
-        dialog->setNameFilters({tr("Clips and pictures (%1)")
-                                    .arg("*.mp4 *.m4v *.mov *.webm *.mkv *.gif *.png *.apng *.webp *.jpg *.jpeg *.bmp "
-                                         "*.aseprite *.ase"),
-                                tr("All files (*)")});
+    dialog->setFileMode(sought == Sought::Folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
+    const QString clips =
+        tr("Clips and pictures (%1)")
+            .arg("*.mp4 *.m4v *.mov *.webm *.mkv *.gif *.png *.apng *.webp *.jpg *.jpeg *.bmp *.aseprite *.ase");
+    const QString meshes = tr("Meshes (%1)").arg("*." + meshSuffixes().join(" *.")), all = tr("All files (*)");
+    if (sought == Sought::Clips) dialog->setNameFilters({clips, meshes, all});
+    if (sought == Sought::Meshes) dialog->setNameFilters({meshes, all});
     const auto chosen = [this](const QStringList& paths) {
         if (!paths.isEmpty()) QSettings().setValue(folderSetting, QFileInfo(paths.first()).path());
         take(paths);

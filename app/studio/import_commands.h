@@ -11,27 +11,36 @@ namespace cw {
 class ProjectCommands;
 class Session;
 
-/// The ways in for a clip: a dialog, a drop, a paste, the command line and the sample.
+/// The ways in for a clip or a mesh: a dialog, a drop, a paste, the command line and the sample.
 class ImportCommands : public QObject {
     Q_OBJECT
 public:
     struct Actions {
-        QAction *files, *folder, *sample, *paste;
+        QAction *files, *folder, *mesh, *sample, *paste;
     };
 
     /// `sample` must outlive the session's jobs.
     ImportCommands(Session& session, ProjectCommands& projects, SampleClip& sample, QWidget& window);
 
     [[nodiscard]] const Actions& actions() const { return m_actions; }
-    /// Opens a project, or imports clips, pictures and folders of frames.
+    /// Opens a project, or imports clips, pictures, folders of frames and meshes.
     void take(const QStringList& paths);
     /// Takes the files that `content` names, or else its picture. Returns false if it has neither.
     bool takeContent(const QMimeData& content);
     /// Dropped and pasted content goes to these, and is imported only if they return false.
     void offerFirstTo(std::function<bool(const QStringList&)> taker, std::function<bool(const QImage&)> pictureTaker);
 
+signals:
+    /// They are for the receiver to import.
+    void meshesGiven(const QStringList& paths);
+    /// Their import has begun.
+    void clipsGiven();
+
 private:
-    void browse(bool forFolder);
+    enum class Sought : quint8 { Clips, Folder, Meshes };
+
+    void browse(Sought sought);
+    void importFiles(const QStringList& paths);
     void paste();
     void openSample();
 

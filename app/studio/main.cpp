@@ -18,7 +18,8 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "PATH", QObject::tr("A project to open, or clips, pictures and folders of frames to import"), "[PATH...]");
+        "PATH", QObject::tr("A project to open, or clips, pictures, folders of frames and meshes to import"),
+        "[PATH...]");
     parser.process(application);
 
     cw::applyChosenTheme();

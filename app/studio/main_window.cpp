@@ -19,6 +19,7 @@
 #include "widgets/export/output/exporter.h"
 #include "widgets/framepick/framepick_workspace.h"
 #include "widgets/generate/generate_workspace.h"
+#include "widgets/rig/rig_workspace.h"
 #include "widgets/style/style_workspace.h"
 
 #include <QBoxLayout>
@@ -53,7 +54,8 @@ MainWindow::MainWindow()
 
     QAction* generate = makeAction("", tr("Generate a character"), {}, {}, this);
     QAction* pixelate = makeAction("file.pixelate", tr("Pi&xelate a picture"), {}, {}, this);
-    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {generate, pixelate}));
+    QAction* rig = makeAction("", tr("Rig a 3D character"), {}, {}, this);
+    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {generate, pixelate, rig}));
     const QList<QAction*> waysToBegin{m_imports->actions().files, m_imports->actions().sample};
     m_framePick = new FramePickWorkspace(m_session, waysToBegin, m_exporter->animation);
     addWorkspace(m_framePick, "frame-pick", tr("Frame-pick"), Qt::ALT | Qt::Key_1);
@@ -63,11 +65,13 @@ MainWindow::MainWindow()
     connect(m_export, &ExportWorkspace::editorWanted, this, [this] { showWorkspace(m_framePick); });
     addGenerateWorkspace(generate);
     addStyleWorkspace(pixelate);
+    addRigWorkspace(rig);
     m_imports->offerFirstTo(
         [this](const QStringList& paths) { return m_generate->takeFiles(paths) || m_style->takeFiles(paths); },
         [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
+    joinRigToLibrary();
     makeMenus(pixelate);
     makeMessages();
 
@@ -84,6 +88,7 @@ MainWindow::~MainWindow() {
     // The parts hold references to the session, which would otherwise go first.
     m_session.blockSignals(true);
     m_session.jobs().blockSignals(true);
+    m_exporter->yieldTo(nullptr);
     delete takeCentralWidget();
     delete m_exporter;
     delete m_imports;
@@ -169,7 +174,8 @@ void MainWindow::showWorkspace(Workspace* workspace) {
 
 void MainWindow::makeSidePanel() {
     m_side = new RailPanel(m_work);
-    m_library = new LibraryPanel(m_session, {m_imports->actions().files, m_imports->actions().folder});
+    m_library = new LibraryPanel(m_session,
+                                 {m_imports->actions().files, m_imports->actions().folder, m_imports->actions().mesh});
     auto* jobs = new JobList(m_session.jobs());
     QAction* showLibrary = makeAction("panel.library", tr("&Library"), "library", {Qt::CTRL | Qt::Key_1}, this);
     m_side->addPage(showLibrary, m_library, {m_library->addButtonAction()});
@@ -199,7 +205,7 @@ void MainWindow::showPage() {
 
     const Workspace* chosen = m_workspaces[m_topBar->tabs().currentIndex()];
     const bool isWaiting = m_session.project().animations.isEmpty() && m_session.jobs().isBusy() &&
-                           !m_session.isSaving() && chosen != m_generate && chosen != m_style;
+                           !m_session.isSaving() && chosen != m_generate && chosen != m_style && chosen != m_rig;
     QWidget* work = m_work->widget(isWaiting ? m_work->count() - 1 : m_topBar->tabs().currentIndex());
     QWidget* page = m_pages->widget(hasProject ? 1 : 0);
     if (isVisible() && work == m_work->currentWidget() && page == m_pages->currentWidget()) return;

@@ -21,6 +21,7 @@ class LibraryPanel;
 class Outfitter;
 class ProjectCommands;
 class RailPanel;
+class RigWorkspace;
 class StyleWorkspace;
 class TopBar;
 class Workspace;
@@ -32,13 +33,14 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Opens a project, or imports clips.
+    /// Opens a project, or imports clips and meshes.
     void open(const QStringList& paths);
     [[nodiscard]] Session& session() { return m_session; }
     [[nodiscard]] FramePickWorkspace& framePick() const { return *m_framePick; }
     [[nodiscard]] ExportWorkspace& exportWorkspace() const { return *m_export; }
     [[nodiscard]] GenerateWorkspace& generateWorkspace() const { return *m_generate; }
     [[nodiscard]] StyleWorkspace& styleWorkspace() const { return *m_style; }
+    [[nodiscard]] RigWorkspace& rigWorkspace() const { return *m_rig; }
     [[nodiscard]] Exporter& exporter() const { return *m_exporter; }
 
 protected:
@@ -50,6 +52,8 @@ private:
     void showWorkspace(Workspace* workspace);
     void addGenerateWorkspace(QAction* begin);
     void addStyleWorkspace(QAction* pixelate);
+    void addRigWorkspace(QAction* begin);
+    void joinRigToLibrary();
     void makeSidePanel();
     void makeMenus(QAction* pixelate);
     void makeMessages();
@@ -73,6 +77,7 @@ private:
     ExportWorkspace* m_export = nullptr;
     GenerateWorkspace* m_generate = nullptr;
     StyleWorkspace* m_style = nullptr;
+    RigWorkspace* m_rig = nullptr;
     QList<QAction*> m_tabActions;
     RailPanel* m_side = nullptr;
     LibraryPanel* m_library = nullptr;

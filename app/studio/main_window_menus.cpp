@@ -47,7 +47,7 @@ void showAbout(QWidget* window) {
         window, MainWindow::tr("About Cyclewright"),
         MainWindow::tr("<h3>Cyclewright %1</h3><p>Turns generated clips into sprite sheets.</p>"
                        "<p>Free software under the MIT licence, built on Qt, FFmpeg, OpenCV, libdeflate, zlib, "
-                       "giflib, libwebp and QtKeychain.</p>")
+                       "giflib, libwebp, QtKeychain, Assimp, Eigen and meshoptimizer.</p>")
             .arg(CYCLEWRIGHT_VERSION));
 }
 
@@ -80,7 +80,7 @@ void MainWindow::makeMenus(QAction* pixelate) {
     const ImportCommands::Actions& imports = m_imports->actions();
     addMenu(bar, tr("&File"),
             {{project.create, project.open, project.recent},
-             {imports.files, imports.folder, imports.sample, pixelate},
+             {imports.files, imports.folder, imports.mesh, imports.sample, pixelate},
              {project.save, project.saveAs},
              {m_exporter->animation, m_exporter->character, m_exporter->all, m_exporter->again, m_export->checkSheet},
              {makeCancelAction(m_session.jobs(), this)},

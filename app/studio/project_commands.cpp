@@ -24,8 +24,9 @@ QDir usualFolder() {
 
 /// A name for the project's folder that nothing in `parent` has yet.
 QString suggestedName(const Session& session, const QDir& parent) {
-    const QList<Character>& characters = session.project().characters;
-    const QString name = session.isUntitled() && !characters.isEmpty() ? characters.first().name : session.name();
+    const Project& project = session.project();
+    const QString first = project.characters.isEmpty() ? project.rigs.value(0).name : project.characters.first().name;
+    const QString name = session.isUntitled() && !first.isEmpty() ? first : session.name();
     return distinctName(asFileName(name), parent.entryList());
 }
 

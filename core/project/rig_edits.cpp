@@ -34,6 +34,14 @@ Project withRigRecipe(Project project, const QString& id, const RigRecipe& recip
     return project;
 }
 
+Project withRigCopy(Project project, const QString& id, const QString& copyId) {
+    const RigEntry* original = project.rig(id);
+    if (!original) return project;
+    RigEntry copy = *original;
+    copy.id = copyId;
+    return withRig(std::move(project), std::move(copy));
+}
+
 Project withoutRig(Project project, const QString& id) {
     project.rigs.removeIf([&](const RigEntry& entry) { return entry.id == id; });
     return project;

@@ -9,6 +9,7 @@ namespace cw {
 [[nodiscard]] Project withRig(Project project, RigEntry entry);
 [[nodiscard]] Project withRigName(Project project, const QString& id, const QString& name);
 [[nodiscard]] Project withRigRecipe(Project project, const QString& id, const RigRecipe& recipe);
+[[nodiscard]] Project withRigCopy(Project project, const QString& id, const QString& copyId);
 [[nodiscard]] Project withoutRig(Project project, const QString& id);
 
 /// Which to show once the project has gone from `before` to `after`: one that is new or differs, `current` first, or

@@ -2,6 +2,7 @@
 
 #include "core/base/safe_files.h"
 #include "core/base/task.h"
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/media/clip.h"
 #include "core/media/png.h"
 #include "core/project/content_id.h"
@@ -74,11 +75,13 @@ void Thumbnails::make(const QString& id, std::function<QImage()> work) {
 QImage Thumbnails::of(const QString& id, const QString& source) {
     if (!m_store || !isPlainId(id) || !isPlainId(source)) return {};
     if (m_pictures.contains(id)) return m_pictures[id];
-    if (const auto asset = m_store->assets().find(source); asset && asset->frameCount == 0 && !asset->making.isEmpty())
-        return {};
-    make(id, [store = m_store, source, own = cachePath(id), ofSource = cachePath(source)] {
+    const std::optional<Asset> asset = m_store->assets().find(source);
+    const bool isMesh = asset && isMeshPath(m_store->assets().pathOf(source));  // whoever shows it sets its picture
+    if (asset && asset->frameCount == 0 && !asset->making.isEmpty() && !isMesh) return {};
+    make(id, [store = m_store, source, isMesh, own = cachePath(id), ofSource = cachePath(source)] {
         for (const QString& path : {own, ofSource})
             if (const QImage picture = cached(path); !picture.isNull()) return picture;
+        if (isMesh) return QImage();
         return keep(*store, ofSource, shrunk(Clip(store->assets().pathOf(source)).frame(0).picture()));
     });
     return m_pictures[id] = {};

@@ -72,7 +72,7 @@ struct MoreDesk : GenerateDesk {
 TEST_CASE("A mesh is made from the character's views, kept as a file, and can be saved or opened") {
     MoreDesk desk;
     desk.fal.serve(meshFile());
-    CHECK(desk.words().contains("not shown in the studio"));
+    CHECK(desk.words().contains("which the Rig workspace shows"));
     CHECK(desk.words().contains("It needs a picture"));
     const Guise guise{.picture = desk.asset("side.png", Qt::yellow),
                       .views = {{"s", desk.asset("front.png", Qt::red)},
@@ -88,7 +88,7 @@ TEST_CASE("A mesh is made from the character's views, kept as a file, and can be
     CHECK_FALSE(desk.fal.submits()[0].input.contains("left_image_url"));
     CHECK(desk.row(0).mid(1, 2) == QStringList{"Mesh, GLB", "Hunyuan 3D 3.1 Pro"});
     CHECK(desk.row(0).last() == labelOf(Cost{0.525}));
-    CHECK(desk.words().contains("does not show or play it"));
+    CHECK(desk.words().contains("Press Rig to see it"));
 
     desk.click("Save a copy…");
     desk.answerFileDialog(desk.folder.filePath("fox"));
@@ -167,7 +167,8 @@ TEST_CASE("A style is trained on dropped pictures, and becomes the character's")
 TEST_CASE("A file of the wrong kind is refused, and a failed order says why") {
     MoreDesk desk;
     writeBytes(desk.folder.filePath("fox.glb"), meshFile());
-    for (const QString& path : {desk.folder.filePath("fox.glb"), walkClip(), jumpFolder()}) desk.open(path);
+    writeBytes(desk.folder.filePath("fox.safetensors"), weightsFile());
+    for (const QString& path : {desk.folder.filePath("fox.safetensors"), walkClip(), jumpFolder()}) desk.open(path);
     CHECK(desk.words().contains("not the kind of file"));
     CHECK(desk.session().assets().isEmpty());
 

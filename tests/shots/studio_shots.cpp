@@ -3,6 +3,7 @@
 #include "core/pixel/palette/files.h"
 #include "core/project/edits.h"
 #include "core/project/style_edits.h"
+#include "tests/support/desk/rig_desk.h"
 #include "widgets/common/theme.h"
 
 #include <QDialog>
@@ -16,11 +17,12 @@ namespace {
 
 constexpr int restingTime = 3000;  // ms for thumbnails and other extras, which nothing waits for
 
-void shoot(QWidget& widget, const QString& name) {
+void shoot(QWidget& widget, const QString& name, const std::function<void()>& waitForDrawing = {}) {
     QTest::qWait(restingTime / 10);
     for (const Theme theme : {Theme::Light, Theme::Dark}) {
         applyTheme(theme);
         QCoreApplication::processEvents();
+        if (waitForDrawing) waitForDrawing();
         REQUIRE(widget.grab().save(name + (theme == Theme::Dark ? "-dark.png" : "-light.png")));
     }
 }
@@ -98,5 +100,22 @@ TEST_CASE("Screenshots of each page of the Style workspace, under a pixel-art bi
         desk.settle();
         QTest::qWait(restingTime);
         shoot(*desk.window, QString("style-") + page);
+    }
+}
+
+TEST_CASE("Screenshots of each step of the Rig workspace") {
+    const RigDesk desk;
+    desk.window->resize(1366, 768);
+    const Physique cat{.height = 1.2F, .heads = 4, .armDrop = aPose, .hasTail = true, .hasEars = true};
+    desk.openMesh(desk.glb("cat.glb", {makeHumanoid(cat, {.triangles = 24'000}).mesh}));
+    desk.view().setVantage(desk.view().vantage().orbited({35, 8}));
+    for (const QString step : {"Mesh", "Skeleton", "Weights"}) {
+        desk.act(step);
+        if (step == "Weights") {
+            desk.clickAt(desk.view(), desk.placeOf((desk.marker("left_hip") + desk.marker("left_knee")) / 2), {},
+                         Qt::RightButton);
+            desk.press(Qt::Key_P);
+        }
+        shoot(*desk.window, "rig-" + step.toLower(), [&] { desk.rest(); });
     }
 }

@@ -6,7 +6,8 @@
 
 namespace cw {
 
-QFrame* makeInvitation(const QString& headline, const QString& sentence, const QList<QAction*>& ways) {
+QFrame* makeInvitation(const QString& headline, const QString& sentence, const QList<QAction*>& ways,
+                       const QString& emblem) {
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(10);
     buttons->addStretch();
@@ -18,7 +19,7 @@ QFrame* makeInvitation(const QString& headline, const QString& sentence, const Q
     column->setContentsMargins(56, 20, 56, 20);
     column->setSpacing(8);
     column->addStretch();
-    column->addWidget(makeEmblem("drop-clip", 96), 0, Qt::AlignHCenter);
+    column->addWidget(makeEmblem(emblem, 96), 0, Qt::AlignHCenter);
     QLabel* large = makeLabel(headline);
     enlarge(*large);
     for (QLabel* words : {large, makeLabel(sentence, "muted")}) {

@@ -27,15 +27,17 @@ JobCard::JobCard(JobRunner& runner) : JobRow(Shape::Card) {
 
 JobCard::JobCard(JobQueue& jobs, Shape shape) : JobRow(shape) {
     connect(this, &JobRow::cancelWanted, &jobs, &JobQueue::cancel);
-    connect(&jobs, &JobQueue::changed, this, [this, &jobs] {
+    const auto follow = [this, &jobs] {
         QList<Entry> open = jobs.entries();
         open.removeIf(std::mem_fn(&Entry::hasEnded));
         setBusy(!open.isEmpty());
         if (open.isEmpty()) return;
         const auto running = std::ranges::find(open, Entry::State::Running, &Entry::state);
         showJob(running == open.end() ? open.first() : *running, open.size() - 1);
-    });
+    };
+    connect(&jobs, &JobQueue::changed, this, follow);
     hide();
+    follow();
 }
 
 }  // namespace cw

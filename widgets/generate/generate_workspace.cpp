@@ -1,11 +1,13 @@
 #include "widgets/generate/generate_workspace.h"
 
 #include "core/base/safe_files.h"
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/generate/queue/order_queue.h"
 #include "core/media/png.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/ordering/add_model_dialog.h"
 #include "widgets/generate/choices_page.h"
+#include "widgets/generate/more/more_page.h"
 #include "widgets/generate/step_bar.h"
 #include "widgets/generate/steps.h"
 
@@ -64,6 +66,11 @@ void GenerateWorkspace::showTraining() {
     emit m_atelier.trainingWanted();
 }
 
+void GenerateWorkspace::showMeshes() {
+    chooseStep(Step::More);
+    static_cast<MorePage*>(page())->chooseKind(Medium::Mesh);
+}
+
 void GenerateWorkspace::showEvent(QShowEvent*) {
     m_atelier.session.accounts().load();
     showPage();
@@ -100,8 +107,11 @@ void GenerateWorkspace::showPage() {
 StepPage* GenerateWorkspace::page() {
     constexpr std::array makers{makeCharacterPage, makeStillPage, makeClipsPage,
                                 makeMovesPage,     makeMorePage,  makeQueuePage};
-    if (!m_pages.contains(m_step)) m_pages.insert(m_step, makers.at(size_t(m_step))(m_atelier));
-    return m_pages[m_step];
+    if (m_pages.contains(m_step)) return m_pages[m_step];
+    StepPage* made = makers.at(size_t(m_step))(m_atelier);
+    if (const auto* more = qobject_cast<MorePage*>(made))
+        connect(more, &MorePage::rigWanted, this, &GenerateWorkspace::rigWanted);
+    return m_pages[m_step] = made;
 }
 
 QWidget* GenerateWorkspace::choices() {
@@ -118,6 +128,9 @@ QWidget* GenerateWorkspace::choices() {
 
 bool GenerateWorkspace::takeFiles(const QStringList& paths) {
     if (!isVisible()) return false;
+    // A mesh is for the Rig workspace, unless the model in view takes one.
+    if (std::ranges::any_of(paths, isMeshPath))
+        return qobject_cast<MorePage*>(m_stack->currentWidget()) && page()->takeFiles(paths);
     if (m_stack->currentWidget() == m_choices) chooseStep(m_step);
     if (page()->takeFiles(paths)) return true;
     // A clip is for the wall, whichever step it is dropped on.

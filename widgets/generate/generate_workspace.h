@@ -26,10 +26,15 @@ public:
     [[nodiscard]] Atelier& atelier() { return m_atelier; }
     /// Turns to where a style is trained.
     void showTraining();
+    /// Turns to where a mesh is made from a picture.
+    void showMeshes();
     /// Offers dropped files to the step in view. False if they are for the usual import.
     bool takeFiles(const QStringList& paths);
     /// Likewise, for the Character step.
     bool takePicture(const QImage& picture);
+
+signals:
+    void rigWanted(const QString& assetId);
 
 protected:
     void showEvent(QShowEvent* event) override;

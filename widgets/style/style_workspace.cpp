@@ -1,5 +1,6 @@
 #include "widgets/style/style_workspace.h"
 
+#include "core/formats/mesh/mesh_reader.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/view_bar.h"
 #include "widgets/style/style_page.h"
@@ -66,7 +67,7 @@ StylePage* StyleWorkspace::page() {
 }
 
 bool StyleWorkspace::takeFiles(const QStringList& paths) {
-    return isVisible() && page()->takeFiles(paths);
+    return isVisible() && std::ranges::none_of(paths, isMeshPath) && page()->takeFiles(paths);
 }
 
 bool StyleWorkspace::takePicture(const QImage& picture) {

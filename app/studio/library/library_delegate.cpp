@@ -2,6 +2,7 @@
 
 #include "app/studio/library/library_tree.h"
 #include "core/project/edits.h"
+#include "core/project/rig_edits.h"
 #include "widgets/common/canvas/drawing.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/session.h"
@@ -54,7 +55,8 @@ void paintThumbnail(QPainter& painter, const QRect& place, const QImage& picture
 
 LibraryDelegate::LibraryDelegate(Session& session, LibraryTree& tree)
     : QStyledItemDelegate(&tree), m_session(session), m_tree(tree), m_open(themeIcon("down")),
-      m_folded(themeIcon("folded")), m_missing(themeIcon("error")), m_blank(themeIcon("frame-pick")) {}
+      m_folded(themeIcon("folded")), m_missing(themeIcon("error")), m_blank(themeIcon("frame-pick")),
+      m_blankMesh(themeIcon("rig")) {}
 
 QRect LibraryDelegate::dotsIn(const QRect& line) {
     return {line.right() - inset - dotsWidth, line.top(), dotsWidth, line.height()};
@@ -71,7 +73,7 @@ QSize LibraryDelegate::sizeHint(const QStyleOptionViewItem& option, const QModel
 
 void LibraryDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const LibraryRow row = LibraryTree::rowAt(index);
-    const bool isCurrent = row.kind == Kind::Animation && row.id == m_session.currentAnimation();
+    const bool isCurrent = row == m_tree.marked();
     const bool isTarget = row.kind == Kind::Character && row.id == m_tree.dropTarget();
     const bool isLit = option.state & (QStyle::State_MouseOver | QStyle::State_HasFocus);
     painter->save();
@@ -107,8 +109,8 @@ void LibraryDelegate::paintGroup(QPainter& painter, const QStyleOptionViewItem& 
     QFont bold = option.font;
     bold.setBold(true);
     painter.setFont(bold);
-    const bool isShelf = LibraryTree::rowAt(index).kind == Kind::Shelf;
-    paintWords(painter, words, index.data().toString(), isShelf ? colours().muted : colours().text, Qt::AlignVCenter);
+    const bool isHeading = LibraryTree::rowAt(index).isHeading();
+    paintWords(painter, words, index.data().toString(), isHeading ? colours().muted : colours().text, Qt::AlignVCenter);
 }
 
 void LibraryDelegate::paintMember(QPainter& painter, const QStyleOptionViewItem& option, const QModelIndex& index,
@@ -120,9 +122,12 @@ void LibraryDelegate::paintMember(QPainter& painter, const QStyleOptionViewItem&
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours().checkerDark);
     painter.drawRoundedRect(tile, 4, 4);
-    const QImage picture = isMissing ? QImage() : m_session.thumbnail(row.id);
+    const RigEntry* rig = m_session.project().rig(row.id);
+    const QImage picture = isMissing ? QImage() : m_session.thumbnail(rig ? rig->source : row.id);
     if (picture.isNull())
-        (isMissing ? m_missing : m_blank)
+        (isMissing             ? m_missing
+         : library.isMesh(row) ? m_blankMesh
+                               : m_blank)
             .paint(&painter, tile.adjusted(10, 10, -10, -10), Qt::AlignCenter,
                    isMissing ? QIcon::Normal : QIcon::Disabled);
     else
@@ -144,6 +149,7 @@ bool LibraryDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, cons
     const QString name = index.data().toString(), origin = LibraryWords(m_session).origin(row);
     const QString tip = origin.isEmpty()          ? name
                         : row.kind == Kind::Asset ? origin
+                        : row.kind == Kind::Rig   ? tr("%1, rigged from %2").arg(name, origin)
                                                   : tr("%1, cut from %2").arg(name, origin);
     QToolTip::showText(event->globalPos(), plainTip(tip), view->viewport(), option.rect);
     return true;
@@ -168,6 +174,8 @@ void LibraryDelegate::setModelData(QWidget* editor, QAbstractItemModel*, const Q
     const QString name = static_cast<QLineEdit*>(editor)->text();
     if (row.kind == Kind::Character)
         m_session.apply(tr("Rename character"), withCharacterName(m_session.project(), row.id, name));
+    else if (row.kind == Kind::Rig)
+        m_session.apply(tr("Rename 3D character"), withRigName(m_session.project(), row.id, name));
     else
         m_session.apply(tr("Rename animation"), withAnimationName(m_session.project(), row.id, name));
 }

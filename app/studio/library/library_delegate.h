@@ -34,7 +34,7 @@ private:
 
     Session& m_session;
     LibraryTree& m_tree;
-    QIcon m_open, m_folded, m_missing, m_blank;
+    QIcon m_open, m_folded, m_missing, m_blank, m_blankMesh;
 };
 
 }  // namespace cw

@@ -4,6 +4,7 @@
 #include "app/studio/search_field.h"
 #include "core/project/copies.h"
 #include "core/project/edits.h"
+#include "core/project/rig_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/question.h"
 #include "widgets/common/session.h"
@@ -40,8 +41,16 @@ LibraryPanel::LibraryPanel(Session& session, const QList<QAction*>& waysToImport
     connect(m_search, &QLineEdit::returnPressed, m_tree, qOverload<>(&QWidget::setFocus));
     connect(m_tree, &LibraryTree::menuWanted, this, &LibraryPanel::showMenu);
     connect(m_tree, &LibraryTree::chosenChanged, this, &LibraryPanel::refreshActions);
-    connect(m_tree, &LibraryTree::doubleClicked, this,
-            [this] { (m_tree->chosen().kind == Kind::Asset ? m_cutAgain : m_rename)->trigger(); });
+    connect(m_tree, &LibraryTree::opened, this, [this](const LibraryRow& row) {
+        if (row.kind == Kind::Animation) emit animationChosen();
+        if (row.kind == Kind::Rig) emit rigChosen(row.id);
+    });
+    connect(m_tree, &LibraryTree::doubleClicked, this, [this] {
+        (m_tree->chosen().kind != Kind::Asset ? m_rename
+         : m_rigAgain->isEnabled()            ? m_rigAgain
+                                              : m_cutAgain)
+            ->trigger();
+    });
     connect(&session, &Session::projectReplaced, m_search, &QLineEdit::clear);
     for (const auto signal : {&Session::projectReplaced, &Session::stateChanged, &Session::assetsChanged})
         connect(&session, signal, this, &LibraryPanel::refreshActions);
@@ -71,7 +80,12 @@ void LibraryPanel::makeActions() {
         const AnimationEntry* entry = m_session.project().animation(row.id);
         m_session.addAnimationFrom(entry ? entry->source : row.id);
     });
-    addLocalActions(*m_tree, {m_rename, m_duplicate, m_delete, m_cutAgain});
+    m_rigAgain = make("library.new-rig", tr("&Rig this mesh"), {}, [this] { emit rigWanted(m_tree->chosen().id); });
+    addLocalActions(*m_tree, {m_rename, m_duplicate, m_delete, m_cutAgain, m_rigAgain});
+}
+
+void LibraryPanel::markRig(const QString& id) {
+    m_tree->markRig(id);
 }
 
 void LibraryPanel::refreshActions() {
@@ -82,7 +96,9 @@ void LibraryPanel::refreshActions() {
     for (QAction* action : {m_rename, m_duplicate, m_delete}) action->setEnabled(canEdit && row.canBeEdited());
     const bool hasClip =
         (row.kind == Kind::Asset || row.kind == Kind::Animation) && LibraryWords(m_session).hasPictures(row);
+    const bool hasMesh = row.kind == Kind::Asset && LibraryWords(m_session).isMesh(row);
     m_cutAgain->setEnabled(canEdit && hasClip && !LibraryWords(m_session).isMissing(row));
+    m_rigAgain->setEnabled(canEdit && hasMesh && !LibraryWords(m_session).isMissing(row));
 }
 
 void LibraryPanel::showMenu(const QPoint& globalPlace) {
@@ -100,8 +116,9 @@ void LibraryPanel::showMenu(const QPoint& globalPlace) {
     }
     if (row.canBeEdited()) menu->addAction(m_delete);
     menu->addSeparator();
-    if (row.kind == Kind::Asset || row.kind == Kind::Animation) menu->addAction(m_cutAgain);
-    if (row.kind != Kind::Asset && row.kind != Kind::Shelf) menu->addAction(m_newCharacter);
+    if (row.kind == Kind::Asset || row.kind == Kind::Animation)
+        menu->addAction(LibraryWords(m_session).isMesh(row) ? m_rigAgain : m_cutAgain);
+    if (row.kind != Kind::Asset && row.kind != Kind::Rig && !row.isHeading()) menu->addAction(m_newCharacter);
     if (!row.canBeEdited()) menu->addAction(m_cleanUp);
     menu->popup(globalPlace);
 }
@@ -121,6 +138,8 @@ void LibraryPanel::duplicate() {
     const QString id = m_tree->chosen().id;
     if (copy.kind == Kind::Character)
         m_session.apply(tr("Duplicate character"), withCharacterCopy(m_session.project(), id, copy.id));
+    else if (copy.kind == Kind::Rig)
+        m_session.apply(tr("Duplicate 3D character"), withRigCopy(m_session.project(), id, copy.id));
     else
         m_session.apply(tr("Duplicate animation"), withAnimationCopy(m_session.project(), id, copy.id));
     m_tree->choose(copy);
@@ -131,6 +150,8 @@ void LibraryPanel::remove() {
     const QString name = m_tree->currentItem()->text(0);
     if (row.kind == Kind::Character)
         m_session.apply(tr("Delete %1").arg(name), withoutCharacter(m_session.project(), row.id));
+    else if (row.kind == Kind::Rig)
+        m_session.apply(tr("Delete %1").arg(name), withoutRig(m_session.project(), row.id));
     else
         m_session.apply(tr("Delete %1").arg(name), withoutAnimation(m_session.project(), row.id));
     m_session.tell(tr("Deleted “%1”. Undo brings it back.").arg(name));

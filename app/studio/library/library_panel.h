@@ -20,10 +20,16 @@ public:
     [[nodiscard]] QAction* addButtonAction() const { return m_add; }
     /// For the Edit menu.
     [[nodiscard]] QList<QAction*> menuActions() const { return {m_find, m_newCharacter, m_cleanUp}; }
+    /// See LibraryTree::markRig().
+    void markRig(const QString& id);
 
 signals:
     /// A command needs the panel to be in view.
     void wanted();
+    void animationChosen();
+    void rigChosen(const QString& id);
+    /// A new 3D character, from this mesh.
+    void rigWanted(const QString& assetId);
 
 private:
     void makeActions();
@@ -38,7 +44,7 @@ private:
     LibraryTree* m_tree;
     QLineEdit* m_search;
     QAction *m_add{}, *m_find{}, *m_newCharacter{}, *m_cleanUp{};
-    QAction *m_rename{}, *m_duplicate{}, *m_delete{}, *m_cutAgain{};
+    QAction *m_rename{}, *m_duplicate{}, *m_delete{}, *m_cutAgain{}, *m_rigAgain{};
 };
 
 }  // namespace cw

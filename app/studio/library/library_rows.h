@@ -14,13 +14,17 @@ struct Asset;
 
 /// What one line of the library stands for. It holds no part of the project, which is read when the line is painted.
 struct LibraryRow {
-    enum class Kind : std::uint8_t { None, Character, Animation, Shelf, Asset };
+    enum class Kind : std::uint8_t { None, Character, Animation, Rigs, Rig, Shelf, Asset };
 
     Kind kind = Kind::None;
     QString id{};
 
-    [[nodiscard]] bool isGroup() const { return kind == Kind::Character || kind == Kind::Shelf; }
-    [[nodiscard]] bool canBeEdited() const { return kind == Kind::Character || kind == Kind::Animation; }
+    /// A group that is only a heading.
+    [[nodiscard]] bool isHeading() const { return kind == Kind::Rigs || kind == Kind::Shelf; }
+    [[nodiscard]] bool isGroup() const { return kind == Kind::Character || isHeading(); }
+    [[nodiscard]] bool canBeEdited() const {
+        return kind == Kind::Character || kind == Kind::Animation || kind == Kind::Rig;
+    }
     bool operator==(const LibraryRow&) const = default;
 };
 
@@ -33,6 +37,7 @@ public:
     [[nodiscard]] bool isMissing(const LibraryRow& row) const;
     /// False for a mesh, a sound and the like.
     [[nodiscard]] bool hasPictures(const LibraryRow& row) const;
+    [[nodiscard]] bool isMesh(const LibraryRow& row) const;
     /// The line under the name.
     [[nodiscard]] QString detail(const LibraryRow& row) const;
     /// All that is known of where the row's asset, or its animation's, came from.

@@ -37,7 +37,7 @@ LibraryTree::LibraryTree(Session& session) : m_session(session) {
         connect(&session, signal, this, &LibraryTree::refresh);
     for (const auto signal : {&Session::thumbnailsChanged, &Session::stateChanged})
         connect(&session, signal, viewport(), qOverload<>(&QWidget::update));
-    connect(&session, &Session::currentAnimationChanged, this, &LibraryTree::showCurrentAnimation);
+    connect(&session, &Session::currentAnimationChanged, this, &LibraryTree::showMarked);
     refresh();
 }
 
@@ -69,6 +69,9 @@ void LibraryTree::refresh() {
         groups.append({{Kind::Character, character.id}, character.name});
     for (const AnimationEntry& entry : m_session.project().animations)
         members[entry.character].append({{Kind::Animation, entry.id}, entry.name});
+    const LibraryRow rigs{Kind::Rigs, "/rigs"};  // no character has such an id
+    for (const RigEntry& entry : m_session.project().rigs) members[rigs.id].append({{Kind::Rig, entry.id}, entry.name});
+    if (members.contains(rigs.id)) groups.append({rigs, tr("3D characters")});
     for (const Asset& asset : m_session.assets())
         if (!isSentCopy(asset)) members[{}].append({{Kind::Asset, asset.id}, asset.name});
     if (members.contains({})) groups.append({{Kind::Shelf, {}}, tr("Assets")});
@@ -79,7 +82,7 @@ void LibraryTree::refresh() {
         if (m_search.isEmpty() || rowOf(item).kind != Kind::Asset) return item.text(0);
         return item.text(0) + ' ' + LibraryWords(m_session).detail(rowOf(item));
     });
-    if (chosen() != before || !currentItem()) showCurrentAnimation();
+    if (chosen() != before || !currentItem()) showMarked();
     viewport()->update();
 }
 
@@ -105,15 +108,31 @@ void LibraryTree::setChildren(QTreeWidgetItem& parent, const QList<Line>& lines)
     while (parent.childCount() > lines.size()) delete parent.child(parent.childCount() - 1);
 }
 
-void LibraryTree::showCurrentAnimation() {
-    if (state() != EditingState) choose({Kind::Animation, m_session.currentAnimation()});
+void LibraryTree::markRig(const QString& id) {
+    if (std::exchange(m_rig, id) == id) return;
+    refresh();  // a new character may be marked before the tree has heard of it
+    showMarked();
+}
+
+LibraryRow LibraryTree::marked() const {
+    return m_rig.isEmpty() ? LibraryRow{Kind::Animation, m_session.currentAnimation()} : LibraryRow{Kind::Rig, m_rig};
+}
+
+void LibraryTree::showMarked() {
+    const QScopedValueRollback refreshing(m_isRefreshing, true);
+    if (state() != EditingState) choose(marked());
     viewport()->update();
+}
+
+void LibraryTree::open(const LibraryRow& row) {
+    if (row.kind == Kind::Animation) m_session.setCurrentAnimation(row.id);
+    emit opened(row);
 }
 
 void LibraryTree::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
     QTreeWidget::currentChanged(current, previous);
     const LibraryRow row = rowAt(current);
-    if (!m_isRefreshing && row.kind == Kind::Animation) m_session.setCurrentAnimation(row.id);
+    if (!m_isRefreshing) open(row);
     emit chosenChanged();
 }
 
@@ -123,12 +142,11 @@ void LibraryTree::mousePressEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(m_pressedAt);
     const LibraryRow row = rowAt(index);
     if (event->button() != Qt::LeftButton || !index.isValid()) return;
-    if (row.kind == Kind::Animation) m_session.setCurrentAnimation(row.id);
+    open(row);
     const QRect dots = LibraryDelegate::dotsIn(visualRect(index));
     if (dots.contains(m_pressedAt))
         emit menuWanted(viewport()->mapToGlobal(dots.bottomLeft()));
-    else if (row.kind == Kind::Shelf ||
-             (row.isGroup() && LibraryDelegate::arrowIn(visualRect(index)).contains(m_pressedAt)))
+    else if (row.isHeading() || (row.isGroup() && LibraryDelegate::arrowIn(visualRect(index)).contains(m_pressedAt)))
         setExpanded(index, !isExpanded(index));
     else if (row.kind == Kind::Animation && !m_session.isReadOnly())
         m_dragged = row.id;
@@ -164,7 +182,7 @@ void LibraryTree::mouseDoubleClickEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(place);
     const LibraryRow row = rowAt(index);
     const bool isOnArrow = row.isGroup() && LibraryDelegate::arrowIn(visualRect(index)).contains(place);
-    if (index != currentIndex() || isOnArrow || row.kind == Kind::Shelf) return mousePressEvent(event);
+    if (index != currentIndex() || isOnArrow || row.isHeading()) return mousePressEvent(event);
     if (event->button() == Qt::LeftButton) emit doubleClicked(index);
 }
 
@@ -192,7 +210,7 @@ void LibraryTree::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
     painter.setPen(colours().muted);
     painter.drawText(viewport()->rect().adjusted(16, 24, -16, 0), Qt::AlignHCenter | Qt::TextWordWrap,
-                     m_search.isEmpty() ? tr("Each clip that you add becomes an animation here.")
+                     m_search.isEmpty() ? tr("The clips and meshes that you add are listed here.")
                                         : tr("Nothing matches."));
 }
 

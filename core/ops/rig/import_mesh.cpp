@@ -24,7 +24,22 @@ RigEntry entryFor(const Asset& asset, const QString& name, const Rigger& rigger,
     return {newId(), isMeshPath(name) ? QFileInfo(name).completeBaseName() : name, asset.id, recipe};
 }
 
+bool hasEnding(const QString& path, const QStringList& endings) {
+    return endings.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
 }  // namespace
+
+SortedFiles sortOutMeshes(const QStringList& paths) {
+    SortedFiles sorted;
+    for (const QString& path : paths) (isMeshPath(path) ? sorted.meshes : sorted.others).append(path);
+    const auto refersToFiles = [](const QString& path) { return !hasEnding(path, {"glb", "stl"}); };
+    if (std::ranges::any_of(sorted.meshes, refersToFiles))
+        sorted.others.removeIf([](const QString& path) {
+            return hasEnding(path, {"mtl", "bin", "png", "jpg", "jpeg", "bmp", "tga", "webp", "tif", "tiff", "dds"});
+        });
+    return sorted;
+}
 
 ImportedMesh importMesh(Store& store, const Project& project, const QString& path, const Job& job) {
     const MeshFile file = readWholeMesh(path, job.part(0, readShare));

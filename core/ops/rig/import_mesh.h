@@ -5,6 +5,14 @@
 
 namespace cw {
 
+struct SortedFiles {
+    QStringList meshes, others;
+};
+
+/// Parts files that were given together. Materials, buffers and pictures that come with a mesh which can refer to them
+/// are its own, and are in neither list: its import finds them.
+[[nodiscard]] SortedFiles sortOutMeshes(const QStringList& paths);
+
 struct ImportedMesh {
     Asset asset{};
     std::optional<RigEntry> entry{};         ///< for withRig(); none if the import only mended an asset that was lost

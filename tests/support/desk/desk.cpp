@@ -4,6 +4,7 @@
 #include "tests/support/desk/drop.h"
 #include "widgets/export/export_workspace.h"
 #include "widgets/export/output/exporter.h"
+#include "widgets/rig/rig_workspace.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -111,7 +112,7 @@ void Desk::settle() const {
     waitUntil([this] {
         return !session().isOpening() && !session().isSaving() && !session().jobs().isBusy() &&
                (!editor().isOpen() || editor().isSettled()) && window->exportWorkspace().assembly().isSettled() &&
-               !window->exporter().automatic().isBusy();
+               !window->exporter().automatic().isBusy() && window->rigWorkspace().editor().isSettled();
     });
     QCoreApplication::processEvents();
 }

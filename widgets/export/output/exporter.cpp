@@ -22,7 +22,7 @@ Exporter::Exporter(Session& session, QWidget& window)
         action->setAutoRepeat(false);
         connect(action, &QAction::triggered, this, [this] { finishTyping(m_window); });
     }
-    connect(animation, &QAction::triggered, this, &Exporter::askForName);
+    connect(animation, &QAction::triggered, this, [this] { m_standIn ? m_standIn->trigger() : askForName(); });
     connect(character, &QAction::triggered, this, [this] { grant({.characterId = current()->character}); });
     connect(all, &QAction::triggered, this, [this] { grant({}); });
     connect(again, &QAction::triggered, this, [this] { grant(m_last.value_or(ExportWish())); });
@@ -39,6 +39,20 @@ Exporter::Exporter(Session& session, QWidget& window)
     refresh();
 }
 
+void Exporter::yieldTo(QAction* other) {
+    if (other == m_standIn) return;
+    if (m_standIn) m_standIn->disconnect(this);
+    m_standIn = other;
+    animation->setText(other ? other->text() : tr("&Export sheet…"));
+    animation->setToolTip({});
+    setKeys(*animation, animation->shortcuts());
+    if (other) {
+        other->setToolTip(animation->toolTip());
+        connect(other, &QAction::enabledChanged, this, &Exporter::refresh);
+    }
+    refresh();
+}
+
 const AnimationEntry* Exporter::current() const {
     return m_session.project().animation(m_session.currentAnimation());
 }
@@ -47,7 +61,7 @@ void Exporter::refresh() {
     const QList<AnimationEntry>& entries = m_session.project().animations;
     const AnimationEntry* shown = current();
     const auto ships = [](const AnimationEntry& entry) { return entry.isShipped && !entry.recipe.picks.isEmpty(); };
-    animation->setEnabled(shown && !shown->recipe.picks.isEmpty());
+    animation->setEnabled(m_standIn ? m_standIn->isEnabled() : shown && !shown->recipe.picks.isEmpty());
     character->setEnabled(shown && std::ranges::any_of(entries, [&](const AnimationEntry& entry) {
                               return entry.character == shown->character && ships(entry);
                           }));

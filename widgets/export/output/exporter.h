@@ -21,6 +21,8 @@ public:
 
     /// Asks for the export folder, which goes into the project, and then calls `next` with it.
     void chooseFolder(const std::function<void(const QString&)>& next = {});
+    /// Until it is called with null, `animation` and its keys stand for `other`: what the workspace in view exports.
+    void yieldTo(QAction* other);
     [[nodiscard]] const AutoExport& automatic() const { return m_automatic; }
 
 private:
@@ -37,6 +39,7 @@ private:
     Session& m_session;
     QWidget& m_window;
     AutoExport m_automatic;
+    QAction* m_standIn = nullptr;
     std::optional<ExportWish> m_last;
     std::optional<ExportWish> m_waiting;  // for an edit that is still being worked out
 };

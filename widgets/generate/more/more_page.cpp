@@ -1,5 +1,6 @@
 #include "widgets/generate/more/more_page.h"
 
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/generate/queue/order_queue.h"
 #include "core/ops/generate/bible_wishes.h"
 #include "widgets/common/controls.h"
@@ -24,7 +25,7 @@ namespace {
 QString aboutKind(Medium kind) {
     switch (kind) {
     case Medium::Mesh:
-        return MorePage::tr("A 3D model from a picture. It is kept as a file, and is not shown in the studio.");
+        return MorePage::tr("A 3D model from a picture, which the Rig workspace shows and gives a skeleton.");
     case Medium::Motion:
         return MorePage::tr("A skeleton's movement from words. It is kept as a file, and is not shown in the studio.");
     case Medium::Sound:
@@ -58,9 +59,10 @@ MorePage::MorePage(Atelier& atelier)
     });
     connect(m_followsBible, &QCheckBox::clicked, this, &MorePage::refresh);
     connect(&atelier, &Atelier::trainingWanted, this, [this] {
-        m_kind->setCurrentIndex(m_kind->findData(int(Medium::Style)));
+        chooseKind(Medium::Style);
         m_lesson->setFocus();
     });
+    connect(m_resultBar, &ResultBar::rigWanted, this, &MorePage::rigWanted);
     connect(m_order, &QAction::triggered, this, &MorePage::order);
     connect(&m_measurer, &JobRunner::finished, this, &MorePage::refresh);
     connect(m_files, &SlotForm::changed, this, &MorePage::refresh);
@@ -136,6 +138,10 @@ QWidget* MorePage::makeSettings() {
 
 void MorePage::showEvent(QShowEvent*) {
     refresh();
+}
+
+void MorePage::chooseKind(Medium kind) {
+    m_kind->setCurrentIndex(m_kind->findData(int(kind)));
 }
 
 Medium MorePage::kind() const {
@@ -217,12 +223,15 @@ void MorePage::showResult() {
         m_view->present(m_atelier.picture(asset.id), asset.name, {});
     else
         m_view->present({}, tr("%1 file, %2").arg(file.suffix().toUpper(), locale().formattedDataSize(file.size(), 1)),
-                        tr("It is kept in the project as a file. The studio does not show or play it: save a copy, or "
-                           "open it in another program."));
+                        shown.request.medium == Medium::Mesh && isMeshPath(file.filePath())
+                            ? tr("Press Rig to see it, and to give it a skeleton and weights.")
+                            : tr("It is kept in the project as a file. The studio does not show or play it: save a "
+                                 "copy, or open it in another program."));
 }
 
 bool MorePage::takeFiles(const QStringList& paths) {
     if (kind() != Medium::Style) return paths.size() == 1 && m_files->takeFile(paths.first());
+    if (std::ranges::any_of(paths, isMeshPath)) return false;
     m_lesson->takeFiles(paths);
     return true;
 }

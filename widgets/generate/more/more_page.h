@@ -27,6 +27,10 @@ public:
     explicit MorePage(Atelier& atelier);
 
     bool takeFiles(const QStringList& paths) override;
+    void chooseKind(Medium kind);
+
+signals:
+    void rigWanted(const QString& assetId);
 
 protected:
     void showEvent(QShowEvent* event) override;

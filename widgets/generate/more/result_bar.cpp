@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/base/safe_files.h"
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/generate/style.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
@@ -54,7 +55,9 @@ void ResultBar::present(const SundryResult& result) {
     for (QAction* action : std::as_const(m_fileActions)) action->setEnabled(hasFile);
     const Medium medium = result.order.request.medium;
     const bool isStyle = medium == Medium::Style && result.asset == result.order.results.value(0);
-    m_use->setText(!isStyle                                         ? tr("Cut in Frame-pick")
+    const bool isMesh = hasFile && medium == Medium::Mesh && isMeshPath(session.pathOf(result.asset));
+    m_use->setText(isMesh                                           ? tr("Rig")
+                   : !isStyle                                       ? tr("Cut in Frame-pick")
                    : m_atelier.design().guise.style == result.asset ? tr("Stop using this style")
                                                                     : tr("Use as the character's style"));
     m_adopt->setText(m_atelier.bible().adapter == result.asset ? tr("Take out of the bible")
@@ -62,7 +65,7 @@ void ResultBar::present(const SundryResult& result) {
     for (QAction* action : {m_use, m_adopt}) action->setEnabled(!session.isReadOnly());
     m_adoptButton->setVisible(hasFile && isStyle);
     m_openButton->setVisible(medium != Medium::Style);  // no program shows weights
-    m_useButton->setVisible(hasFile && (isStyle || medium == Medium::Image || medium == Medium::Video));
+    m_useButton->setVisible(hasFile && (isStyle || isMesh || medium == Medium::Image || medium == Medium::Video));
 }
 
 QString ResultBar::fileName() const {
@@ -103,6 +106,7 @@ void ResultBar::open() {
 
 void ResultBar::use() {
     const SundryResult result = m_result;
+    if (result.order.request.medium == Medium::Mesh) return emit rigWanted(result.asset);
     if (result.order.request.medium != Medium::Style) {
         m_atelier.session.addAnimationFrom(result.asset);
         emit m_atelier.editorWanted();

@@ -13,6 +13,9 @@ public:
     explicit ResultBar(Atelier& atelier);
     void present(const SundryResult& result);
 
+signals:
+    void rigWanted(const QString& assetId);
+
 private:
     /// A name for a copy, with the ending that its content has.
     [[nodiscard]] QString fileName() const;

@@ -1,5 +1,6 @@
 #include "widgets/generate/more/slot_form.h"
 
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/generate/bible_wishes.h"
 #include "widgets/common/controls.h"
 #include "widgets/generate/atelier.h"
@@ -97,8 +98,11 @@ void SlotForm::browse(const FileSlot& slot) {
 }
 
 bool SlotForm::takeFile(const QString& path) {
-    if (!m_slots.isEmpty()) takeInto(m_slots.first(), path);
-    return !m_slots.isEmpty();
+    if (m_slots.isEmpty()) return false;
+    const FileSlot slot = m_slots.first();
+    if (isMeshPath(path) && slot.medium != Medium::Mesh && slot.medium != Medium::Motion) return false;
+    takeInto(slot, path);
+    return true;
 }
 
 void SlotForm::takeInto(const FileSlot& slot, const QString& path) {

@@ -1,0 +1,137 @@
+#include "widgets/rig/rig_files.h"
+
+#include "core/base/names.h"
+#include "core/ops/rig/import_mesh.h"
+#include "core/ops/rig/rig_output.h"
+#include "core/project/rig_edits.h"
+#include "widgets/common/controls.h"
+
+#include <QFileDialog>
+
+namespace cw {
+
+RigFiles::RigFiles(RigEditor& editor, QWidget& workspace)
+    : QObject(&workspace), save(makeAction("", tr("Save rigged &GLB…"), {}, {}, this)), m_editor(editor),
+      m_workspace(workspace) {
+    save->setEnabled(false);
+    connect(save, &QAction::triggered, this, &RigFiles::askForName);
+    connect(&editor, &RigEditor::changed, this, [this] {
+        save->setEnabled(m_editor.rigger() != nullptr);
+        if (m_waitingWrite && !m_editor.isDeriving()) std::exchange(m_waitingWrite, {})();
+    });
+    connect(&editor.session, &Session::projectReplaced, this, [this] {
+        m_notes.clear();
+        m_savedPaths.clear();
+    });
+}
+
+void RigFiles::importFiles(const QStringList& paths) {
+    Session& session = m_editor.session;
+    if (session.isOpening()) session.waitForWrites();  // the files are meant for the project that is on its way
+    if (!session.hasProject()) session.createUntitled();
+    for (const QString& path : paths)
+        addImport(QFileInfo(path).fileName(), [path](Store& store, const Project& project, const Job& job) {
+            return importMesh(store, project, path, job);
+        });
+}
+
+void RigFiles::rigAsset(const QString& assetId) {
+    const Session& session = m_editor.session;
+    for (const RigEntry& entry : session.project().rigs)
+        if (entry.source == assetId) return m_editor.setCurrent(entry.id);
+    addImport(session.store()->assets().find(assetId).value_or(Asset()).name,
+              [assetId](Store& store, const Project&, const Job& job) {
+                  return importMeshAgain(store.assets(), assetId, job);
+              });
+}
+
+void RigFiles::addImport(const QString& name, std::function<ImportedMesh(Store&, const Project&, const Job&)> work) {
+    Session& session = m_editor.session;
+    if (!session.hasProject()) return;
+    if (const std::optional<Error> refusal = session.store()->whyReadOnly()) return session.report(*refusal);
+    const auto plan = [this, &session, work = std::move(work)] {
+        return makeTask([work, store = session.store(),
+                         project = session.project()](const Job& job) { return work(*store, project, job); },
+                        [this](const ImportedMesh& imported) { take(imported); });
+    };
+    m_imports.append(session.jobs().addPlanned(tr("Rig %1").arg(name), plan, AtExit::Cancel));
+}
+
+bool RigFiles::isImporting() const {
+    return std::ranges::any_of(m_editor.session.jobs().entries(), [this](const JobQueue::Entry& entry) {
+        return !entry.hasEnded() && m_imports.contains(entry.id);
+    });
+}
+
+void RigFiles::take(const ImportedMesh& imported) {
+    Session& session = m_editor.session;
+    m_notes[imported.asset.id] = imported.notes;
+    session.refreshAssets();
+    if (!imported.entry) return session.tell(tr("%1 is back in the project").arg(imported.asset.name));
+    m_editor.offer(imported.asset.id, imported.rigger);
+    session.apply(tr("Rig %1").arg(imported.entry->name), withRig(session.project(), *imported.entry));
+    m_editor.setCurrent(imported.entry->id);
+    emit arrived();
+}
+
+QStringList RigFiles::notes() const {
+    return m_editor.rigger() ? m_notes.value(m_editor.entry().source, m_editor.rigger()->file().notes) : QStringList();
+}
+
+QString RigFiles::suggestedPath() const {
+    if (m_savedPaths.contains(m_editor.current())) return m_savedPaths[m_editor.current()];
+    const Session& session = m_editor.session;
+    const Asset asset = session.store()->assets().find(m_editor.entry().source).value_or(Asset());
+    const QString beside = QFileInfo(asset.from).path();
+    const QString folder =
+        asset.origin == Asset::Origin::Imported && QDir::isAbsolutePath(beside) && QFileInfo(beside).isDir() ? beside
+        : session.isUntitled() ? QDir::homePath()
+                               : QFileInfo(session.folder()).path();
+    return QDir(folder).filePath(asFileName(m_editor.entry().name) + "-rigged.glb");
+}
+
+void RigFiles::askForName() {
+    finishTyping(*m_workspace.window());
+    const QFileInfo suggested(suggestedPath());
+    auto* dialog = new QFileDialog(m_workspace.window(), tr("Save rigged GLB"), suggested.path());
+    const QStringList suffixes = writtenMeshSuffixes();
+    QStringList filters;
+    for (const QString& suffix : suffixes) filters.append(tr("%1 file (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters(filters);
+    dialog->selectNameFilter(filters.value(suffixes.indexOf(suggested.suffix().toLower())));
+    dialog->setDefaultSuffix(suggested.suffix());
+    connect(dialog, &QFileDialog::filterSelected, dialog,
+            [=](const QString& filter) { dialog->setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+    dialog->selectFile(suggested.fileName());
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, id = m_editor.current()](const QString& path) { write(id, path); });
+    dialog->open();
+}
+
+void RigFiles::write(const QString& id, const QString& path) {
+    if (m_editor.isDeriving()) {
+        m_waitingWrite = [this, id, path] { write(id, path); };  // the file must hold the edit that was just made
+        return;
+    }
+    Session& session = m_editor.session;
+    const RigEntry* entry = session.project().rig(id);
+    if (!entry) return;
+    const QStringList sources{session.pathOf(entry->source),
+                              session.store()->assets().find(entry->source).value_or(Asset()).from};
+    const auto work = [entry = *entry, path, sources, store = session.store(),
+                       inHand = id == m_editor.current() ? m_editor.rigger() : nullptr](const Job& job) {
+        requireMeshDestination(path, sources);
+        const auto rigger = inHand ? inHand : openRigger(store->assets(), entry.source, job.part(0, 0.2));
+        writeMeshFile(rigger->evaluate(entry.recipe, job.part(0.2, 0.5)), path, job.part(0.5, 1));
+    };
+    const QFileInfo file(path);
+    const auto done = [this, id, file] {
+        m_savedPaths[id] = file.filePath();
+        m_editor.session.tell(tr("Wrote %1").arg(file.fileName()), file.path());
+    };
+    session.jobs().add(tr("Save %1").arg(file.fileName()), work, done, AtExit::Finish);
+}
+
+}  // namespace cw

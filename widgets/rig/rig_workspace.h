@@ -1,0 +1,58 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+#include "widgets/rig/rig_editor.h"
+#include "widgets/rig/rig_kit.h"
+
+class QStackedLayout;
+
+namespace cw {
+
+class RigCommands;
+class RigFiles;
+class RigView;
+
+/// Where a mesh gets a skeleton and weights. Its pages are made, and its meshes read, when it is first shown.
+class RigWorkspace : public Workspace {
+    Q_OBJECT
+public:
+    RigWorkspace(Session& session, const QList<QAction*>& waysToBegin);
+    ~RigWorkspace() override;
+
+    [[nodiscard]] Menus menus() const override;
+    void saveLayout(QSettings& settings) const override;
+    void restoreLayout(const QSettings& settings) override;
+
+    [[nodiscard]] RigEditor& editor() { return m_editor; }
+    /// Writes the character in hand as a GLB, under a name that is asked for.
+    [[nodiscard]] QAction* saveAction() const;
+    /// Each becomes a character, rigged automatically.
+    void importFiles(const QStringList& paths);
+    /// The same for a mesh that the project has, unless it is rigged already.
+    void rigAsset(const QString& assetId);
+
+signals:
+    /// It should come into view.
+    void wanted();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void showPage();
+    void drawThumbnail();
+
+    RigEditor m_editor;
+    RigKit m_kit;
+    QList<QAction*> m_waysToBegin;
+    // These are there from the start, since their keys are gathered with the window's.
+    RigCommands* m_commands;
+    RigFiles* m_files;
+    RigView* m_view;
+    QStackedLayout* m_pages = nullptr;
+    QMap<QString, QQuaternion> m_drawnTurns;  // of the thumbnails, by asset
+    JobRunner m_drawer;
+};
+
+}  // namespace cw
