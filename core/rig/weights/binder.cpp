@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/rig/weights/influence.h"
+#include "core/rig/weights/limbs.h"
 #include "core/rig/weights/loose_parts.h"
 #include "core/rig/weights/refine.h"
 
@@ -18,32 +19,6 @@ struct Binder::Prepared {
 };
 
 namespace {
-
-/// Where an arm is fused to the flank, or a hand to the thigh, neighbours on the surface are far apart along the
-/// skeleton. Little heat may cross there, or the limb would drag the body with it.
-Rows<Link> partedAtWebs(const Net& net, const std::vector<Exposure>& exposures, const std::vector<Rod>& rods) {
-    // The way along the skeleton over the way through the flesh: up to the first it is a joint, from the second a web.
-    constexpr float jointDetour = 2.5F, webDetour = 4;
-    constexpr float leastKept = 0.01F;  // of a link's conductance
-    std::vector<float> fromRoot(net.size());
-    for (int node = 0; node < net.size(); ++node) {
-        const Rod& rod = rods[exposures[node].rod];
-        fromRoot[node] = rod.fromRoot + rod.shareNearest(net.nodes[node].point) * lengthOf(rod.span);
-    }
-    Rows<Link> links = net.links;
-    for (int node = 0; node < net.size(); ++node)
-        for (int at = links.starts[node]; at < links.starts[node + 1]; ++at) {
-            Link& link = links.items[at];
-            const Exposure &own = exposures[node], &other = exposures[link.to];
-            if (own.rod == other.rod || rods[own.rod].meets(rods[other.rod])) continue;
-            const float direct =
-                own.distance + other.distance + lengthOf(net.nodes[node].point - net.nodes[link.to].point);
-            const float detour = std::abs(fromRoot[node] - fromRoot[link.to]) / direct;
-            link.conductance *=
-                std::pow(leastKept, std::clamp((detour - jointDetour) / (webDetour - jointDetour), 0.0F, 1.0F));
-        }
-    return links;
-}
 
 void checkBones(const Skeleton& skeleton) {
     constexpr qsizetype mostBones = 4096;  // sixteen times what engines commonly skin
@@ -66,7 +41,7 @@ Binder::Binder(const Mesh& mesh, const Job& job) {
     prepared->siteOf = std::move(surface.mesh.siteOf);
     prepared->stitches = std::move(surface.stitches);
     prepared->body = pyramidOf(std::move(surface.net), std::move(surface.mesh.faces), job.part(0.6, 0.95));
-    prepared->layout = LooseParts::layoutOf(prepared->body, surface.pieceCount, job.part(0.95, 1));
+    prepared->layout = LooseParts::layoutOf(prepared->body, job.part(0.95, 1));
     m_prepared = std::move(prepared);
 }
 
@@ -75,6 +50,7 @@ Skin Binder::solve(const Skeleton& skeleton, const Job& job) const {
     const auto& [space, siteOf, stitches, body, layout] = *m_prepared;
     if (siteOf.empty()) return {};
     std::vector<Rod> rods = rodsOf(skeleton, space, body);
+    gaugeLimbs(rods, body);
     const std::vector<Exposure> exposures = exposuresOf(body, rods, job.part(0, 0.2));
     const LooseParts parts(body, layout, exposures, rods);
     std::vector<Warmth> warmths;

@@ -64,8 +64,7 @@ std::vector<Glow> equilibriumOf(const Rows<Link>& links, const std::vector<Warmt
     // term has the same sign.
     const int *starts = lower.outerIndexPtr(), *rows = lower.innerIndexPtr();
     std::vector<float> gains(starts[count]);
-    for (size_t at = 0; at < gains.size(); ++at)
-        gains[at] = std::abs(lower.valuePtr()[at]) > floorShare ? float(-lower.valuePtr()[at]) : 0;
+    for (size_t at = 0; at < gains.size(); ++at) gains[at] = std::max(float(-lower.valuePtr()[at]), floorShare);
     std::vector<Glow> glows(boneCount);
     std::vector<Shares> heat(count);
     for (int first = 0; first < int(bones.size()); first += bonesInPass) {

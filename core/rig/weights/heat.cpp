@@ -1,38 +1,40 @@
 #include "core/rig/weights/heat.h"
 
 #include "core/rig/weights/influence.h"
-
-#include <limits>
+#include "core/rig/weights/limbs.h"
 
 namespace cw::weights {
 namespace {
 
 constexpr float nearestCounted = 1e-4F;  // heat grows without bound at a rod
 constexpr float leastFacing = 0.02F;     // so that a rod straight ahead is far off but not endlessly so
-constexpr float shadedShare = 1e-3F;     // keeps a piece that sees no bone from making the system singular
-constexpr float heatRate = 2.5F;         // the higher, the narrower the blend at a joint
+constexpr float shadedShare = 1e-4F;     // keeps a piece that sees no bone from making the system singular
+constexpr float heatRate = 4;            // the higher, the narrower the blend at a joint
 constexpr float tie = 0.002F;            // rods whose remoteness differs by less than this share are equally near
 constexpr float secondBest = 2;          // a hidden rod gives way to one up to so many times as remote
-constexpr float looks = 3;
-constexpr float ownFlesh = 1.5F;  // girths
-constexpr float strayToll = 0.5F;
-constexpr float behindToll = 0;
-constexpr float thinLayer = 0.3F;      // of the way to the rod
-constexpr float veiledGarment = 0.5F;  // of a piece's area
+constexpr float secondFirmness = 0.5F;
+constexpr int mostLooks = 3;          // each is a ray, which is most of the cost
+constexpr float foreignToll = 2;      // for a rod that lives in another piece
+constexpr float wornFirmness = 0.1F;  // a garment goes with the body under it more than with the bones
 
-/// How far a rod counts as being from a node. It counts as further if it lies in front of the surface (`outwards` is
-/// below `distance`), and if the node is far outside its own flesh, as the ribs are for a thin arm.
-inline float remoteness(float distance, float outwards, float behind, float slimness) {
-    const float stray = distance * slimness - ownFlesh;
-    return distance * (distance * (1 + strayToll * (stray + std::abs(stray)) / 2) + behindToll * behind) /
-           std::max(leastFacing * distance, (distance + outwards) / 2);
+/// How far a rod counts as being from a node. It counts as further as far as it lies in front of the surface, which
+/// `outwards`, the part of the `distance` that runs along the normal, tells.
+inline float remoteness(float distance, float outwards) {
+    return distance * distance / std::max(leastFacing * distance, (distance + outwards) / 2);
+}
+
+/// A piece that has bones of its own, as a doll's trunk has, takes little from those of the next piece.
+float tollOf(const Rod& rod, int piece) {
+    for (const int home : rod.homes)
+        if (home == piece) return 1;
+    return rod.homes.empty() ? 1 : foreignToll;
 }
 
 /// The rods' coordinates in rows, so that a node is measured against several at once.
 class RodRows {
 public:
     explicit RodRows(const std::vector<Rod>& rods)
-        : m_blocks((rods.size() + width - 1) / width), m_all(m_blocks.size() * width) {
+        : m_blocks((rods.size() + width - 1) / width), m_all(m_blocks.size() * width), m_rods(rods) {
         for (size_t index = 0; index < m_all.size(); ++index) {
             const Rod& rod = rods[std::min(index, rods.size() - 1)];
             Block& block = m_blocks[index / width];
@@ -41,13 +43,11 @@ public:
                 block.span[axis][index % width] = rod.span[axis];
             }
             block.inverse[index % width] = 1 / (dot(rod.span, rod.span) + nearestCounted * nearestCounted);
-            block.slimness[index % width] = 1 / rod.girth;
-            block.length[index % width] = lengthOf(rod.span);
         }
     }
 
-    /// For each rod, and then the last again to fill a block. It lasts until the next call.
-    std::span<float> remotenessFrom(const Node& node) {
+    /// For each rod. It lasts until the next call. `isHome` if the node's piece is some rod's home.
+    std::span<float> remotenessFrom(const Node& node, bool isHome) {
         const QVector3D point = node.point, normal = unit(node.normal);
         for (size_t index = 0; index < m_blocks.size(); ++index) {
             const Block& block = m_blocks[index];
@@ -57,27 +57,31 @@ public:
                       z = point.z() - block.head[2][lane];
                 float along =
                     (x * block.span[0][lane] + y * block.span[1][lane] + z * block.span[2][lane]) * block.inverse[lane];
-                const float behind = (std::abs(along) - along) / 2 * block.length[lane];
+
                 along = (std::abs(along) - std::abs(along - 1) + 1) / 2;  // held to 0..1 without a branch
                 x -= along * block.span[0][lane];
                 y -= along * block.span[1][lane];
                 z -= along * block.span[2][lane];
                 each[lane] = remoteness(std::sqrt(x * x + y * y + z * z) + nearestCounted,
-                                        x * normal.x() + y * normal.y() + z * normal.z(), behind, block.slimness[lane]);
+                                        x * normal.x() + y * normal.y() + z * normal.z());
             }
             std::ranges::copy(each, m_all.begin() + std::ptrdiff_t(index * width));
         }
-        return m_all;
+        const std::span<float> real(m_all.data(), m_rods.size());
+        if (isHome)
+            for (size_t rod = 0; rod < real.size(); ++rod) real[rod] *= tollOf(m_rods[rod], node.piece);
+        return real;
     }
 
 private:
     static constexpr size_t width = 8;
     struct Block {
         std::array<std::array<float, width>, 3> head, span;
-        std::array<float, width> inverse, slimness, length;
+        std::array<float, width> inverse;
     };
     std::vector<Block> m_blocks;
     std::vector<float> m_all;
+    const std::vector<Rod>& m_rods;
 };
 
 struct Candidate {
@@ -119,111 +123,171 @@ struct Sight {
     int covered = -1;
 };
 
-/// Only a face that the line enters blocks it, since the inner wall of a hollow shell is only ever left. On the way
-/// inwards another piece does not either, if it lies close under the node or the node is of a garment.
-Sight sightFrom(int index, QVector3D target, const Pyramid& body, bool isGarment) {
-    constexpr float start = 1e-3F;  // of the way, to be clear of the node's own faces
+/// A face that the line enters blocks it, unless the node is of a garment and the face of the body under it. One that
+/// it leaves is the inner wall of a hollow shell, unless the rod is far off: then that is a bare tip beside other
+/// flesh.
+Sight sightFrom(int index, const Rod& rod, const Pyramid& body, bool isWorn) {
+    constexpr float start = 1e-3F;        // of the way, to be clear of the node's own faces
+    constexpr float bareReach = 2.5F;     // girths
+    constexpr float thickestWall = 0.6F;  // of the way
     const std::vector<Node>& nodes = body.coarsest().nodes;
     const Node& node = nodes[index];
-    const QVector3D way = target - node.point;
-    const bool isInwards = dot(way, node.normal) < 0;
+    const QVector3D way = rod.nearest(node.point) - node.point;
+    const bool isInwards = dot(way, node.normal)<0, isFar = lengthOf(way)> bareReach * rod.girth;
     Sight sight;
     float nearest = 1;
     const auto meet = [&](const TriangleSpot& spot, bool enters) {
         const Triangle& face = body.proxy.faces[spot.triangle];
         if (std::ranges::count(face, std::uint32_t(index)) > 0) return 1 - start;
-        if (enters && (!isInwards || nodes[face[0]].piece == node.piece)) {
+        const bool isOwn = nodes[face[0]].piece == node.piece;
+        if (enters ? isOwn || !isInwards : isOwn && isFar && !isWorn) {
             sight = {false};
             return -1.0F;
         }
-        if (enters) {
-            sight.isVeiled = true;
-            sight.isClear &= isGarment || spot.distance < thinLayer;
-        }
-        if (spot.distance < nearest && isInwards) {
+        sight.isVeiled |= enters;
+        const bool isLayer = enters || (isOwn && spot.distance < thickestWall);
+        if (isLayer && isInwards && spot.distance < nearest) {
             nearest = spot.distance;
             sight.covered = body.proxy.nodeAt(spot);
         }
         return 1 - start;
     };
     body.proxy.tree.cross(body.proxy.points, node.point + way * start, way, 1 - start, meet);
-    if (!sight.isClear || (!sight.isVeiled && sight.covered >= 0 && nodes[sight.covered].piece != node.piece))
-        sight.covered = -1;
-    return sight;
+    return sight.isVeiled && !isWorn ? Sight{false, true} : sight;
 }
 
-void addRival(Exposure& exposure, int rod) {
+void addRival(Exposure& exposure, int rod, float toll) {
     const auto end = exposure.rivals.begin() + exposure.rivalCount;
-    if (exposure.rivalCount < Exposure::mostRivals && std::find(exposure.rivals.begin(), end, rod) == end)
-        exposure.rivals[exposure.rivalCount++] = rod;
+    if (exposure.rivalCount < Exposure::mostRivals &&
+        std::ranges::find(exposure.rivals.begin(), end, rod, &Exposure::Rival::rod) == end)
+        exposure.rivals[exposure.rivalCount++] = {rod, toll};
 }
 
-Exposure exposureOf(int index, RodRows& rows, const Pyramid& body, const std::vector<Rod>& rods, bool isGarment) {
-    const Node& node = body.coarsest().nodes[index];
-    const std::span<float> all = rows.remotenessFrom(node);
-    std::array<float, 4> lanes{all[0], all[1], all[2], all[3]};
-    for (size_t at = 4; at < all.size(); at += 4)
-        for (size_t lane = 0; lane < 4; ++lane) lanes[lane] = std::min(lanes[lane], all[at + lane]);
-    const float bound = std::ranges::min(lanes) * secondBest;
-    Candidates near;
-    for (int rod = 0; rod < int(rods.size()); ++rod)
-        if (!(all[rod] > bound)) near.offer({rod, all[rod]});
-
-    Exposure exposure;
-    Candidates seen;
-    for (int place = 0; place < near.count; ++place) {
-        const Candidate candidate = near.list[place];
-        const Rod& rod = rods[candidate.rod];
-        if (seen.count > 0) {
-            const Candidate first = seen.list[0];
-            const bool isTie = candidate.remoteness < first.remoteness * (1 + tie);
-            if (rod.meets(rods[first.rod]) ||
-                (isTie && sightFrom(index, rod.nearest(node.point), body, isGarment).isClear))
-                seen.offer(candidate);
-        } else if (place < looks) {
-            const Sight sight = sightFrom(index, rod.nearest(node.point), body, isGarment);
-            if (place == 0) exposure.isVeiled = sight.isVeiled;
-            if (sight.isClear) seen.offer(candidate);
-            exposure.covered = sight.covered;
+/// Works out how nodes stand to one set of rods. Each thread needs its own.
+class Exposer {
+public:
+    Exposer(const Pyramid& body, const std::vector<Rod>& rods)
+        : m_body(body), m_rods(rods), m_rows(rods), m_isHome(body.pieceCount) {
+        for (int index = 0; index < int(rods.size()); ++index) {
+            const Rod& rod = rods[index];
+            for (const int piece : rod.homes) m_isHome[piece] = 1;
+            if (rod.hang > 0) m_hanging.push_back(index);
+            if (rod.isOfLimb() && rod.downLimb == 0) m_limbStarts.push_back(index);
         }
     }
-    exposure.isShaded = seen.count == 0;
-    const Candidates& sources = exposure.isShaded ? near : seen;
-    exposure.rod = sources.list[0].rod;
-    exposure.distance = lengthOf(node.point - rods[exposure.rod].nearest(node.point)) + nearestCounted;
-    exposure.warmth = warmthFrom(sources, node.area, rods);
-    if (exposure.isShaded) exposure.warmth.flow *= shadedShare;
-    for (int place = 0; place < seen.count; ++place)
-        if (place == 0 || seen.list[place].remoteness < seen.list[0].remoteness + 2 * std::sqrt(node.area))
-            addRival(exposure, seen.list[place].rod);
-    return exposure;
+
+    [[nodiscard]] Exposure exposureOf(int index, bool isWorn) {
+        const Node& node = m_body.coarsest().nodes[index];
+        const Candidates near = nearestTo(node);
+        Exposure exposure{.isWorn = isWorn};
+        Candidates seen;
+        for (int place = 0; place < near.count; ++place) {
+            const Candidate candidate = near.list[place];
+            const Rod& rod = m_rods[candidate.rod];
+            if (seen.count > 0) {
+                const Candidate first = seen.list[0];
+                const bool isTie = candidate.remoteness < first.remoteness * (1 + tie);
+                if (rod.meets(m_rods[first.rod]) || (isTie && sightFrom(index, rod, m_body, isWorn).isClear))
+                    seen.offer(candidate);
+            } else if (place < mostLooks) {
+                const Sight sight = sightFrom(index, rod, m_body, isWorn);
+                if (place == 0) exposure.isVeiled = sight.isVeiled;
+                if (sight.isClear) seen.offer(candidate);
+                exposure.covered = sight.covered;
+                exposure.firmness = place == 0 ? 1 : secondFirmness;
+            }
+        }
+        exposure.isShaded = seen.count == 0;
+        const Candidates& sources = exposure.isShaded ? near : seen;
+        exposure.rod = sources.list[0].rod;
+        exposure.distance = lengthOf(node.point - m_rods[exposure.rod].nearest(node.point)) + nearestCounted;
+        if (exposure.isShaded)
+            exposure.firmness = shadedShare;
+        else if (isWorn && exposure.isVeiled)
+            exposure.firmness = wornFirmness;
+        else if (!m_rods[exposure.rod].isOfLimb())
+            exposure.firmness *= firmnessBesideLimbs(node, sources.list[0].remoteness);
+        exposure.warmth = warmthFrom(sources, node.area * exposure.firmness, m_rods);
+        for (const auto& [rod, remote] : std::span(seen.list).first(seen.count))
+            if (remote <= seen.list[0].remoteness + 2 * std::sqrt(node.area))
+                addRival(exposure, rod, m_isHome[node.piece] ? tollOf(m_rods[rod], node.piece) : 1);
+        return exposure;
+    }
+
+private:
+    [[nodiscard]] Candidates nearestTo(const Node& node) {
+        const std::span<float> all = m_rows.remotenessFrom(node, m_isHome[node.piece]);
+        for (const int rod : m_hanging) all[rod] *= strayToll(m_rods[rod], node.point);
+        const float bound = std::ranges::min(all) * secondBest;
+        Candidates near;
+        for (int rod = 0; rod < int(all.size()); ++rod)
+            if (!(all[rod] > bound)) near.offer({rod, all[rod]});
+        return near;
+    }
+
+    /// A thick trunk is far from its bones and so holds on weakly. Beside a limb it holds as firmly as the limb pulls.
+    [[nodiscard]] float firmnessBesideLimbs(const Node& node, float remote) const {
+        constexpr float mostRatio = 4, pinning = 1;
+        float nearest = remote;
+        for (const int rod : m_limbStarts)
+            nearest = std::min(nearest, lengthOf(node.point - m_rods[rod].nearest(node.point)) / pinning);
+        const float ratio = remote / std::max(nearest, remote / mostRatio);
+        return ratio * ratio;
+    }
+
+    const Pyramid& m_body;
+    const std::vector<Rod>& m_rods;
+    RodRows m_rows;
+    std::vector<std::uint8_t> m_isHome;  ///< for each piece
+    std::vector<int> m_hanging, m_limbStarts;
+};
+
+/// The inner wall of a hollow shell faces its own bone, and would take the heat of one across the cavity instead. It
+/// is bridged to the outer wall, and needs none.
+void shadeLinings(std::vector<Exposure>& exposures, const Net& net, const std::vector<Rod>& rods) {
+    constexpr float squarely = 0.5F;  // cosine: a node that faces away from its rod like this is no lining
+    const auto shade = [&](int index) {
+        Exposure& exposure = exposures[index];
+        const Node& node = net.nodes[index];
+        if (exposure.isShaded ||
+            dot(unit(node.point - rods[exposure.rod].nearest(node.point)), unit(node.normal)) > squarely)
+            return;
+        exposure.isShaded = true;
+        exposure.warmth.flow *= shadedShare;
+    };
+    for (int index = 0; index < net.size(); ++index) {
+        const int covered = exposures[index].covered;
+        if (covered < 0 || net.nodes[covered].piece != net.nodes[index].piece) continue;
+        shade(covered);
+        for (const Link& link : net.links[covered]) shade(link.to);
+    }
 }
 
 }  // namespace
 
 std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& rods, const Job& job) {
     const Net& net = body.coarsest();
-    RodRows rows(rods);
-    std::vector<Exposure> exposures;
-    exposures.reserve(net.nodes.size());
-    constexpr int nodesToCheckpoint = 1024;
-    for (int index = 0; index < net.size(); ++index) {
-        if (index % nodesToCheckpoint == 0) job.checkpoint(double(index) / net.size());
-        exposures.push_back(exposureOf(index, rows, body, rods, false));
-    }
+    std::vector<Exposure> exposures(net.size());
+    Exposer exposer(body, rods);
+    forRuns(net.size(), job, [&](int first, int end) {
+        Exposer own = exposer;
+        for (int index = first; index < end; ++index) exposures[index] = own.exposureOf(index, false);
+    });
+
     // A piece that lies mostly over others is a garment, however loosely it hangs.
-    std::vector<float> veiledExcess(net.size());  // by piece
+    constexpr float veiledGarment = 0.5F;  // of its area
+    std::vector<float> excesses(body.pieceCount);
     for (int index = 0; index < net.size(); ++index)
-        veiledExcess[net.nodes[index].piece] +=
-            net.nodes[index].area * (float(exposures[index].isVeiled) - veiledGarment);
+        excesses[net.nodes[index].piece] += net.nodes[index].area * (float(exposures[index].isVeiled) - veiledGarment);
     for (int index = 0; index < net.size(); ++index)
-        if (exposures[index].isVeiled && veiledExcess[net.nodes[index].piece] > 0)
-            exposures[index] = exposureOf(index, rows, body, rods, true);
+        if (excesses[net.nodes[index].piece] > 0) exposures[index] = exposer.exposureOf(index, true);
+    shadeLinings(exposures, net, rods);
+
     if (body.tiers.size() == 1) return exposures;
     for (int index = 0; index < net.size(); ++index)
         for (const Link& link : net.links[index])
-            if (!exposures[index].isShaded && !exposures[link.to].isShaded)
-                addRival(exposures[index], exposures[link.to].rod);
+            if (const Exposure& other = exposures[link.to]; !exposures[index].isShaded && !other.isShaded)
+                addRival(exposures[index], other.rod, other.rivals[0].toll);
     return exposures;
 }
 
@@ -232,13 +296,12 @@ Warmth warmthOf(const Node& node, const Exposure& exposure, const std::vector<Ro
     const QVector3D normal = unit(node.normal);
     Candidates near;
     for (int place = 0; place < exposure.rivalCount; ++place) {
-        const int rod = exposure.rivals[place];
+        const auto [rod, toll] = exposure.rivals[place];
         const QVector3D away = node.point - rods[rod].nearest(node.point);
-        near.offer({rod, remoteness(lengthOf(away) + nearestCounted, dot(away, normal),
-                                    std::max(0.0F, dot(rods[rod].head - node.point, unit(rods[rod].span))),
-                                    1 / rods[rod].girth)});
+        near.offer({rod, toll * strayToll(rods[rod], node.point) *
+                             remoteness(lengthOf(away) + nearestCounted, dot(away, normal))});
     }
-    return warmthFrom(near, node.area, rods);
+    return warmthFrom(near, node.area * exposure.firmness, rods);
 }
 
 }  // namespace cw::weights

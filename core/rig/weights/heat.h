@@ -15,13 +15,20 @@ struct Warmth {
 struct Exposure {
     static constexpr int mostRivals = 6;
 
+    struct Rival {
+        int rod;
+        float toll;  ///< times its remoteness
+    };
+
     Warmth warmth{};
-    int rod = 0;                           ///< the nearest that it sees, or else the nearest
-    float distance = 0;                    ///< to that rod
-    bool isShaded = false;                 ///< it sees no rod
-    bool isVeiled = false;                 ///< other pieces alone hide the nearest rod
-    int covered = -1;                      ///< a node of the layer that lies between it and the rod
-    std::array<int, mostRivals> rivals{};  ///< the rods that may be nearest to some part of its patch
+    float firmness = 1;                      ///< times the flow that its remoteness alone would give
+    int rod = 0;                             ///< the nearest that it sees, or else the nearest
+    float distance = 0;                      ///< to that rod
+    bool isShaded = false;                   ///< it takes no heat to speak of
+    bool isVeiled = false;                   ///< other pieces alone hide the nearest rod
+    bool isWorn = false;                     ///< its piece lies mostly over others
+    int covered = -1;                        ///< a node of the layer that lies between it and the rod
+    std::array<Rival, mostRivals> rivals{};  ///< the rods that may be nearest to some part of its patch
     int rivalCount = 0;
 };
 

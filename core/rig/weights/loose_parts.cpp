@@ -15,8 +15,8 @@ constexpr float mostFlow = 3;                       // one node right at a rod m
 constexpr float ownersShare = 0.3F;                 // of a rod's heat
 constexpr float halfRound = 0.8F, allRound = 0.5F;  // the length of the mean direction from a rod to a piece
 constexpr float thinnestGap = 0.25F;                // of the distance to the rod
-constexpr float wallFlow = 1, layerFlow = 1, contactFlow = 1;
-constexpr float ampleShare = 0.7F;  // with so much of a trinket, a bone gets it all
+constexpr float rigidShare = 0.95F;                 // with so much of any piece, such as a helmet, a bone gets it all
+constexpr float ampleShare = 0.7F;                  // with so much of a trinket, a bone gets it all
 
 Bounds joined(const Bounds& a, const Bounds& b) {
     Bounds both;
@@ -33,9 +33,9 @@ bool isSmall(const Bounds& bounds) {
 
 }  // namespace
 
-LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, int pieceCount, const Job& job) {
+LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, const Job& job) {
     Layout layout;
-    if (pieceCount < 2) return layout;
+    if (body.pieceCount < 2) return layout;
     for (const Node& site : body.tiers.front().net.nodes) {
         const Bounds own{site.point, site.point};
         if (site.piece == int(layout.bounds.size())) layout.bounds.push_back(own);  // pieces are numbered as they come
@@ -43,14 +43,16 @@ LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, int pieceCount, con
     }
     const std::vector<Node>& nodes = body.coarsest().nodes;
     const Proxy& proxy = body.proxy;
-    constexpr int nodesToCheckpoint = 1024;
-    for (int node = 0; node < int(nodes.size()); ++node) {
-        if (node % nodesToCheckpoint == 0) job.checkpoint(double(node) / double(nodes.size()));
-        const TriangleSpot spot = proxy.tree.nearest(proxy.points, nodes[node].point, touchGap, [&](int face) {
-            return nodes[proxy.faces[face][0]].piece != nodes[node].piece;
-        });
-        if (spot.triangle >= 0) layout.touches.push_back({node, proxy.nodeAt(spot), spot.distance});
-    }
+    layout.touches.resize(nodes.size());
+    forRuns(int(nodes.size()), job, [&](int first, int end) {
+        for (int node = first; node < end; ++node) {
+            const auto isOther = [&](int face) { return nodes[proxy.faces[face][0]].piece != nodes[node].piece; };
+            TriangleSpot spot = proxy.tree.nearest(proxy.points, nodes[node].point, closeGap, isOther);
+            if (spot.triangle < 0) spot = proxy.tree.nearest(proxy.points, nodes[node].point, touchGap, isOther);
+            layout.touches[node] = {node, spot.triangle < 0 ? -1 : proxy.nodeAt(spot), spot.distance};
+        }
+    });
+    std::erase_if(layout.touches, [](const Layout::Touch& touch) { return touch.to < 0; });
     return layout;
 }
 
@@ -124,18 +126,19 @@ std::vector<std::uint8_t> LooseParts::findBoned() const {
 std::vector<Bridge> LooseParts::bridges() const {
     std::vector<Bridge> bridges;
     // Heat crosses a gap as it would through solid flesh, up to a bound that lets each side keep its own slope.
-    const auto bridge = [&](int from, int to, float gap, float strength) {
-        if (!bends(from) || !bends(to) || strength == 0) return;
+    const auto bridge = [&](int from, int to, float gap) {
+        if (!bends(from) || !bends(to)) return;
         const float length = std::max(gap, m_exposures[from].distance * thinnestGap);
-        bridges.push_back({from, to, strength * m_nodes[from].area / (length * length)});
+        bridges.push_back({from, to, m_nodes[from].area / (length * length)});
     };
     for (int node = 0; node < int(m_nodes.size()); ++node)
         if (const int covered = m_exposures[node].covered; covered >= 0)
-            bridge(node, covered, lengthOf(m_nodes[node].point - m_nodes[covered].point),
-                   pieceOf(node) == pieceOf(covered) ? wallFlow : layerFlow);
+            bridge(node, covered, lengthOf(m_nodes[node].point - m_nodes[covered].point));
+    // Two pieces that each have their own bones are left to slide, or a doll's arm would drag its trunk.
     for (const auto& [from, to, gap] : m_layout.touches) {
         const Exposure &own = m_exposures[from], &other = m_exposures[to];
-        if (own.isShaded || m_rods[own.rod].meets(m_rods[other.rod])) bridge(from, to, gap, contactFlow);
+        const bool isAdrift = own.isShaded || (own.isWorn && own.covered < 0);
+        if (isAdrift && m_rods[own.rod].meets(m_rods[other.rod])) bridge(from, to, gap);
     }
     return bridges;
 }
@@ -190,7 +193,12 @@ std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const 
         const Influence blend = held.influence();
         mounts[piece] = blend.shares[0] < ampleShare && isSmall(m_layout.bounds[piece]) ? blend : wholly(bone);
     }
+    std::vector<Blend> means(mounts.size());
+    for (size_t node = 0; node < m_nodes.size(); ++node)
+        means[pieceOf(int(node))].add(solved[node], m_nodes[node].area);
+    for (size_t piece = 0; piece < mounts.size(); ++piece)
+        if (m_propOf[piece] < 0 && !means[piece].isEmpty() && means[piece].influence().shares[0] > rigidShare)
+            mounts[piece] = wholly(means[piece].influence().bones[0]);
     return mounts;
 }
-
 }  // namespace cw::weights

@@ -1,6 +1,5 @@
 #include "core/rig/weights/mirror.h"
 
-#include "core/base/parallel.h"
 #include "core/rig/weights/influence.h"
 
 #include <QHash>
@@ -68,12 +67,12 @@ std::vector<int> twinsOf(const Skeleton& skeleton) {
 
 std::vector<Coat> mirroredCoats(const PaintSurface& surface, const Skin& skin, const Skeleton& skeleton,
                                 bool isToLeft) {
-    constexpr int sitesInBatch = 4096;
+
     const std::vector<int> twins = twinsOf(skeleton);
     const int count = surface.net.size();
     std::vector<Coat> coats(count);
-    parallelFor((count + sitesInBatch - 1) / sitesInBatch, Job(), [&](int batch) {
-        for (int site = batch * sitesInBatch; site < std::min(count, (batch + 1) * sitesInBatch); ++site) {
+    forRuns(count, Job(), [&](int first, int end) {
+        for (int site = first; site < end; ++site) {
             const Node& node = surface.net.nodes[site];
             const float aside = (node.point.x() - surface.mirrored(node.point).x()) * (isToLeft ? 1.0F : -1.0F);
             if (aside < -onMiddle) continue;

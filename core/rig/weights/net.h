@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/rig/mesh.h"
 
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -64,8 +66,6 @@ private:
     std::vector<int> m_above;
 };
 
-constexpr float leastConductance = 1e-3F;  // so that no edge is cut by chance
-
 struct Link {
     int to;
     float conductance;
@@ -92,6 +92,11 @@ struct Net {
 
     [[nodiscard]] int size() const { return int(nodes.size()); }
 };
+
+/// How many threads are worth starting for so many nodes.
+[[nodiscard]] int threadsFor(int nodes);
+/// Calls `work(first, end)` in parallel, for runs that together cover the nodes.
+void forRuns(int nodes, const Job& job, const std::function<void(int first, int end)>& work);
 
 /// `links` and, both ways, the `bridges`.
 [[nodiscard]] Rows<Link> bridged(const Rows<Link>& links, std::span<const Bridge> bridges);

@@ -85,8 +85,7 @@ Tier tierOf(const Net& fine, const Gathering& groups) {
                 links.items[placeOf[other]].conductance +=
                     link.conductance * std::min(mostStep, std::max(leastStep, step));
             }
-        for (size_t at = links.starts.back(); at < links.items.size(); ++at)
-            links.items[at].conductance = std::max(links.items[at].conductance, leastConductance);
+
         links.endRow();
     }
     return tier;
@@ -107,8 +106,11 @@ void keepFacesAcross(std::vector<Triangle>& faces, const std::vector<int>& group
 Pyramid pyramidOf(Net finest, std::vector<Triangle> faces, const Job& job) {
     const int sites = finest.size(), budget = nodeBudget(sites);
     float area = 0;
-    for (const Node& node : finest.nodes) area += node.area;
     Pyramid pyramid;
+    for (const Node& node : finest.nodes) {
+        area += node.area;
+        pyramid.pieceCount = std::max(pyramid.pieceCount, node.piece + 1);
+    }
     pyramid.tiers.push_back({.net = std::move(finest)});
 
     // Edges longer than the reach stay, so a plain body keeps its few vertices however fine its face is.

@@ -29,6 +29,7 @@ struct Proxy {
 struct Pyramid {
     std::vector<Tier> tiers{};  ///< from the sites to the net that is solved exactly
     Proxy proxy{};
+    int pieceCount = 0;
 
     [[nodiscard]] const Net& coarsest() const { return tiers.back().net; }
 };

@@ -2,16 +2,12 @@
 
 #include "core/base/parallel.h"
 #include "core/rig/weights/influence.h"
+#include "core/rig/weights/limbs.h"
 
 namespace cw::weights {
 namespace {
 
-constexpr int sweeps = 4;               // a patch is about two nodes across
-constexpr int nodesForThread = 20'000;  // fewer are done before a thread has started
-
-int threadsFor(int nodes) {
-    return std::clamp(nodes / nodesForThread, 1, workerCount());
-}
+constexpr int sweeps = 4;  // a patch is about two nodes across
 
 /// What one tier's nodes take from the bones.
 struct Warming {
@@ -22,10 +18,8 @@ struct Warming {
 Warming warmingOf(const Net& net, const std::vector<int>& patchOf, const std::vector<Exposure>& exposures,
                   const std::vector<Rod>& rods, const Job& job) {
     Warming warming{std::vector<Warmth>(net.size()), std::vector<float>(net.size())};
-    const int threads = threadsFor(net.size());
-    parallelFor(threads, job, [&](int thread) {
-        const auto end = int(qint64(net.size()) * (thread + 1) / threads);
-        for (auto node = int(qint64(net.size()) * thread / threads); node < end; ++node) {
+    forRuns(net.size(), job, [&](int first, int end) {
+        for (int node = first; node < end; ++node) {
             warming.warmths[node] = warmthOf(net.nodes[node], exposures[patchOf[node]], rods);
             float conductance = warming.warmths[node].flow;
             for (const Link& link : net.links[node]) conductance += link.conductance;
@@ -87,9 +81,12 @@ std::vector<Influence> strongestOf(const std::vector<Glow>& glows, const std::ve
     for (size_t node = 0; node < influences.size(); ++node) {
         Influence& influence = influences[node];
         if (influence.shares[0] == 0) influence = exposures[patchOf[node]].warmth.from;
-        constexpr float faint = 0.025F, fading = 2, ofFifth = 1;
-        const float cut = std::min(std::max(fifths[node] * ofFifth, faint), influence.shares[0] / 2);
-        for (float& share : influence.shares) share = std::min(share, (share - cut) * fading);
+        constexpr float faint = 0.025F;               // a far bone's trace only makes the skin swim
+        constexpr float fading = 2, fifthFading = 4;  // slopes at which a share comes back to its full value
+        const float strongest = influence.shares[0];
+        const float least = std::min(faint, strongest / 2), fifth = std::min(fifths[node], strongest / 2);
+        for (float& share : influence.shares)
+            share = std::min({share, (share - least) * fading, (share - fifth) * fifthFading});
         influence = normalised(influence);
     }
     return influences;
@@ -122,6 +119,8 @@ std::vector<Influence> refined(std::vector<Glow> glows, const Pyramid& body, con
                 glows[bone] = relaxed(glows[bone], bone, warmed[bone], members, net, warming, shares);
         });
     }
+    for (const Rod& rod : rods)
+        if (rod.hang > 0) confine(glows[rod.bone], rod, body.tiers.front().net);
     return strongestOf(glows, patchOf, exposures);
 }
 

@@ -169,7 +169,7 @@ private:
 
 /// Points each of the `leaves`, which have no length yet, at the middle of the flesh that is nearest to it.
 void aimAtFlesh(std::vector<Rod>& rods, const std::vector<int>& leaves, const Joints& joints, const Net& net) {
-    constexpr float tie = 1.001F;  // the parent ends at the same place
+    constexpr float asNear = 1.001F;  // the parent ends at the same place
     std::vector<QVector3D> pulls(leaves.size());
     for (const Node& node : net.nodes) {
         float least = huge;
@@ -179,7 +179,7 @@ void aimAtFlesh(std::vector<Rod>& rods, const std::vector<int>& leaves, const Jo
         }
         for (size_t leaf = 0; leaf < leaves.size(); ++leaf) {
             const QVector3D away = node.point - rods[leaves[leaf]].head;
-            if (dot(away, away) <= least * tie) pulls[leaf] += away * node.area;
+            if (dot(away, away) <= least * asNear) pulls[leaf] += away * node.area;
         }
     }
     for (size_t leaf = 0; leaf < leaves.size(); ++leaf) {
@@ -189,35 +189,19 @@ void aimAtFlesh(std::vector<Rod>& rods, const std::vector<int>& leaves, const Jo
     }
 }
 
-/// How thick the limb is round a rod: the middling distance at which lines from it leave the flesh.
-float girthOf(const Rod& rod, const Proxy& proxy) {
-    constexpr int spokes = 7;
-    constexpr float gaugedAt = 0.6F;  // of the way along, which is clear of the trunk that a limb starts in
-    const QQuaternion turn = QQuaternion::rotationTo({0, 0, 1}, unit(rod.span));
-    std::array<float, spokes> depths;
-    for (int spoke = 0; spoke < spokes; ++spoke) {
-        const float angle = 2 * std::numbers::pi_v<float> * float(spoke) / spokes;
-        float& depth = depths[spoke] = 1;
-        proxy.tree.cross(proxy.points, rod.head + rod.span * gaugedAt,
-                         turn.rotatedVector({std::cos(angle), std::sin(angle), 0}), depth,
-                         [&](const TriangleSpot& spot, bool enters) { return enters ? depth : depth = spot.distance; });
-    }
-    std::ranges::sort(depths);
-    return std::max(depths[spokes / 2], samePlace);
-}
-
 /// Grows a tree from the bone that carries most, always by the shortest gap. The hierarchy's own parent is favoured,
 /// but a foot that hangs from the root for IK still joins its shin.
-void joinUp(std::vector<Rod>& rods, const Joints& joints) {
+std::vector<Rod> joinedUp(std::vector<Rod> rods, const Joints& joints) {
     constexpr float ownParentGap = 0.25F, strangerToll = 0.03F;
     std::vector<float> costs(rods.size(), huge);
     std::vector<int> waiting(rods.size()), ancestors;
     std::iota(waiting.begin(), waiting.end(), 0);
     for (const Rod& rod : rods) ancestors.push_back(joints.deformingAncestor(rod.bone));
     costs[*std::ranges::max_element(waiting, {}, [&](int rod) { return joints.offspring(rods[rod].bone); })] = 0;
+    std::vector<Rod> tree;
     while (!waiting.empty()) {
         const auto next = std::ranges::min_element(waiting, {}, [&](int rod) { return costs[rod]; });
-        const Rod& joined = rods[*next];
+        const Rod& joined = tree.emplace_back(rods[*next]);
         waiting.erase(next);
         for (const int index : waiting) {
             Rod& rod = rods[index];
@@ -228,9 +212,12 @@ void joinUp(std::vector<Rod>& rods, const Joints& joints) {
             if (cost >= costs[index]) continue;
             costs[index] = cost;
             rod.parent = isTwin ? joined.parent : joined.bone;
-            rod.fromRoot = joined.fromRoot + lengthOf(nearest - joined.head) + gap;
+            rod.above = int(tree.size()) - 1;
+            rod.joinedAt = joined.fromRoot + lengthOf(nearest - joined.head);
+            rod.fromRoot = rod.joinedAt + gap;
         }
     }
+    return tree;
 }
 
 }  // namespace
@@ -248,9 +235,7 @@ std::vector<Rod> rodsOf(const Skeleton& skeleton, const UnitSpace& space, const 
         rods.push_back({bone, joints.at(bone).head});
     }
     if (!leaves.empty()) aimAtFlesh(rods, leaves, joints, body.coarsest());
-    joinUp(rods, joints);
-    for (Rod& rod : rods) rod.girth = girthOf(rod, body.proxy);
-    return rods;
+    return joinedUp(std::move(rods), joints);
 }
 
 }  // namespace cw::weights

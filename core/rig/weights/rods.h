@@ -10,9 +10,18 @@ struct Rod {
     int bone = 0;
     QVector3D head{}, span{};
     int parent = -1;     ///< the bone whose flesh this one's grows from, whatever the hierarchy says
-    float fromRoot = 0;  ///< how far its head is from the first bone's, along the skeleton
-    float girth = 1;     ///< how far the flesh reaches round it
+    int above = -1;      ///< the rod that it is joined to, which comes before it
+    float fromRoot = 0;  ///< how far its head is from the first rod's, along the skeleton
+    float joinedAt = 0;  ///< the same for the place on the rod above
 
+    // Set by gaugeLimbs().
+    float girth = 0;           ///< how far the flesh reaches round it
+    float limbGirth = 0;       ///< the most of its limb's girths so far; 0 in the trunk
+    float downLimb = 0;        ///< how far its head is from the limb's start
+    float hang = 0;            ///< 0 to 1: how far its limb runs back beside the trunk, as an arm that hangs does
+    std::vector<int> homes{};  ///< the pieces that lie close round it, if the mesh has several
+
+    [[nodiscard]] bool isOfLimb() const { return limbGirth > 0; }
     /// From 0 at the head to 1 at the tail.
     [[nodiscard]] float shareNearest(QVector3D point) const {
         constexpr float shortest = 1e-12F;

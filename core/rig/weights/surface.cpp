@@ -7,10 +7,10 @@
 namespace cw::weights {
 namespace {
 
-constexpr float keptNegative = 0;
-constexpr float mostCotangent = 1e3F;  // a face with no area has an infinite one
-constexpr float leastArea = 1e-12F;    // so that a site with no face still takes up heat
-constexpr float stitchGap = 1e-3F;     // 2 mm on a person
+constexpr float leastConductance = 1e-3F;  // an obtuse pair of faces would give a negative one, and weights below 0
+constexpr float mostCotangent = 1e3F;      // a face with no area has an infinite one
+constexpr float leastArea = 1e-12F;        // so that a site with no face still takes up heat
+constexpr float stitchGap = 1e-3F;         // 2 mm on a person
 
 /// What one face gives each of its corners, and the edge opposite it.
 struct FaceShape {
@@ -86,8 +86,7 @@ Flaws link(Net& net, const Welded& mesh) {
         bool isOpen = false;
         for (int at = first; at < end; ++at) {
             const Tally tally = std::exchange(tallies[links[at].to], {});
-            links[at].conductance = tally.conductance < 0 ? tally.conductance * keptNegative + leastConductance
-                                                          : std::max(tally.conductance, leastConductance);
+            links[at].conductance = std::max(tally.conductance, leastConductance);
             isOpen |= tally.uses[0] + tally.uses[1] == 1;
             flaws.hasFlippedFaces |= tally.uses[0] == 2 && tally.uses[1] == 0;
         }

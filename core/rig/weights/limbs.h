@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/rig/weights/equilibrium.h"
+
+// Plain heat lets an arm drag the ribs and one leg drag the other. These are the rules that keep a limb to itself.
+namespace cw::weights {
+
+/// Measures the flesh round the rods, and tells limbs from the trunk by shape alone.
+void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body);
+
+/// Times a rod's remoteness. Ribs may be nearer to a hanging arm's bone than to the spine, but lie outside its flesh.
+[[nodiscard]] inline float strayToll(const Rod& rod, QVector3D point) {
+    constexpr float ownFlesh = 1.2F;  // girths
+    constexpr float mostToll = 2;     // beyond the usual, and a girth further out
+    if (rod.hang == 0) return 1;
+    const float along = rod.shareNearest(point);
+    const float stray = lengthOf(point - rod.head - rod.span * along) / rod.limbGirth - ownFlesh;
+    if (stray <= 0) return 1;
+    const float belowShoulder = (rod.downLimb + along * lengthOf(rod.span)) / rod.limbGirth;
+    return 1 + mostToll * rod.hang * std::min(belowShoulder, 1.0F) * std::min(stray, 1.0F);
+}
+
+/// The net's links, with little heat crossing where an arm is fused to the flank, a hand to the thigh or a leg to the
+/// other. Neighbours there are far apart along the skeleton.
+[[nodiscard]] Rows<Link> partedAtWebs(const Net& net, const std::vector<Exposure>& exposures,
+                                      const std::vector<Rod>& rods);
+
+/// Lets the weight of a hanging rod's bone fall off outside its flesh, since heat spreads far over a thick trunk.
+void confine(Glow& glow, const Rod& rod, const Net& net);
+
+}  // namespace cw::weights

@@ -1,0 +1,1 @@
+cw_test(weights cw_meshes)
