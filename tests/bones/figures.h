@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 namespace cw::test {
 
@@ -48,6 +49,35 @@ inline QStringList chainNamesOf(const Anatomy& anatomy) {
 
 inline QVector3D mirrorImageOf(QVector3D point) {
     return point * QVector3D(-1, 1, 1);
+}
+
+/// As another program might have saved it: numbers for names, and any axes.
+inline Skeleton foreign(Skeleton skeleton, const QQuaternion& turn, float scale) {
+    std::mt19937 random(3);
+    const auto angle = [&] { return float(random() % 360); };
+    int number = 0;
+    for (Bone& bone : skeleton.bones) {
+        bone.name = "joint" + QString::number(number++);
+        bone.head = turn.rotatedVector(bone.head) * scale;
+        bone.tail = turn.rotatedVector(bone.tail) * scale;
+        bone.axes = QQuaternion::fromEulerAngles(QVector3D{angle(), angle(), angle()});
+    }
+    return skeleton;
+}
+
+/// Any tree, with a few telling names.
+inline Skeleton randomSkeleton(unsigned seed) {
+    const QStringList names{"LeftArm", "RightUpLeg", "LeftUpLeg", "LeftShoulder", "Tail1", "LeftLegA1", "twist"};
+    std::mt19937 random(seed);
+    const auto place = [&] { return QVector3D{float(random() % 5) - 2, float(random() % 5), float(random() % 3)}; };
+    Skeleton skeleton;
+    for (unsigned bone = 0; bone <= seed % 24; ++bone) {
+        const QString name = names.value(qsizetype(random() % 40), "joint");
+        skeleton.bones.append({skeleton.find(name) < 0 ? name : name + QString::number(bone),
+                               int(random() % 2 == 0 ? bone : random() % (bone + 1)) - 1, place(), place(),
+                               QQuaternion(), random() % 6 > 0});
+    }
+    return skeleton;
 }
 
 /// What weights, viewport and file writers all rely on.

@@ -1,7 +1,6 @@
+#include "core/rig/bones/body_parts.h"
 #include "core/rig/bones/test_poses.h"
 #include "tests/bones/figures.h"
-
-#include <random>
 
 using namespace cw;
 using namespace cw::test;
@@ -25,20 +24,6 @@ Places headsIn(const Skeleton& skeleton, const QString& word) {
 
 Skeleton personWith(const Physique& physique = {}) {
     return personOf(makeHumanoid(physique, {.triangles = 3000})).skeleton();
-}
-
-/// As another program might have saved it: numbers for names, and any axes.
-Skeleton foreign(Skeleton skeleton, const QQuaternion& turn, float scale) {
-    std::mt19937 random(3);
-    const auto angle = [&] { return float(random() % 360); };
-    int number = 0;
-    for (Bone& bone : skeleton.bones) {
-        bone.name = "joint" + QString::number(number++);
-        bone.head = turn.rotatedVector(bone.head) * scale;
-        bone.tail = turn.rotatedVector(bone.tail) * scale;
-        bone.axes = QQuaternion::fromEulerAngles(QVector3D{angle(), angle(), angle()});
-    }
-    return skeleton;
 }
 
 /// Every pose differs strongly from the rest, and stretches no bone.
@@ -128,20 +113,38 @@ TEST_CASE("A creature crouches or stands tall on planted feet, and rears with it
     CHECK(headsIn(skeleton, "rear")[skeleton.find(creature.anatomy.chains.first().name + "_End")].y() > 0.25F);
 }
 
+TEST_CASE("On an imported beast, a jaw is no tail and a pelvic bone is no thigh") {
+    Skeleton skeleton = foreign(proposedFor(makeCreature({.tailLength = 0}).mesh).skeleton(), {}, 1);
+    const armature::BodyParts plain = armature::partsOf(skeleton);
+    const auto grow = [&](int parent, QVector3D head, QVector3D tail) {
+        skeleton.bones.append({"added" + QString::number(skeleton.bones.size()), parent, head, tail});
+        return int(skeleton.bones.size() - 1);
+    };
+    int jaw = plain.neck.first();
+    const QVector3D throat = skeleton.bones[jaw].head, step(0, -0.01F, 0.04F);
+    for (const float place : {0.0F, 1.0F, 2.0F}) jaw = grow(jaw, throat + step * place, throat + step * (place + 1));
+    QList<int> thighs;
+    for (const armature::Extremity& leg : plain.legs) {
+        const QVector3D hip = leg.joints.first();
+        int last = grow(plain.carriers[leg.bones.first()], {0, hip.y() + 0.2F, hip.z()}, hip);
+        last = grow(last, hip * QVector3D(0.2F, 0.9F, 1), hip);
+        thighs.append(last + 1);
+        for (const int bone : leg.bones + QList{leg.end}) {
+            skeleton.bones[bone].deforms = false;
+            last = grow(last, skeleton.bones[bone].head, skeleton.bones[bone].tail);
+        }
+    }
+    const armature::BodyParts parts = armature::partsOf(skeleton);
+    CHECK(parts.trimmings.isEmpty());
+    REQUIRE(parts.legs.size() == 4);
+    for (const armature::Extremity& leg : parts.legs) CHECK(thighs.contains(leg.bones.first()));
+}
+
 TEST_CASE("Any tree of bones gets poses made of numbers") {
     CHECK(testPosesOf({}).isEmpty());
-    const QStringList names{"LeftArm", "RightUpLeg", "LeftUpLeg", "LeftShoulder", "Tail1", "LeftLegA1", "twist"};
     for (unsigned seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
-        std::mt19937 random(seed);
-        const auto place = [&] { return QVector3D{float(random() % 5) - 2, float(random() % 5), float(random() % 3)}; };
-        Skeleton skeleton;
-        for (unsigned bone = 0; bone <= seed % 24; ++bone) {
-            const QString name = names.value(qsizetype(random() % 40), "joint");
-            skeleton.bones.append({skeleton.find(name) < 0 ? name : name + QString::number(bone),
-                                   int(random() % 2 == 0 ? bone : random() % (bone + 1)) - 1, place(), place(),
-                                   QQuaternion(), random() % 6 > 0});
-        }
+        const Skeleton skeleton = randomSkeleton(seed);
         float sum = 0;
         for (const TestPose& pose : testPosesOf(skeleton))
             for (const QVector3D head : headsIn(skeleton, pose.pose)) sum += head.length();

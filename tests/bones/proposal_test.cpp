@@ -55,6 +55,17 @@ TEST_CASE("A creature is known by its legs, and gets a chain down each") {
     CHECK(parentOf(skeleton, legs.first().name + '1').startsWith("Spine"));
 }
 
+TEST_CASE("A dragon's wide wings do not hide its short legs") {
+    MadeCreature made = makeCreature({.legLength = 0.4F, .legRadius = 0.07F, .neckRise = 10, .tailLength = 1.5F});
+    for (const float side : {1.0F, -1.0F})
+        made.capsules << Capsule{{0, 0.65F, 0.3F}, {side * 4, 0.7F, 0.2F}, 0.1F, 0.06F};
+    const Anatomy anatomy = proposedFor(meshOfCapsules(made.capsules, {.triangles = 20000})).anatomy;
+    REQUIRE(anatomy.plan == BodyPlan::FourLegs);
+    const QList<Chain> legs = chainsOf(anatomy, Chain::Kind::Leg);
+    for (qsizetype leg = 0; leg < legs.size(); ++leg)
+        CHECK(legs[leg].points.last().distanceToPoint(made.feet[leg]) < 0.15F);
+}
+
 TEST_CASE("A humanoid is never taken for a creature, and gets only the chains that it plainly has") {
     const unsigned seed = GENERATE(range(0U, 12U));
     CAPTURE(seed);

@@ -151,22 +151,28 @@ Extremity twoBoned(const BoneRuns& tree, const Run& run, bool isLeg) {
     return extremityOf(tree, run, upper, std::min(upper + 2, run.size()));
 }
 
+/// Bones that lead from the spine out to the leg stay still.
 Extremity creatureLeg(const BoneRuns& tree, const Run& run) {
+    constexpr float footHeight = 0.17F;   // of the leg's
+    constexpr float longestLead = 0.35F;  // of the rest of the leg; an insect's level thigh is longer
     const Path path = tree.pathOf(run);
-    const float length = lengthOf(path), drop = path.first().y() - path.last().y();
-    const bool isUpright = drop > 0.6F * length;
-    qsizetype first = 0, last = run.size();
+    const float length = lengthOf(path), height = boundsOf(path).high.y() - path.last().y();
+    qsizetype last = run.size();
     while (last > 1 && path[last].distanceToPoint(path[last - 1]) < 0.01F * length) --last;
-    if (isUpright) {
-        constexpr float footHeight = 0.17F;  // of the leg's
-        while (last > 2 && path[last - 1].y() - path.last().y() < footHeight * drop) --last;
+    while (last > 2 && path[last - 1].y() - path.last().y() < footHeight * height) --last;
+    if (isLegChain(tree[run.first()])) return extremityOf(tree, run, 0, last);
+
+    float lead = 0;
+    for (qsizetype first = 0; last - first >= 2; ++first) {
+        const Extremity leg = extremityOf(tree, run, first, last);
+        const QVector3D step = path[first + 1] - path[first];
+        const bool startsInSpine = std::abs(tree.offsetOf(path[first])) < 0.01F * length;
+        const bool descends = (-step.y() >= 0.5F * step.length() && !startsInSpine) || last - first == 2;
+        if (descends && standsUpright(leg) && lead < longestLead * lengthOf(path.sliced(first))) return leg;
+        if (!startsInSpine) lead += step.length();
     }
-    // Bones that lead from the spine out to the leg stay still.
-    const auto leadsOut = [&](qsizetype bone) {
-        const QVector3D step = path[bone + 1] - path[bone];
-        return isUpright ? -step.y() < 0.5F * step.length() : step.length() < 0.12F * length;
-    };
-    while (!isLegChain(tree[run.first()]) && last - first > 2 && leadsOut(first)) ++first;
+    qsizetype first = 0;
+    while (last - first > 2 && path[first].distanceToPoint(path[first + 1]) < 0.12F * length) ++first;
     return extremityOf(tree, run, first, last);
 }
 
@@ -274,11 +280,17 @@ void findSpine(const BoneRuns& tree, const Sorting& sorting, BodyParts& parts) {
     parts.spine = line.sliced(pelvis + 1, chest - pelvis);
     if (parts.spine.isEmpty() && chest >= 0) parts.spine = {line[chest]};
     parts.neck = line.sliced(chest + 1);
-    // Tails without the name hang from the line too.
+    // Tails without the name hang from the line too, but a jaw points ahead and a rump leads on to other parts.
+    Run taken;
+    for (const Run& run : sorting.trimmings + sorting.limbs) taken += run;
+    for (const Extremity& limb : parts.legs + parts.arms) taken += limb.bones;
     for (const int bone : sorting.middle)
         if (const int carrier = tree.carriers()[bone]; !line.contains(bone) && line.contains(carrier)) {
             const Run run = tree.runFrom(bone);
-            if (run.size() > 2) parts.trimmings.append({0, run});
+            const QVector3D course = (tree[run.last()].tail - tree[bone].head).normalized();
+            if (run.size() > 2 && !taken.contains(run.last()) && !taken.contains(run[run.size() / 2]) &&
+                dot(course, parts.ahead) < 0.3F)
+                parts.trimmings.append({0, run});
         }
 }
 
@@ -324,7 +336,7 @@ BodyParts partsOf(const Skeleton& skeleton) {
 
     findSpine(tree, sorting, parts);
     for (const Run& run : sorting.trimmings + sorting.limbs) {
-        const float offset = tree.offsetOf(tree[run.first()].head) * float(handedness);
+        const float offset = offsetOf(tree, run) * float(handedness);
         const bool isTail = tree[run.first()].name.contains("tail", Qt::CaseInsensitive);
         parts.trimmings.append({isTail ? 0 : (offset < 0 ? -1 : 1), run});
     }

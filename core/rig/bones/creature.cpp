@@ -40,6 +40,12 @@ QList<Ball> trunkOf(const Voxels& voxels) {
     return balls;
 }
 
+/// The size that legs are judged against. Spread wings or a long tail do not make them any longer.
+float bulkOf(const Gauge& gauge) {
+    constexpr float mostHeights = 4;
+    return std::min(gauge.size(), mostHeights * gauge.bounds().size().y());
+}
+
 QList<LegPair> legsOf(const Gauge& gauge) {
     constexpr float shortest = 0.05F, toes = 0.06F;    // of the size
     constexpr float grounded = 0.12F, lifted = 0.35F;  // of the height
@@ -47,12 +53,13 @@ QList<LegPair> legsOf(const Gauge& gauge) {
     const Voxels& voxels = gauge.solid().voxels();
     const Bounds& box = gauge.bounds();
     const auto heightOf = [&](const Path& path) { return (path.last().y() - box.low.y()) / box.size().y(); };
+    const float size = bulkOf(gauge);
     const QList<Ball> trunk = trunkOf(voxels);
     float girth = 0;
     for (const Ball& ball : trunk) girth = std::max(girth, ball.radius);
     QList<Path> lefts, rights;
-    for (const Branch& branch : Outskirts(voxels, trunk).branches(shortest * gauge.size())) {
-        Path path = branch.pathOf(branch.freeCount(toes * gauge.size(), girth));
+    for (const Branch& branch : Outskirts(voxels, trunk).branches(shortest * size)) {
+        Path path = branch.pathOf(branch.freeCount(toes * size, girth));
         // A long foot that lies flat, as a frog's does, is not the whole leg.
         if (path.first().y() < box.low.y() + grounded * box.size().y()) path = branch.pathOf(branch.sections.size());
         const float side = pointAlong(path, 0.5F).x();
@@ -63,7 +70,7 @@ QList<LegPair> legsOf(const Gauge& gauge) {
             return off < 0.6F * lengthOf(path) && off < 0.5F * joint.distanceToPoint(leg.first()) &&
                    lengthOf(path) < 0.6F * lengthOf(leg);
         };
-        if (heightOf(path) < lifted && lengthOf(path) > shortest * gauge.size() && std::abs(side) > voxels.step &&
+        if (heightOf(path) < lifted && lengthOf(path) > shortest * size && std::abs(side) > voxels.step &&
             std::ranges::none_of(found, isToeOf))
             found.append(path);
     }
@@ -118,8 +125,8 @@ bool walksOnAll(const QList<LegPair>& pairs, const Gauge& gauge) {
 /// For legs that are hidden or grown together: where the solid is thickest near the ground, between two places.
 LegPair guessedLegs(const Gauge& gauge, float from, float to, bool sprawls) {
     const Bounds& box = gauge.bounds();
-    QVector3D foot(box.size().x() * (sprawls ? 0.45F : 0.22F), box.low.y() + 0.08F * box.size().y(),
-                   box.low.z() + (from + to) / 2 * box.size().z());
+    QVector3D foot(sprawls ? 0.45F * box.size().x() : 0.22F * std::min(box.size().x(), box.size().y()),
+                   box.low.y() + 0.08F * box.size().y(), box.low.z() + (from + to) / 2 * box.size().z());
     foot = gauge.deepest(foot, forward, (to - from) / 2 * box.size().z());
     const QVector3D top(sprawls ? 0.3F * foot.x() : foot.x(), box.low.y() + 0.35F * box.size().y(), foot.z());
     Path path{top, {foot.x(), box.low.y(), foot.z()}};

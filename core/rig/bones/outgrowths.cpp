@@ -141,7 +141,9 @@ QList<Outgrowth> Outgrowths::tails() const {
         const bool isTailOnBeast = isAbdomen || (shoot.length > 0.06F * size && shoot.widest < 0.9F * shoot.length &&
                                                  off.y() > -girth && -off.z() > 0.3F * off.y());
         Path path = shoot.path;
-        if (off.length() > 1.5F * girth) path.prepend(pelvis + off.normalized() * (0.7F * girth));
+        while (path.size() > 2 && path.first().z() > pelvis.z()) path.removeFirst();
+        if (const QVector3D gap = path.first() - pelvis; gap.length() > 1.5F * girth)
+            path.prepend(pelvis + gap.normalized() * (0.7F * girth));
         found.append({{path}, isCentral && (m_plan == BodyPlan::Humanoid ? isTailOnPerson : isTailOnBeast)});
     }
     return found;

@@ -13,14 +13,24 @@ QQuaternion swing(QVector3D from, QVector3D to) {
     return QQuaternion::rotationTo(directionOf(from, upward), directionOf(to, upward));
 }
 
+/// The way that a leg's knee stands out, which is up unless it plainly shows another.
+QVector3D bowOf(const Path& joints) {
+    QVector3D bow = upward * (0.1F * lengthOf(joints));
+    for (const QVector3D joint : joints)
+        if (const QVector3D off = joint - nearestBetween(joints.first(), joints.last(), joint);
+            off.length() > bow.length())
+            bow = off;
+    return bow;
+}
+
 /// A leg as a linkage with one freedom: how far it is folded. At 0 it rests, and at -1 it is straight.
 class Linkage {
 public:
     Linkage(const Extremity& leg, const BodyParts& parts, float slack) : m_joints(leg.joints) {
         const QVector3D span = m_joints.last() - m_joints.first();
         const bool isUpright = standsUpright(leg);
-        // A leg under the body folds fore and aft. One that sprawls folds in the upright plane that it lies in.
-        m_hinge = isUpright ? parts.left : directionOf(cross(upward, span), parts.left);
+        // A leg under the body folds fore and aft. One that sprawls folds in the plane that it lies in.
+        m_hinge = isUpright ? parts.left : directionOf(cross(bowOf(m_joints), span), parts.left);
         const bool isForeleg = parts.legs.size() >= 4 && parts.arms.isEmpty() &&
                                dot(m_joints.first() - parts.pelvis, parts.ahead) >
                                    dot(parts.legs.first().joints.first() - parts.pelvis, parts.ahead) / 2;
