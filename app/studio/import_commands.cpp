@@ -107,7 +107,7 @@ void ImportCommands::browse(Sought sought) {
 void ImportCommands::openSample() {
     m_projects.leave([this] {
         try {
-            const QString path = m_sample.path();
+            const QString path = m_sample.path("fox-walk.mp4");
             m_session.createUntitled();
             m_session.importFiles({path}, Asset::Origin::Sample);
         } catch (const Error& error) {

@@ -14,7 +14,8 @@ namespace cw {
 
 void MainWindow::addRigWorkspace(QAction* begin) {
     QAction* order = makeAction("", tr("Make one from a picture"), {}, {}, this);
-    m_rig = new RigWorkspace(m_session, {m_imports->actions().mesh, order});
+    QAction* sample = makeAction("", tr("Try the sample"), {}, {}, this);
+    m_rig = new RigWorkspace(m_session, {m_imports->actions().mesh, sample, order});
     addWorkspace(m_rig, "rig", tr("Rig"), Qt::ALT | Qt::Key_5);
     const QTabBar* tabs = &m_topBar->tabs();
     const auto isChosen = [this, tabs] { return m_workspaces[tabs->currentIndex()] == m_rig; };
@@ -23,12 +24,20 @@ void MainWindow::addRigWorkspace(QAction* begin) {
         m_session.createUntitled();
         showWorkspace(m_rig);
     });
+    connect(sample, &QAction::triggered, this, [this] {
+        try {
+            m_rig->importFiles({m_sample.path("fox.ply")}, Asset::Origin::Sample);
+        } catch (const Error& error) {
+            m_session.report(error);
+        }
+    });
     connect(order, &QAction::triggered, this, [this] {
         showWorkspace(m_generate);
         m_generate->showMeshes();
     });
     connect(m_generate, &GenerateWorkspace::rigWanted, m_rig, &RigWorkspace::rigAsset);
-    connect(m_imports, &ImportCommands::meshesGiven, m_rig, &RigWorkspace::importFiles);
+    connect(m_imports, &ImportCommands::meshesGiven, m_rig,
+            [this](const QStringList& paths) { m_rig->importFiles(paths, Asset::Origin::Imported); });
     connect(m_imports, &ImportCommands::clipsGiven, this, [this, isChosen] {
         if (isChosen()) showWorkspace(m_framePick);
     });

@@ -10,8 +10,8 @@ namespace cw {
 /// file, so this keeps a temporary copy for as long as it lives.
 class SampleClip {
 public:
-    /// Throws Error if the copy cannot be made.
-    [[nodiscard]] QString path();
+    /// Of a file in resources/sample. Throws Error if the copy cannot be made.
+    [[nodiscard]] QString path(const QString& name);
 
 private:
     std::optional<QTemporaryDir> m_folder;

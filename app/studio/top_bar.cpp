@@ -31,7 +31,8 @@ TopBar::TopBar(Session& session, const QList<QAction*>& buttons) : m_menus(new Q
     m_tabs->setUsesScrollButtons(false);
     m_tabs->setFocusPolicy(Qt::NoFocus);
     auto* job = new JobCard(session.jobs(), JobRow::Shape::Line);
-    job->setFixedWidth(jobWidth);
+    job->setMinimumWidth(1);  // or a job would widen a narrow window
+    job->setMaximumWidth(jobWidth);
     QLabel* name = makeShortLabel({}, "", Qt::ElideMiddle);
     name->setMaximumWidth(nameWidth);
     QLabel* state = makeLabel({}, "muted");
@@ -42,7 +43,7 @@ TopBar::TopBar(Session& session, const QList<QAction*>& buttons) : m_menus(new Q
     parts->setSpacing(2);
     parts->addWidget(m_tabs, 0, Qt::AlignBottom);
     parts->addStretch(1);
-    parts->addWidget(job, 0, Qt::AlignVCenter);
+    parts->addWidget(job, jobWidth, Qt::AlignVCenter);
     for (QLabel* label : {name, state}) {
         label->setContentsMargins(10, 0, 2, 0);
         parts->addWidget(label);

@@ -34,6 +34,12 @@ Project withRigRecipe(Project project, const QString& id, const RigRecipe& recip
     return project;
 }
 
+Project withRigSource(Project project, const QString& id, const QString& assetId) {
+    for (RigEntry& entry : project.rigs)
+        if (entry.id == id) entry.source = assetId;
+    return project;
+}
+
 Project withRigCopy(Project project, const QString& id, const QString& copyId) {
     const RigEntry* original = project.rig(id);
     if (!original) return project;

@@ -9,6 +9,7 @@ namespace cw {
 [[nodiscard]] Project withRig(Project project, RigEntry entry);
 [[nodiscard]] Project withRigName(Project project, const QString& id, const QString& name);
 [[nodiscard]] Project withRigRecipe(Project project, const QString& id, const RigRecipe& recipe);
+[[nodiscard]] Project withRigSource(Project project, const QString& id, const QString& assetId);
 [[nodiscard]] Project withRigCopy(Project project, const QString& id, const QString& copyId);
 [[nodiscard]] Project withoutRig(Project project, const QString& id);
 

@@ -3,6 +3,7 @@
 #include "app/studio/library/library_tree.h"
 #include "tests/support/desk/drop.h"
 #include "tests/support/desk/generate_desk.h"
+#include "widgets/common/viewport/tools/marker_tool.h"
 
 #include <QAccessible>
 #include <QComboBox>
@@ -62,6 +63,50 @@ TEST_CASE("A mesh that is dropped with its material names its missing texture, a
     CHECK_FALSE(desk.words().contains("lost-skin.png"));
     desk.act("Mesh");
     CHECK(desk.words().contains("lost-skin.png"));
+
+    desk.act("Reload the file");
+    CHECK(desk.words().contains("has not changed"));
+    desk.enter("Height", "150");
+    const RigEntry bare = desk.rig().entry();
+    REQUIRE(QFile::copy(stillPicture(), desk.folder.filePath("lost-skin.png")));
+    desk.act("Reload the file");
+    CHECK_FALSE(desk.words().contains("lost-skin.png"));
+    CHECK(desk.result().content.mesh.textures.size() == 1);
+    CHECK((desk.recipe() == bare.recipe));
+    desk.session().history().undo();
+    desk.rest();
+    CHECK((desk.project().rigs == QList{bare}));
+    CHECK(desk.result().content.mesh.textures.isEmpty());
+}
+
+TEST_CASE("A file that comes back at another size is rigged afresh, and one that is gone changes nothing") {
+    const RigDesk desk;
+    desk.openMesh(desk.hero());
+    const QString path = desk.hero({.height = 1});
+    desk.action("rig.reload").trigger();
+    desk.rest();
+    CHECK(desk.words().contains("rigged afresh"));
+    CHECK(desk.marker("chin").y() < desk.result().bounds.high.y());
+
+    const Project before = desk.project();
+    REQUIRE(QFile::remove(path));
+    desk.act("Reload the file");
+    CHECK(desk.words().contains("hero.glb"));
+    CHECK((desk.project() == before));
+}
+
+TEST_CASE("The sample is rigged with its tail and ears, and its tail does not bury the pelvis") {
+    const RigDesk desk;
+    desk.click("Rig a 3D character");
+    desk.act("Try the sample");
+    for (const char* bone : {"LeftForeArm", "Tail1", "LeftEar1"}) CHECK(desk.result().content.skeleton.find(bone) >= 0);
+    CHECK(desk.result().doubts == QStringList());
+    CHECK_FALSE(desk.action("rig.reload").isEnabled());
+    const auto pinCount = [&] { return desk.view().findChild<MarkerTool*>()->pins().size(); };
+    const Anatomy anatomy = desk.recipe().anatomy;
+    CHECK(pinCount() == anatomy.markers.size() + anatomy.chains.size());
+    desk.clickAt(desk.view(), desk.placeOf(anatomy.chains.last().points.last()));
+    CHECK(pinCount() > anatomy.markers.size() + anatomy.chains.size());
 }
 
 TEST_CASE("The library renames, copies and deletes a 3D character, and leads between meshes and clips") {
@@ -149,6 +194,20 @@ TEST_CASE("Every control of each step has a name, and the steps fit a 1366 x 768
             CHECK_FALSE(QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty());
         }
     }
+}
+
+TEST_CASE("A job does not widen a narrow window") {
+    const RigDesk desk;
+    desk.openMesh(desk.hero({}, {.triangles = 2000}));
+    const int least = desk.window->minimumSizeHint().width();
+    const auto endless = [](const Job& job) {
+        for (;;) job.checkpoint(0.5);
+    };
+    const int id = desk.session().jobs().add("A job with a long name", endless, [] {}, AtExit::Cancel);
+    waitUntil([&] { return desk.button("Cancel"); });
+    QCoreApplication::processEvents();
+    CHECK(desk.window->minimumSizeHint().width() == least);
+    desk.session().jobs().cancel(id);
 }
 
 TEST_CASE("Without OpenGL the tab says so, and a mesh is still rigged and saved", "[.][no-opengl]") {

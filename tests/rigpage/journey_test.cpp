@@ -204,15 +204,18 @@ TEST_CASE("A test pose hides the markers until Esc, and a doubt about the pose i
     const QVector3D chin = desk.marker("chin"), lower = chin - QVector3D(0, 0.03F, 0);
     desk.press(Qt::Key_P);
     desk.rest();
-    const Vantage front = desk.view().vantage();
+    CHECK_FALSE(desk.view().viewpoint());  // it has turned aside
+    const Vantage aside = desk.view().vantage();
     desk.stroke(chin, lower);
     CHECK(desk.marker("chin") == chin);
-    desk.view().setVantage(front);
+    desk.view().setVantage(aside);
     desk.press(Qt::Key_Escape);
     desk.rest();
     CHECK(desk.named<QComboBox>("Test pose").currentText() == "At rest");
+    CHECK(desk.view().viewpoint() == Viewpoint::Front);
     desk.stroke(chin, lower);
     CHECK(desk.marker("chin").y() < chin.y() - 0.02F);
+    CHECK(desk.words().contains("Chin: at the point of the chin"));
 }
 
 TEST_CASE("After any rush of commands, what is shown is what the project holds, and undo leads back") {

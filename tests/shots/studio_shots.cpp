@@ -106,9 +106,9 @@ TEST_CASE("Screenshots of each page of the Style workspace, under a pixel-art bi
 TEST_CASE("Screenshots of each step of the Rig workspace") {
     const RigDesk desk;
     desk.window->resize(1366, 768);
-    const Physique cat{.height = 1.2F, .heads = 4, .armDrop = aPose, .hasTail = true, .hasEars = true};
-    desk.openMesh(desk.glb("cat.glb", {makeHumanoid(cat, {.triangles = 24'000}).mesh}));
-    desk.view().setVantage(desk.view().vantage().orbited({35, 8}));
+    desk.click("Rig a 3D character");
+    shoot(*desk.window, "rig-empty");
+    desk.act("Try the sample");
     for (const QString step : {"Mesh", "Skeleton", "Weights"}) {
         desk.act(step);
         if (step == "Weights") {

@@ -108,7 +108,7 @@ void RigEditor::followProject() {
     if (!m_isStoring) {
         const auto isOvertaken = [&](const PendingEdit& each) {
             const RigEntry *was = before.rig(each.id), *now = m_before.rig(each.id);
-            return !was || !now || was->recipe != now->recipe;
+            return !was || !now || was->recipe != now->recipe || was->source != now->source;
         };
         if (isDeriving() && isOvertaken(m_pending.first())) stop(Work::Deriving);
         m_pending.removeIf(isOvertaken);
@@ -116,6 +116,7 @@ void RigEditor::followProject() {
     }
     const RigEntry* now = m_before.rig(current());
     if (!now) return carryOn();
+    if (now->source != m_source) return take(now->id);
     if (std::exchange(m_entry, *now).recipe != now->recipe) {
         m_trouble.reset();
         // A solve that is under way may finish, so that a drag shows results as it goes.

@@ -11,12 +11,15 @@
 namespace cw {
 
 RigFiles::RigFiles(RigEditor& editor, QWidget& workspace)
-    : QObject(&workspace), save(makeAction("", tr("Save rigged &GLB…"), {}, {}, this)), m_editor(editor),
-      m_workspace(workspace) {
-    save->setEnabled(false);
+    : QObject(&workspace), save(makeAction("", tr("Save rigged &GLB…"), {}, {}, this)),
+      reload(makeAction("rig.reload", tr("&Reload the file"), {}, {}, this)), m_editor(editor), m_workspace(workspace) {
+    for (QAction* action : {save, reload}) action->setEnabled(false);
+    reload->setToolTip(tr("Read it again, with any textures that now lie beside it. Markers and paint stay"));
+    connect(reload, &QAction::triggered, this, &RigFiles::readAgain);
     connect(save, &QAction::triggered, this, &RigFiles::askForName);
     connect(&editor, &RigEditor::changed, this, [this] {
         save->setEnabled(m_editor.rigger() != nullptr);
+        reload->setEnabled(m_editor.isEditable() && asset().origin == Asset::Origin::Imported);
         if (m_waitingWrite && !m_editor.isDeriving()) std::exchange(m_waitingWrite, {})();
     });
     connect(&editor.session, &Session::projectReplaced, this, [this] {
@@ -25,36 +28,59 @@ RigFiles::RigFiles(RigEditor& editor, QWidget& workspace)
     });
 }
 
-void RigFiles::importFiles(const QStringList& paths) {
+Asset RigFiles::asset() const {
+    const QList<Asset> assets = m_editor.session.assets();
+    const auto found = std::ranges::find(assets, m_editor.entry().source, &Asset::id);
+    return found == assets.end() ? Asset() : *found;
+}
+
+void RigFiles::importFiles(const QStringList& paths, Asset::Origin origin) {
     Session& session = m_editor.session;
     if (session.isOpening()) session.waitForWrites();  // the files are meant for the project that is on its way
     if (!session.hasProject()) session.createUntitled();
-    for (const QString& path : paths)
-        addImport(QFileInfo(path).fileName(), [path](Store& store, const Project& project, const Job& job) {
-            return importMesh(store, project, path, job);
-        });
+    for (const QString& path : paths) {
+        const auto work = [path, origin](Store& store, const Project& project, const Job& job) {
+            return importMesh(store, project, path, origin, job);
+        };
+        addImport(tr("Rig %1").arg(QFileInfo(path).fileName()), work, std::bind_front(&RigFiles::take, this));
+    }
 }
 
 void RigFiles::rigAsset(const QString& assetId) {
     const Session& session = m_editor.session;
     for (const RigEntry& entry : session.project().rigs)
         if (entry.source == assetId) return m_editor.setCurrent(entry.id);
-    addImport(session.store()->assets().find(assetId).value_or(Asset()).name,
-              [assetId](Store& store, const Project&, const Job& job) {
-                  return importMeshAgain(store.assets(), assetId, job);
-              });
+    const auto work = [assetId](Store& store, const Project&, const Job& job) {
+        return importMeshAgain(store.assets(), assetId, job);
+    };
+    addImport(tr("Rig %1").arg(session.store()->assets().find(assetId).value_or(Asset()).name), work,
+              std::bind_front(&RigFiles::take, this));
 }
 
-void RigFiles::addImport(const QString& name, std::function<ImportedMesh(Store&, const Project&, const Job&)> work) {
+void RigFiles::readAgain() {
+    const RigEntry entry = m_editor.entry();
+    const auto work = [entry, rigger = m_editor.rigger()](Store& store, const Project& project, const Job& job) {
+        return reloadMesh(store, project, entry, boundsOf(rigger->file().content.mesh.positions), job);
+    };
+    addImport(tr("Reload %1").arg(asset().name), work,
+              [this, entry](const ImportedMesh& imported) { takeAgain(imported, entry); });
+}
+
+void RigFiles::addImport(const QString& title, const Import& work,
+                         const std::function<void(const ImportedMesh&)>& then) {
     Session& session = m_editor.session;
     if (!session.hasProject()) return;
     if (const std::optional<Error> refusal = session.store()->whyReadOnly()) return session.report(*refusal);
-    const auto plan = [this, &session, work = std::move(work)] {
+    const auto plan = [this, &session, work, then] {
         return makeTask([work, store = session.store(),
                          project = session.project()](const Job& job) { return work(*store, project, job); },
-                        [this](const ImportedMesh& imported) { take(imported); });
+                        [this, then](const ImportedMesh& imported) {
+                            m_notes[imported.asset.id] = imported.notes;
+                            m_editor.session.refreshAssets();
+                            then(imported);
+                        });
     };
-    m_imports.append(session.jobs().addPlanned(tr("Rig %1").arg(name), plan, AtExit::Cancel));
+    m_imports.append(session.jobs().addPlanned(title, plan, AtExit::Cancel));
 }
 
 bool RigFiles::isImporting() const {
@@ -65,13 +91,21 @@ bool RigFiles::isImporting() const {
 
 void RigFiles::take(const ImportedMesh& imported) {
     Session& session = m_editor.session;
-    m_notes[imported.asset.id] = imported.notes;
-    session.refreshAssets();
     if (!imported.entry) return session.tell(tr("%1 is back in the project").arg(imported.asset.name));
     m_editor.offer(imported.asset.id, imported.rigger);
     session.apply(tr("Rig %1").arg(imported.entry->name), withRig(session.project(), *imported.entry));
     m_editor.setCurrent(imported.entry->id);
     emit arrived();
+}
+
+void RigFiles::takeAgain(const ImportedMesh& imported, const RigEntry& was) {
+    Session& session = m_editor.session;
+    if (imported.asset.id == was.source) return session.tell(tr("%1 has not changed").arg(imported.asset.name));
+    Project next = withRigSource(session.project(), was.id, imported.asset.id);
+    // A recipe that still holds keeps the edits that were made meanwhile.
+    if (imported.entry->recipe != was.recipe) next = withRigRecipe(next, was.id, imported.entry->recipe);
+    m_editor.offer(imported.asset.id, imported.rigger);
+    session.apply(tr("Reload %1").arg(was.name), next);
 }
 
 QStringList RigFiles::notes() const {
@@ -81,10 +115,9 @@ QStringList RigFiles::notes() const {
 QString RigFiles::suggestedPath() const {
     if (m_savedPaths.contains(m_editor.current())) return m_savedPaths[m_editor.current()];
     const Session& session = m_editor.session;
-    const Asset asset = session.store()->assets().find(m_editor.entry().source).value_or(Asset());
-    const QString beside = QFileInfo(asset.from).path();
+    const QString beside = QFileInfo(asset().from).path();
     const QString folder =
-        asset.origin == Asset::Origin::Imported && QDir::isAbsolutePath(beside) && QFileInfo(beside).isDir() ? beside
+        asset().origin == Asset::Origin::Imported && QDir::isAbsolutePath(beside) && QFileInfo(beside).isDir() ? beside
         : session.isUntitled() ? QDir::homePath()
                                : QFileInfo(session.folder()).path();
     return QDir(folder).filePath(asFileName(m_editor.entry().name) + "-rigged.glb");

@@ -15,9 +15,11 @@ public:
     RigFiles(RigEditor& editor, QWidget& workspace);
 
     QAction* const save;
+    /// Reads the file that the character in hand came from again. It is on only if there is one.
+    QAction* const reload;
 
     /// Starts an untitled project if there is none.
-    void importFiles(const QStringList& paths);
+    void importFiles(const QStringList& paths, Asset::Origin origin);
     /// Turns to the asset's character, which is made if there is none.
     void rigAsset(const QString& assetId);
     [[nodiscard]] bool isImporting() const;
@@ -29,8 +31,14 @@ signals:
     void arrived();
 
 private:
-    void addImport(const QString& name, std::function<ImportedMesh(Store&, const Project&, const Job&)> work);
+    using Import = std::function<ImportedMesh(Store&, const Project&, const Job&)>;
+
+    /// Of the character in hand.
+    [[nodiscard]] Asset asset() const;
+    void addImport(const QString& title, const Import& work, const std::function<void(const ImportedMesh&)>& then);
     void take(const ImportedMesh& imported);
+    void readAgain();
+    void takeAgain(const ImportedMesh& imported, const RigEntry& was);
     [[nodiscard]] QString suggestedPath() const;
     void askForName();
     void write(const QString& id, const QString& path);

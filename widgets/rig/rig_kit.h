@@ -13,6 +13,7 @@ struct RigChoices {
     RigStep step = RigStep::Skeleton;
     int angle = 90;  ///< degrees by which the mesh is turned
     bool mirrorsMarkers = true, snaps = true;
+    QString marker{};           ///< the chosen one's name
     int chain = -1;             ///< a place in Anatomy::chains
     bool isPickingTip = false;  ///< of that chain
     WeightStroke::Tool tool = WeightStroke::Tool::Add;

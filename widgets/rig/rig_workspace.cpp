@@ -27,7 +27,7 @@ QWidget* makeEmptyPage(const QList<QAction*>& ways) {
                                     RigWorkspace::tr("A GLB, glTF, FBX, OBJ, DAE, PLY or STL file.\n"
                                                      "It gets a skeleton and weights at once, on this computer."),
                                     ways, "drop-mesh");
-    target->setFixedSize(560, 330);
+    target->setFixedSize(620, 330);
     (new QVBoxLayout(page))->addWidget(target, 0, Qt::AlignCenter);
     return page;
 }
@@ -60,8 +60,8 @@ QAction* RigWorkspace::saveAction() const {
     return m_files->save;
 }
 
-void RigWorkspace::importFiles(const QStringList& paths) {
-    m_files->importFiles(paths);
+void RigWorkspace::importFiles(const QStringList& paths, Asset::Origin origin) {
+    m_files->importFiles(paths, origin);
     showPage();
     emit wanted();
 }
@@ -114,7 +114,7 @@ void RigWorkspace::drawThumbnail() {
 
 Workspace::Menus RigWorkspace::menus() const {
     return {m_commands->steps + QList<QAction*>{nullptr, m_view->menu()->menuAction()},
-            {{tr("&Rig"), m_commands->menu()}}};
+            {{tr("&Rig"), m_commands->menu() + QList<QAction*>{nullptr, m_files->reload}}}};
 }
 
 void RigWorkspace::saveLayout(QSettings& settings) const {

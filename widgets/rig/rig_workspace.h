@@ -27,7 +27,7 @@ public:
     /// Writes the character in hand as a GLB, under a name that is asked for.
     [[nodiscard]] QAction* saveAction() const;
     /// Each becomes a character, rigged automatically.
-    void importFiles(const QStringList& paths);
+    void importFiles(const QStringList& paths, Asset::Origin origin);
     /// The same for a mesh that the project has, unless it is rigged already.
     void rigAsset(const QString& assetId);
 

@@ -28,6 +28,11 @@ bool hasEnding(const QString& path, const QStringList& endings) {
     return endings.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
+bool areAlike(const Bounds& one, const Bounds& other) {
+    const float leeway = 0.15F * one.size().length();  // for a new hat, but not for another unit or axis
+    return one.low.distanceToPoint(other.low) <= leeway && one.high.distanceToPoint(other.high) <= leeway;
+}
+
 }  // namespace
 
 SortedFiles sortOutMeshes(const QStringList& paths) {
@@ -41,11 +46,13 @@ SortedFiles sortOutMeshes(const QStringList& paths) {
     return sorted;
 }
 
-ImportedMesh importMesh(Store& store, const Project& project, const QString& path, const Job& job) {
+ImportedMesh importMesh(Store& store, const Project& project, const QString& path, Asset::Origin origin,
+                        const Job& job) {
     const MeshFile file = readWholeMesh(path, job.part(0, readShare));
     const Job copying = job.part(readShare, copyShare);
     copying.beginStage("copy", QObject::tr("Copying"));
-    const Asset record{.name = QFileInfo(path).fileName(), .from = QDir::toNativeSeparators(path)};
+    const QString from = origin == Asset::Origin::Imported ? QFileInfo(path).absoluteFilePath() : QString();
+    const Asset record{.name = QFileInfo(path).fileName(), .origin = origin, .from = QDir::toNativeSeparators(from)};
     QSet<QString> known, sound;
     for (const Asset& asset : store.assets().list()) {
         known.insert(asset.id);
@@ -69,6 +76,20 @@ ImportedMesh importMesh(Store& store, const Project& project, const QString& pat
         if (!known.contains(asset.id) && !assetsNamedBy({project}).contains(asset.id)) store.withdrawAsset(asset.id);
         throw;
     }
+}
+
+ImportedMesh reloadMesh(Store& store, const Project& project, const RigEntry& entry, const Bounds& before,
+                        const Job& job) {
+    const QString path = QDir::fromNativeSeparators(store.assets().find(entry.source).value_or(Asset()).from);
+    ImportedMesh imported = importMesh(store, project, path, Asset::Origin::Imported, job);
+    RigRecipe recipe = entry.recipe;
+    if (imported.entry && !areAlike(before, boundsOf(imported.rigger->file().content.mesh.positions))) {
+        recipe = imported.entry->recipe;
+        imported.notes.append(QObject::tr("The mesh has another size or place now, so it was rigged afresh."));
+    }
+    if (!imported.rigger->hasOwnRig()) recipe.kept = KeptRig::Nothing;
+    imported.entry = RigEntry{entry.id, entry.name, imported.asset.id, recipe};
+    return imported;
 }
 
 ImportedMesh importMeshAgain(const AssetShelf& assets, const QString& id, const Job& job) {

@@ -23,8 +23,13 @@ struct ImportedMesh {
 /// Copies the mesh in and proposes a recipe, which keeps a rig that the file has. A mesh that is spread over several
 /// files is stored as one GLB. A bad file is refused before it is copied, and a failed or cancelled import leaves no
 /// asset behind.
-[[nodiscard]] ImportedMesh importMesh(Store& store, const Project& project, const QString& path, const Job& job);
-/// The same for a mesh that the project has, such as the result of an order.
+[[nodiscard]] ImportedMesh importMesh(Store& store, const Project& project, const QString& path, Asset::Origin origin,
+                                      const Job& job);
+/// Imports the file that a character came from once more, as it now is. The entry has the character's id and name. It
+/// keeps the recipe too, unless the mesh no longer fills much the same box as `before`, which is in the file's space.
+[[nodiscard]] ImportedMesh reloadMesh(Store& store, const Project& project, const RigEntry& entry, const Bounds& before,
+                                      const Job& job);
+/// As importMesh(), for a mesh that the project has, such as the result of an order.
 [[nodiscard]] ImportedMesh importMeshAgain(const AssetShelf& assets, const QString& id, const Job& job);
 
 /// Reads the project's copy. Throws Error, with the name that the artist knows.

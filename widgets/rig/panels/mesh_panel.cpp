@@ -26,6 +26,8 @@ public:
         m_form->addHeading(tr("In the file"));
         m_form->addRow({}, m_counts);
         m_form->addRow({}, m_notes);
+        m_reload = makeActionRow({parts.files.reload});
+        m_form->addRow({}, m_reload);
         addStanding();
         addBudget();
         addOwnRig();
@@ -115,6 +117,7 @@ private:
         if (!isVisible() || editor.isDeriving()) return;  // a field keeps the value that is on its way
         const Rigger* rigger = editor.rigger().get();
         m_counts->setText(rigger ? countsOf(rigger->file().content) : QString());
+        m_reload->setVisible(m_parts.files.reload->isEnabled());
         m_notes->setText(breakable(m_parts.files.notes().join('\n')));
         m_notes->setVisible(!m_notes->text().isEmpty());
 
@@ -141,7 +144,7 @@ private:
     QLabel* m_reached = makeParagraph({}, "muted");
     QLabel* m_keptHeading = makeLabel(tr("The file's own rig"), "heading");
     QComboBox* m_kept = makeNamedChooser(tr("The file's own rig"));
-    QWidget *m_height = nullptr, *m_budget = nullptr;
+    QWidget *m_reload = nullptr, *m_height = nullptr, *m_budget = nullptr;
 };
 
 }  // namespace

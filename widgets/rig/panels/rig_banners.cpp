@@ -16,8 +16,9 @@ namespace {
 class RigBanner : public QFrame {
     Q_DECLARE_TR_FUNCTIONS(cw::RigBanner)
 public:
-    RigBanner(RigEditor& editor, const std::function<QString()>& words, QAction* offer, const QString& refusal) {
+    RigBanner(const RigParts& parts, const std::function<QString()>& words, QAction* offer, const QString& refusal) {
         setProperty("role", "banner");
+        RigEditor& editor = parts.editor;
         QLabel* label = makeParagraph({}, "");
         QAction* dismiss = makeAction("", refusal, {}, {}, this);
         auto* row = new QHBoxLayout(this);
@@ -25,11 +26,13 @@ public:
         row->setSpacing(9);
         row->addWidget(makeEmblem("note", 18));
         row->addWidget(label, 1);
-        if (offer) row->addWidget(makeButton(offer));
+        QPushButton* button = makeButton(offer);
+        row->addWidget(button);
         row->addWidget(makeButton(dismiss));
 
-        const auto refresh = [this, &editor, words, label] {
+        const auto refresh = [this, &editor, words, label, offer, button] {
             label->setText(m_dismissed.contains(editor.current()) ? QString() : words());
+            button->setVisible(offer->isEnabled());
             setAccessibleName(label->text());
             setHidden(label->text().isEmpty());
         };
@@ -38,6 +41,7 @@ public:
             refresh();
         });
         connect(&editor, &RigEditor::changed, this, refresh);
+        connect(&parts.kit, &RigKit::changed, this, refresh);
         hide();
     }
 
@@ -51,7 +55,7 @@ QWidget* makeRigBanners(const RigParts& parts) {
     auto* banners = new QWidget;
     const auto notes = [parts] {
         constexpr int mostNotes = 3;  // the Mesh step has them all
-        const QStringList all = parts.files.notes();
+        const QStringList all = parts.kit->step == RigStep::Mesh ? QStringList() : parts.files.notes();
         const QString more = all.size() > mostNotes ? RigBanner::tr(" The Mesh step lists more.") : QString();
         return breakable(all.mid(0, mostNotes).join(' ')) + more;
     };
@@ -71,8 +75,8 @@ QWidget* makeRigBanners(const RigParts& parts) {
     auto* column = new QVBoxLayout(banners);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(new RigBanner(parts.editor, notes, nullptr, RigBanner::tr("Dismiss")));
-    column->addWidget(new RigBanner(parts.editor, weight, reduce, RigBanner::tr("Not now")));
+    column->addWidget(new RigBanner(parts, notes, parts.files.reload, RigBanner::tr("Dismiss")));
+    column->addWidget(new RigBanner(parts, weight, reduce, RigBanner::tr("Not now")));
     return banners;
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/rig/panels/rig_panels.h"
 
 #include "core/rig/bones/chain_edits.h"
+#include "core/rig/markers/marker_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/rig/panels/panel_parts.h"
@@ -25,11 +26,13 @@ public:
         m_kept->addRow({}, makeActionRow({parts.commands.replaceWeights}));
         addBody();
         addChains();
+        m_advice->setContentsMargins(0, 8, 0, 0);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         column->addWidget(m_kept);
         column->addWidget(m_ours);
         column->addStretch();
+        column->addWidget(m_advice);
         connect(m_chain, &Form::entered, &parts.view, qOverload<>(&QWidget::setFocus));
         connect(&parts.editor, &RigEditor::changed, this, &SkeletonPanel::refresh);
         connect(&parts.kit, &RigKit::changed, this, &SkeletonPanel::refresh);
@@ -104,7 +107,33 @@ private:
         m_hips->setVisible(anatomy().plan == BodyPlan::Humanoid);
         m_doubts->setText(editor.result() ? editor.result()->doubts.join("\n\n") : QString());
         m_doubts->setVisible(!m_doubts->text().isEmpty());
+        m_advice->setText(advice());
+        m_advice->setVisible(kept == KeptRig::Nothing && m_parts.kit->pose.isEmpty());
         showChains();
+    }
+
+    /// On where the chosen marker belongs.
+    [[nodiscard]] QString advice() const {
+        const bool isHumanoid = anatomy().plan == BodyPlan::Humanoid;
+        const QMap<QString, QString> places{{"chin", tr("at the point of the chin. All above it moves with the head")},
+                                            {"neck", tr("where the neck leaves the shoulders")},
+                                            {"pelvis", isHumanoid
+                                                           ? tr("in the middle of the body, a little above the hips")
+                                                           : tr("on the spine, above the hindmost legs")},
+                                            {"shoulder", tr("in the ball of the shoulder, above the armpit")},
+                                            {"elbow", tr("where the arm bends, about halfway to the wrist")},
+                                            {"wrist", tr("where the hand leaves the forearm")},
+                                            {"hip", tr("at the top of the thigh, where the leg swings from")},
+                                            {"knee", tr("where the leg bends, about halfway to the ankle")},
+                                            {"ankle", tr("where the foot leaves the shin, above the heel")},
+                                            {"chest", tr("on the spine, above the foremost legs")},
+                                            {"head", tr("where the skull meets the neck")},
+                                            {"nose", tr("at the front of the head")}};
+        const QString& marker = m_parts.kit->marker;
+        const QString place = places.value(marker.section('_', -1));
+        return place.isEmpty() ? tr("Blue markers are on the character's left, and red ones on its right. Click one to "
+                                    "read where it belongs.")
+                               : tr("%1: %2.").arg(markerLabel(marker), place);
     }
 
     [[nodiscard]] QString wordsOnKept(KeptRig kept) const {
@@ -113,7 +142,7 @@ private:
                                   ? tr("The file came with a skeleton and weights, and both are kept.")
                                   : tr("The file's skeleton is kept, with new weights."),
                               tr("Replace the rig to place the joints by markers.")};
-        if (rigger && !rigger->file().content.clips.isEmpty()) sentences.append(tr("The file's clips go with it."));
+        if (rigger && !rigger->file().content.clips.isEmpty()) sentences.append(tr("That drops the file's clips."));
         return sentences.join(' ');
     }
 
@@ -148,6 +177,7 @@ private:
     QComboBox* m_plan = makeNamedChooser(tr("Body"));
     QWidget* m_hips = nullptr;
     QLabel* m_doubts = makeParagraph({}, "caution");
+    QLabel* m_advice = makeParagraph({}, "muted");
     QLabel* m_noChains = makeParagraph(tr("A part with no bones of its own moves with the nearest limb."), "muted");
     QListWidget* m_list = makeNamedList(tr("Chains"));
     QComboBox* m_parent = makeNamedChooser(tr("Parent"));

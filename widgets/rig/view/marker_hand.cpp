@@ -25,19 +25,23 @@ Side sideOf(const QString& name) {
     return name.startsWith("right", Qt::CaseInsensitive) ? Side::Right : Side::Middle;
 }
 
-QList<MarkerPin> pinsOf(const Anatomy& anatomy) {
+/// A tail, ear or wing that is not in hand shows only its tip, or from the front a tail would bury the pelvis.
+QList<MarkerPin> pinsOf(const Anatomy& anatomy, int chosen) {
+    const int twin = chosen >= 0 ? twinOf(anatomy, chosen) : -1;
     QList<MarkerPin> pins;
     for (const QString& name : markerOrder(anatomy.markers))
         pins.append({name, markerLabel(name), anatomy.markers[name], sideOf(name),
                      anatomy.plan == BodyPlan::Humanoid && name.endsWith("_hip")});
     for (qsizetype index = 0; index < anatomy.chains.size(); ++index) {
         const Chain& chain = anatomy.chains[index];
-        for (qsizetype point = 0; point < chain.points.size(); ++point) {
+        const bool isWhole = chain.kind == Chain::Kind::Leg || index == chosen || index == twin;
+        const qsizetype first = isWhole ? 0 : std::max<qsizetype>(0, chain.points.size() - 1);
+        for (qsizetype point = first; point < chain.points.size(); ++point) {
             const QString label = point + 1 == chain.points.size()
                                       ? MarkerHand::tr("Tip of %1").arg(chain.name)
                                       : QString("%1 %2").arg(chain.name, QString::number(point + 1));
             pins.append({pinOf(index, point), label, chain.points[point], sideOf(chain.name), false,
-                         point > 0 ? pinOf(index, point - 1) : QString()});
+                         point > first ? pinOf(index, point - 1) : QString()});
         }
     }
     return pins;
@@ -51,6 +55,7 @@ MarkerHand::MarkerHand(RigEditor& editor, RigKit& kit, Viewport& viewport)
     connect(m_markers, &MarkerTool::chosenChanged, this, [this](const QString& pin) {
         m_nudges = {{}, -1};
         m_kit.set(&RigChoices::chain, chainOf(pin));
+        showPins();
     });
     connect(m_markers, &MarkerTool::began, this, [this] {
         m_drag = {m_editor.recipe().anatomy, m_editor.session.newGesture()};
@@ -90,10 +95,11 @@ void MarkerHand::endDrag() {
 void MarkerHand::showPins() {
     const Anatomy& anatomy = m_editor.recipe().anatomy;
     const bool hasChain = m_kit->chain >= 0 && m_kit->chain < anatomy.chains.size();
-    m_markers->setPins(pinsOf(anatomy));
+    m_markers->setPins(pinsOf(anatomy, hasChain ? m_kit->chain : -1));
     if (chainOf(m_markers->chosen()) != m_kit->chain)
         m_markers->setChosen(hasChain ? pinOf(m_kit->chain, anatomy.chains[m_kit->chain].points.size() - 1)
                                       : QString());
+    m_kit.set(&RigChoices::marker, anatomy.markers.contains(m_markers->chosen()) ? m_markers->chosen() : QString());
     if (!hasChain || m_kit->step != RigStep::Skeleton) m_kit.set(&RigChoices::isPickingTip, false);
 }
 

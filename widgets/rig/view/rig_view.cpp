@@ -84,6 +84,7 @@ void RigView::showChoices() {
     }
     m_viewport->setSkeleton(skeleton);
     m_viewport->setPose(poseInHand());
+    turnForPose();
     m_viewport->setBone(paints || m_viewport->look() == MeshLook::Weights ? skeleton.find(m_kit->bone) : -1);
     m_viewport->setTool(paints ? m_paint->tool() : placesMarkers ? m_markers->tool() : nullptr);
 }
@@ -100,6 +101,18 @@ void RigView::glimpseWeights(bool isWanted) {
     if (isWanted ? usual != MeshLook::Textured && usual != MeshLook::Clay : !m_isGlimpsing) return;
     m_isGlimpsing = isWanted;
     m_viewport->setLook(isWanted ? MeshLook::AllWeights : usual);
+}
+
+void RigView::turnForPose() {
+    constexpr QPointF threeQuarters(40, 15);  // degrees of yaw and pitch
+    if (std::exchange(m_isPosed, !m_kit->pose.isEmpty()) == !m_kit->pose.isEmpty()) return;
+    if (m_isPosed) {
+        m_turnedFrom = m_viewport->viewpoint();
+        if (m_turnedFrom && m_turnedFrom != Viewpoint::Side) m_viewport->lookAlong(threeQuarters);
+        return;
+    }
+    const Vantage now = m_viewport->vantage();
+    if (m_turnedFrom && QPointF(now.yaw, now.pitch) == threeQuarters) m_viewport->lookFrom(*m_turnedFrom);
 }
 
 void RigView::showStepLook() {

@@ -15,6 +15,7 @@ class MarkerHand;
 class PaintHand;
 class Viewport;
 class ViewportBar;
+enum class Viewpoint : std::uint8_t;
 
 /// The viewport under its bar, showing the character in hand in the look and with the tool of the step.
 class RigView : public QWidget {
@@ -42,6 +43,8 @@ private:
     /// While a marker is dragged, a solid look gives way to the weights, so that they are seen to follow.
     void glimpseWeights(bool isWanted);
     void showStepLook();
+    /// A squat or a stride cannot be read from straight ahead or above, so such a view turns aside while it is posed.
+    void turnForPose();
 
     RigEditor& m_editor;
     RigKit& m_kit;
@@ -51,7 +54,8 @@ private:
     PaintHand* m_paint;
     QMap<RigStep, StepLook> m_looks;
     RigStep m_step;  // whose look is on show
-    bool m_isGlimpsing = false;
+    bool m_isGlimpsing = false, m_isPosed = false;
+    std::optional<Viewpoint> m_turnedFrom;
     BodyPlan m_plan = BodyPlan::Humanoid;  // of the last result
     std::optional<Upright> m_framed;       // none until this character has been shown
 };
