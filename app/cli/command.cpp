@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/animate_command.h"
 #include "app/cli/check_command.h"
 #include "app/cli/generate/verbs.h"
 #include "app/cli/pixelate_command.h"
@@ -45,6 +46,7 @@ std::vector<Command> commands() {
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
         rigCommand(),
+        animateCommand(),
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
          "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},
         {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",

@@ -17,6 +17,7 @@ import pixel_sprites
 import quality
 import real_clips
 import rig_files
+import rig_motion
 import rig_speed
 import scores
 import sdks
@@ -51,6 +52,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "scores": scores.report,
     "mesh-files": rig_files.report,
     "rig": rig_speed.report,
+    "motion": rig_motion.report,
 }
 
 
