@@ -109,7 +109,7 @@ TEST_CASE("Each look has a key and a picture of its own, and weights show as hea
     QList<QImage> pictures;
     for (const char* id : {"textured", "clay", "wire", "x-ray", "weights", "all-weights"}) {
         CAPTURE(id);
-        booth.press(Qt::Key(Qt::Key_1 + pictures.size()), Qt::AltModifier);
+        booth.press(Qt::Key("TCWXBA"[pictures.size()]), Qt::ShiftModifier);
         CHECK(booth.action(id).isChecked());
         const QImage picture = booth.picture();
         for (const QImage& other : pictures) CHECK(pixelsThatDiffer(picture, other) > 1000);
