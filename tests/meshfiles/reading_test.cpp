@@ -169,6 +169,20 @@ TEST_CASE("A texture is found where people keep it") {
     CHECK(file.companions.size() == 2);
 }
 
+TEST_CASE("Names in a Windows code page find their files, and keep their bones apart") {
+    const MeshFolder folder;
+    folder.put("h\u00e9ros.png", pictureFile(qRgb(1, 2, 3)));
+    folder.put("k\u00f6nig.mtl", "newmtl skin\nmap_Kd h\xe9ros.png\n");
+    CHECK(colourMapOf(folder.read("a.obj", QByteArray(obj).replace("look", "k\xf6nig")).content.mesh) == qRgb(1, 2, 3));
+
+    const QByteArray fbx = fbxOf(madeWorm(1), Job());
+    const RiggedMesh plain = folder.read("a.fbx", fbx).content;
+    const RiggedMesh accented =
+        folder.read("a.fbx", QByteArray(fbx).replace("Bone 1", "Bone \xe4").replace("Bone 2", "Bone \xf6")).content;
+    CHECK(accented.skeleton.find("Bone \u00f6") == 2);
+    CHECK(accented.skin == plain.skin);
+}
+
 TEST_CASE("Pictures of other kinds become ones that every engine takes") {
     const MeshFolder folder;
     const QByteArray packedTga = QByteArray::fromHex("00000a000000000000000000020002001800"

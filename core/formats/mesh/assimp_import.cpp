@@ -27,7 +27,7 @@ struct Shelf {
     QByteArray contentOf(const QByteArray& name) {
         if (name == mainName) return main;
         if (hidesCompanions) return {};
-        const QString written = QString::fromUtf8(name);
+        const QString written = nameFrom(name);
         const bool isOwnLibrary = name == "cyclewright-mesh.mtl";  // Assimp's second try: the OBJ's name, with ".mtl"
         const QString path = companions.find(isOwnLibrary ? stem + ".mtl" : written);
         if (path.isEmpty()) return {};
@@ -105,7 +105,7 @@ void noteMissingLibrary(const QByteArray& obj, Companions& companions) {
     for (const QByteArray& line : obj.left(head).split('\n'))
         if (line.trimmed().startsWith("mtllib"))
             companions.note(QObject::tr("The material file %1 is missing, so its colours and textures are too.")
-                                .arg(QString::fromUtf8(line.trimmed().mid(6).trimmed())));
+                                .arg(nameFrom(line.trimmed().mid(6).trimmed())));
 }
 
 }  // namespace

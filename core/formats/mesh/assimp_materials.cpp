@@ -13,7 +13,7 @@ namespace {
 
 QString textOf(const aiMaterial& material, const char* key, unsigned type, unsigned index) {
     aiString text;
-    return aiGetMaterialString(&material, key, type, index, &text) == aiReturn_SUCCESS ? QString::fromUtf8(text.C_Str())
+    return aiGetMaterialString(&material, key, type, index, &text) == aiReturn_SUCCESS ? nameFrom(text.C_Str())
                                                                                        : QString();
 }
 
@@ -54,13 +54,12 @@ private:
     int read(const QString& written) {
         const aiTexture* found = nullptr;
         for (unsigned index = 0; index < m_source.mNumTextures; ++index) {
-            const QString name = QString::fromUtf8(m_source.mTextures[index]->mFilename.C_Str());
+            const QString name = nameFrom(m_source.mTextures[index]->mFilename.C_Str());
             const bool isExact = written == '*' + QString::number(index) || written == name;
             if (isExact || (!found && lastStepOf(written) == lastStepOf(name))) found = m_source.mTextures[index];
         }
         if (!found || !found->pcData || found->mWidth == 0) return m_companions.textureFrom(written);
-        const QString name =
-            lastStepOf(found->mFilename.length > 0 ? QString::fromUtf8(found->mFilename.C_Str()) : written);
+        const QString name = lastStepOf(found->mFilename.length > 0 ? nameFrom(found->mFilename.C_Str()) : written);
         const auto* bytes = reinterpret_cast<const uchar*>(found->pcData);
         if (found->mHeight == 0)
             return m_companions.textureOf(name, QByteArray(reinterpret_cast<const char*>(bytes), found->mWidth));

@@ -18,7 +18,7 @@ namespace {
 constexpr QLatin1String pivotMark("_$AssimpFbx$_");
 
 QString textOf(const aiString& text) {
-    return QString::fromUtf8(text.C_Str());
+    return nameFrom(text.C_Str());
 }
 
 QMatrix4x4 matrixFrom(const aiMatrix4x4& matrix) {

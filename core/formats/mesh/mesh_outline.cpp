@@ -289,6 +289,11 @@ QByteArray asUtf8(const QByteArray& bytes) {
     return text.contains('\n') || text.contains('\0') ? text : text.replace('\r', '\n');
 }
 
+QString nameFrom(QByteArrayView bytes) {
+    const QString name = QString::fromUtf8(bytes);
+    return name.contains(QChar::ReplacementCharacter) ? QString::fromLatin1(bytes) : name;
+}
+
 Format formatOf(const QString& path, const QByteArray& bytes) {
     static const QHash<QString, Format> formats{{"glb", Format::Gltf}, {"gltf", Format::Gltf}, {"fbx", Format::Fbx},
                                                 {"obj", Format::Obj},  {"dae", Format::Dae},   {"ply", Format::Ply},
