@@ -264,6 +264,13 @@ TEST_CASE("A rig that is stored in a pose is read in its bind pose, with its pro
           RiggedMesh{{}, rig.skeleton, {}, rig.clips});
 }
 
+TEST_CASE("A clip whose keys are out of order still runs forward") {
+    const QByteArray buffer = gltfBuffer().replace(224, 8, bytesFrom<float>({2, 0.987F}));
+    const RiggedMesh rig = MeshFolder().read("a.gltf", gltfWith(posedRig, "data:;base64," + buffer.toBase64())).content;
+    REQUIRE(rig.clips.size() == 1);
+    CHECK(rig.clips[0].seconds() == Approx(1.013).margin(0.001));
+}
+
 TEST_CASE("A mesh that Draco packs keeps its weights") {
     // The triangle of gltfBuffer(), through draco_transcoder.
     const QByteArray file = R"({"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"],

@@ -20,8 +20,8 @@ struct Timing {
 Timing timingOf(const Clip& clip) {
     double start = std::numeric_limits<double>::max(), end = -start;
     for (const Track& track : clip.tracks) {
-        start = std::min(start, track.times.first());
-        end = std::max(end, track.times.last());
+        start = std::min(start, std::ranges::min(track.times));
+        end = std::max(end, std::ranges::max(track.times));
     }
     const double seconds = end - start;
     const auto fits = [&](double fps) {
