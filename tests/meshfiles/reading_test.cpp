@@ -196,6 +196,17 @@ TEST_CASE("Pictures of other kinds become ones that every engine takes") {
     }
 }
 
+TEST_CASE("An opacity map cuts out by its alpha, or by its lightness if it is solid") {
+    const MeshFolder folder;
+    folder.put("skin.png", pictureFile(qRgb(1, 2, 3)));
+    folder.put("look.mtl", "newmtl skin\nmap_Kd skin.png\nmap_d mask.png\n");
+    for (const QByteArray& mask :
+         {pictureFile(qRgba(255, 255, 255, 0)), pictureFile(qRgb(0, 0, 0)), pictureFile(qRgb(0, 0, 0), "bmp")}) {
+        folder.put("mask.png", mask);
+        CHECK(colourMapOf(folder.read("a.obj", obj).content.mesh) == qRgba(1, 2, 3, 0));
+    }
+}
+
 TEST_CASE("What is missing or damaged beside a mesh is named, and the mesh is still read") {
     const MeshFolder folder;
     const auto checkNote = [&](const QString& words) {

@@ -6,6 +6,8 @@
 
 #include <QUrl>
 
+#include <algorithm>
+
 namespace cw::scene {
 namespace {
 
@@ -18,6 +20,15 @@ QString folded(const QString& name) {
 
 QStringList stepsOf(QString written) {
     return written.remove('"').trimmed().replace('\\', '/').split('/', Qt::SkipEmptyParts);
+}
+
+/// Paint programs give a picture an alpha channel whether it uses one or not.
+bool isSolid(const QImage& picture) {
+    const QImage alpha = picture.convertToFormat(QImage::Format_Alpha8);
+    for (int y = 0; y < alpha.height(); ++y)
+        if (std::count(alpha.constScanLine(y), alpha.constScanLine(y) + alpha.width(), 255) != alpha.width())
+            return false;
+    return true;
 }
 
 }  // namespace
@@ -119,7 +130,7 @@ int Companions::withOpacity(int texture, int opacity) {
         picture = QImage(mask.size(), QImage::Format_RGB32);
         picture.fill(Qt::white);
     }
-    mask.convertTo(mask.hasAlphaChannel() ? QImage::Format_Alpha8 : QImage::Format_Grayscale8);
+    mask.convertTo(isSolid(mask) ? QImage::Format_Grayscale8 : QImage::Format_Alpha8);
     mask.reinterpretAsFormat(QImage::Format_Grayscale8);
     mask = mask.scaled(picture.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                .convertToFormat(QImage::Format_Grayscale8);
