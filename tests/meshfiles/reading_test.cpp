@@ -207,6 +207,32 @@ TEST_CASE("An opacity map cuts out by its alpha, or by its lightness if it is so
     }
 }
 
+TEST_CASE("A map that lies on other UVs than the colours is named and left out") {
+    const MeshFolder folder;
+    folder.put("skin.png", pictureFile(qRgb(1, 2, 3)));
+    const auto read = [&](const QByteArray& material) {
+        return folder.read(
+            "a.gltf",
+            gltfWith(oneNode + R"(, "images": [{"uri": "skin.png"}], "textures": [{"source": 0}],
+                                    "materials": [{"name": "fur", )" +
+                     material + "}]")
+                .replace(R"({"POSITION": 0}})",
+                         R"({"POSITION": 0, "TEXCOORD_0": 0, "TEXCOORD_1": 2, "TEXCOORD_2": 0}, "material": 0})"));
+    };
+    const QByteArray shade = R"("occlusionTexture": {"index": 0, "texCoord": 1})";
+    const MeshFile both = read(shade + R"(, "normalTexture": {"index": 0, "texCoord": 2},
+        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}})");
+    CHECK(both.content.mesh.uvs[1] == QVector2D(1, 0));
+    CHECK(both.content.mesh.materials[0].normalMap == 0);
+    CHECK(both.content.mesh.materials[0].occlusionMap == -1);
+    CHECK(both.notes.filter("fur").size() == 1);
+
+    const MeshFile alone = read(shade);
+    CHECK(alone.content.mesh.uvs[1] == QVector2D(1, 3));
+    CHECK(alone.content.mesh.materials[0].occlusionMap == 0);
+    CHECK(alone.notes.isEmpty());
+}
+
 TEST_CASE("What is missing or damaged beside a mesh is named, and the mesh is still read") {
     const MeshFolder folder;
     const auto checkNote = [&](const QString& words) {

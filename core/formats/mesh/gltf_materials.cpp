@@ -1,5 +1,7 @@
 #include "core/formats/mesh/gltf_reader.h"
 
+#include <QSet>
+
 #include <cmath>
 
 namespace cw::gltf {
@@ -12,6 +14,28 @@ QJsonValue glossOf(const QJsonObject& material) {
 QJsonValue colourMapOf(const QJsonObject& material) {
     const QJsonValue map = material["pbrMetallicRoughness"]["baseColorTexture"];
     return map.isObject() ? map : glossOf(material)["diffuseTexture"];
+}
+
+Mapping mappingOfMap(const QJsonValue& map) {
+    const QJsonValue moved = map["extensions"]["KHR_texture_transform"];
+    const QVector4D offset = vectorOf(moved["offset"], {}), scale = vectorOf(moved["scale"], {1, 1, 1, 1});
+    Mapping mapping{moved["texCoord"].toInt(map["texCoord"].toInt())};
+    mapping.transform.translate(offset.x(), offset.y())
+        .rotateRadians(-moved["rotation"].toDouble())
+        .scale(scale.x(), scale.y());
+    return mapping;
+}
+
+/// The sets of UVs that differ from the first anywhere. Shops' converters fill the others with copies of it.
+QSet<int> ownSetsIn(const File& file) {
+    QSet<int> sets;
+    for (const QJsonValue& mesh : file.json()["meshes"].toArray())
+        for (const QJsonValue& primitive : mesh["primitives"].toArray()) {
+            const QJsonValue attributes = primitive["attributes"];
+            for (int set = 1; attributes["TEXCOORD_" + QString::number(set)].isDouble(); ++set)
+                if (attributes["TEXCOORD_" + QString::number(set)] != attributes["TEXCOORD_0"]) sets.insert(set);
+        }
+    return sets;
 }
 
 /// Reads each picture once, and only if a material uses it.
@@ -48,18 +72,27 @@ private:
     QHash<int, int> m_places;
 };
 
-Material materialOf(const QJsonObject& json, Pictures& pictures) {
+Material materialOf(const QJsonObject& json, const QSet<int>& ownSets, Pictures& pictures,
+                    scene::Companions& companions) {
     const QJsonValue metal = json["pbrMetallicRoughness"], gloss = glossOf(json);
     Material material{.name = json["name"].toString()};
     material.colour = vectorOf(metal["baseColorFactor"], vectorOf(gloss["diffuseFactor"], {1, 1, 1, 1}));
     material.glow = vectorOf(json["emissiveFactor"], {}).toVector3D();
     material.metallic = float(metal["metallicFactor"].toDouble(gloss.isObject() ? 0 : 1));
     material.roughness = float(metal["roughnessFactor"].toDouble(1 - gloss["glossinessFactor"].toDouble()));
-    material.colourMap = pictures.ofMap(colourMapOf(json));
-    material.normalMap = pictures.ofMap(json["normalTexture"]);
-    material.metalMap = pictures.ofMap(metal["metallicRoughnessTexture"]);
-    material.occlusionMap = pictures.ofMap(json["occlusionTexture"]);
-    material.glowMap = pictures.ofMap(json["emissiveTexture"]);
+    const auto pictureOf = [&, kept = mappingOf(json)](const QJsonValue& map) {
+        const Mapping own = mappingOfMap(map);
+        const bool isSameSet = own.set == kept.set || !(ownSets.contains(own.set) || ownSets.contains(kept.set));
+        if (!map.isObject() || (isSameSet && own.transform == kept.transform)) return pictures.ofMap(map);
+        companions.note(
+            QObject::tr("A map of the material %1 needs UVs of its own, and is left out.").arg(material.name));
+        return -1;
+    };
+    material.colourMap = pictureOf(colourMapOf(json));
+    material.normalMap = pictureOf(json["normalTexture"]);
+    material.metalMap = pictureOf(metal["metallicRoughnessTexture"]);
+    material.occlusionMap = pictureOf(json["occlusionTexture"]);
+    material.glowMap = pictureOf(json["emissiveTexture"]);
     // Without their maps these factors would make the whole surface metal, or make it all glow.
     if (material.metalMap < 0 && metal["metallicRoughnessTexture"].isObject()) material.metallic = 0;
     if (material.glowMap < 0 && json["emissiveTexture"].isObject()) material.glow = {};
@@ -79,13 +112,11 @@ QVector4D vectorOf(const QJsonValue& list, QVector4D absent) {
 }
 
 Mapping mappingOf(const QJsonObject& material) {
-    const QJsonValue map = colourMapOf(material), moved = map["extensions"]["KHR_texture_transform"];
-    const QVector4D offset = vectorOf(moved["offset"], {}), scale = vectorOf(moved["scale"], {1, 1, 1, 1});
-    Mapping mapping{moved["texCoord"].toInt(map["texCoord"].toInt())};
-    mapping.transform.translate(offset.x(), offset.y())
-        .rotateRadians(-moved["rotation"].toDouble())
-        .scale(scale.x(), scale.y());
-    return mapping;
+    for (const QJsonValue& map :
+         {colourMapOf(material), material["emissiveTexture"], material["normalTexture"],
+          material["pbrMetallicRoughness"]["metallicRoughnessTexture"], material["occlusionTexture"]})
+        if (map.isObject()) return mappingOfMap(map);
+    return {};
 }
 
 QList<Material> materialsOf(File& file, scene::Companions& companions) {
@@ -93,9 +124,10 @@ QList<Material> materialsOf(File& file, scene::Companions& companions) {
     // Our own files keep their pictures in order, used or not.
     if (file.json()["asset"]["generator"].toString().startsWith("Cyclewright"))
         for (int image = 0; image < file.json()["images"].toArray().size(); ++image) pictures.ofImage(image);
+    const QSet<int> ownSets = ownSetsIn(file);
     QList<Material> materials;
     for (const QJsonValue& material : file.json()["materials"].toArray())
-        materials.append(materialOf(material.toObject(), pictures));
+        materials.append(materialOf(material.toObject(), ownSets, pictures, companions));
     return materials;
 }
 

@@ -11,7 +11,7 @@ namespace cw::gltf {
 /// Up to four numbers from a JSON list, with `absent` for what it lacks.
 [[nodiscard]] QVector4D vectorOf(const QJsonValue& list, QVector4D absent);
 
-/// Where a material's pictures lie on its triangles. A Mesh has one set of UVs, so the colour map decides.
+/// Where a material's pictures lie on its triangles. A Mesh has one set of UVs, so the map that shows most decides.
 struct Mapping {
     int set = 0;
     QTransform transform{};
