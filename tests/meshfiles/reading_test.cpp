@@ -147,6 +147,28 @@ TEST_CASE("No form of an OBJ's vertex is passed over") {
     CHECK(folder.refusalOf("a.obj", "v 0 0 0\nv 1 0\nv 0 2 0\nv 9 9 9\nf 1 2 3\n").contains("line 2"));
 }
 
+TEST_CASE("A PLY's other elements are passed over, and the UVs in its faces keep their seams") {
+    const MeshFolder folder;
+    folder.put("skin.png", pictureFile(qRgb(1, 2, 3)));
+    const QByteArray header =
+        "ply\nformat ascii 1.0\ncomment TextureFile skin.png\nelement camera 1\nproperty float a\n"
+        "element vertex 4\nproperty float x\nproperty float y\nproperty float z\nelement face 2\n"
+        "property list uchar uchar vertex_indices\nproperty list uchar float texcoord\nend_header\n";
+    const QByteArray text = header + "7\n0 0 0\n1 0 0\n0 2 0\n1 2 0\n3 0 1 2 6 0 0 1 0 0 1\n3 2 1 3 6 0.5 1 1 0 1 1\n";
+    const QByteArray binary = QByteArray(header).replace("ascii", "binary_little_endian") +
+                              bytesFrom<float>({7, 0, 0, 0, 1, 0, 0, 0, 2, 0, 1, 2, 0}) +
+                              bytesFrom<quint8>({3, 0, 1, 2, 6}) + bytesFrom<float>({0, 0, 1, 0, 0, 1}) +
+                              bytesFrom<quint8>({3, 2, 1, 3, 6}) + bytesFrom<float>({0.5F, 1, 1, 0, 1, 1});
+    for (const QByteArray& file : {text, binary}) {
+        const Mesh mesh = folder.read("a.ply", file).content.mesh;
+        CHECK(atCorners(mesh, mesh.positions) == corners + QList<QVector3D>{{0, 2, 0}, {1, 0, 0}, {1, 2, 0}});
+        CHECK(atCorners(mesh, mesh.uvs) == QList<QVector2D>{{0, 1}, {1, 1}, {0, 0}, {0.5F, 0}, {1, 1}, {1, 0}});
+        CHECK(mesh.positions.size() == 5);
+        CHECK(colourMapOf(mesh) == qRgb(1, 2, 3));
+    }
+    CHECK(folder.refusalOf("a.ply", QByteArray(text).replace("3 2 1 3", "3 2 1 4")).contains("damaged"));
+}
+
 TEST_CASE("A texture is found where people keep it") {
     const auto [written, kept] = GENERATE(table<QString, QString>({
         {"skin.png", "a/skin.png"},

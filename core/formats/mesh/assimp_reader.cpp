@@ -182,8 +182,8 @@ private:
                 throw refusal::damagedMesh(m_scene.path, QObject::tr("a face has a corner that does not exist"));
             addPolygon(mesh, corners);
         }
-        // From every format but PLY, Assimp gives each corner a vertex of its own.
-        if (m_format != Format::Ply) joinEqualVertices(mesh, piece.skin);
+        // Each corner comes with a vertex of its own, but from a PLY whose faces hold no UVs.
+        if (m_format != Format::Ply || !mesh.uvs.isEmpty()) joinEqualVertices(mesh, piece.skin);
         // Some programs write an OBJ's colours from 0 to 255.
         const bool isInBytes = std::ranges::any_of(
             mesh.colours, [](const QVector4D& colour) { return std::max({colour.x(), colour.y(), colour.z()}) > 2; });

@@ -11,6 +11,7 @@
 #include <array>
 #include <charconv>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace cw::scene {
@@ -164,84 +165,188 @@ QByteArray checkedStl(const QString& path, const QByteArray& bytes) {
 }
 
 struct PlyProperty {
-    int countBytes = 0;  ///< 0 unless it is a list
-    int bytes = 0;
-    bool isCorners = false;
+    Text name, countType, type;  ///< only a list has a count
+    int countBytes = 0, bytes = 0;
+
+    [[nodiscard]] bool isCorners() const { return countBytes > 0 && name.starts_with("vertex_ind"); }
 };
 
 struct PlyElement {
     Text name;
     qint64 count = 0;
     QList<PlyProperty> properties{};
+    Text rows{};
 };
 
-int plyBytesOf(const QString& path, Text type) {
-    if (type.ends_with("char") || type.ends_with("int8")) return 1;
-    if (type.ends_with("short") || type.ends_with("int16")) return 2;
-    if (type.ends_with("int") || type.ends_with("32") || type == "float") return 4;
-    if (type == "double" || type == "float64") return 8;
-    throw refusal::damagedMesh(path, QObject::tr("in its header"));
-}
+/// Assimp reads another element's rows as vertices or faces, and gives a vertex the UVs of the last face that has it.
+/// So it gets only those two elements, and where faces hold UVs, a vertex for each corner.
+class PlainPly {
+public:
+    PlainPly(const QString& path, Text text, const Job& job) : m_path(path) {
+        Text body = text;
+        QList<PlyElement> elements = takeHeader(body);
+        for (const PlyElement& element : elements)
+            if (element.name == "face") refusal::checkTriangles(path, element.count);
+        qint64 triangles = 0;
+        for (PlyElement& element : elements) {
+            if (element.count < 0 || (element.count > 0 && element.properties.isEmpty())) throw badHeader();
+            const Text start = body;
+            const bool isFaces = element.name == "face";
+            for (qint64 row = 0; row < element.count; ++row) {
+                if (row % 65'536 == 0) job.checkpoint(1 - double(body.size()) / double(text.size()));
+                for (const PlyProperty& property : std::as_const(element.properties))
+                    if (const qint64 count = skip(body, property); isFaces && property.isCorners() && count > 2)
+                        triangles += count - 2;
+            }
+            element.rows = taken(start, body);
+            if (isFaces || element.name == "vertex") (isFaces ? m_faces : m_vertices) = element;
+        }
+        refusal::checkTriangles(path, triangles);
+        if (triangles == 0 || m_vertices.count == 0) throw refusal::noFaces(path);
+    }
 
-/// Takes one property off a PLY's body, and returns how many numbers it holds.
-qint64 takePlyProperty(const QString& path, Text& body, Text encoding, const PlyProperty& property) {
-    qint64 count = 1;
-    if (encoding == "ascii") {
-        if (property.countBytes > 0) count = numberIn(takeWord(body));
-        if (count < 0) throw body.empty() ? refusal::cutOff(path) : refusal::damaged(path);
-        for (qint64 number = 0; number < count; ++number)
-            if (takeWord(body).empty()) throw refusal::cutOff(path);
+    [[nodiscard]] QByteArray bytes() const {
+        QByteArray body;
+        if (std::ranges::count(m_faces.properties, Text("texcoord"), &PlyProperty::name) > 0) return unshared();
+        addRows(body, m_vertices.rows);
+        addRows(body, m_faces.rows);
+        return headerOf(m_vertices, m_faces) + body + '\n';
+    }
+
+private:
+    static Text taken(Text before, Text after) { return before.substr(0, before.size() - after.size()); }
+    [[nodiscard]] bool isText() const { return m_encoding == "ascii"; }
+    [[nodiscard]] bool isBigEndian() const { return m_encoding == "binary_big_endian"; }
+    [[nodiscard]] Error badHeader() const { return refusal::damagedMesh(m_path, QObject::tr("in its header")); }
+
+    [[nodiscard]] int bytesOf(Text type) const {
+        if (type.ends_with("char") || type.ends_with("int8")) return 1;
+        if (type.ends_with("short") || type.ends_with("int16")) return 2;
+        if (type.ends_with("int") || type.ends_with("32") || type == "float") return 4;
+        if (type == "double" || type == "float64") return 8;
+        throw badHeader();
+    }
+
+    QList<PlyElement> takeHeader(Text& text) {
+        QList<PlyElement> elements;
+        for (Text key; key != "end_header";) {
+            if (text.empty()) throw refusal::cutOff(m_path);
+            Text line = takeLine(text);
+            const QByteArray whole = QByteArray(line.data(), qsizetype(line.size())).simplified();
+            if (whole.startsWith("comment TextureFile ")) m_texture = whole + "\r\n";
+            key = takeWord(line);
+            const Text first = takeWord(line), second = takeWord(line), third = takeWord(line);
+            if (key == "format") m_encoding = first;
+            if (key == "element") elements.append({first, numberIn(second)});
+            if (key != "property" || elements.isEmpty() || text.empty()) continue;
+            PlyProperty property =
+                first == "list" ? PlyProperty{takeWord(line), second, third} : PlyProperty{second, {}, first};
+            if (first == "list") property.countBytes = bytesOf(second);
+            property.bytes = bytesOf(property.type);
+            elements.last().properties.append(property);
+        }
+        return elements;
+    }
+
+    /// A count or an index, from text that holds at least that many bytes if it is binary. Negative if it is none.
+    qint64 takeNumber(Text& text, int bytes) const {
+        if (isText()) return numberIn(takeWord(text));
+        qint64 number = 0;
+        for (int place = 0; place < std::min(bytes, 4); ++place)
+            number = number << 8 | uchar(text[size_t(isBigEndian() ? place : bytes - 1 - place)]);
+        text.remove_prefix(size_t(bytes));
+        return number;
+    }
+
+    /// Takes one property off `text`, and returns how many numbers it holds.
+    qint64 skip(Text& text, const PlyProperty& property) const {
+        if (!isText() && text.size() < size_t(property.countBytes)) throw refusal::cutOff(m_path);
+        const qint64 count = property.countBytes > 0 ? takeNumber(text, property.countBytes) : 1;
+        if (count < 0) throw text.empty() ? refusal::cutOff(m_path) : refusal::damaged(m_path);
+        if (isText()) {
+            for (qint64 number = 0; number < count; ++number)
+                if (takeWord(text).empty()) throw refusal::cutOff(m_path);
+        } else {
+            if (text.size() < size_t(count * property.bytes)) throw refusal::cutOff(m_path);
+            text.remove_prefix(size_t(count * property.bytes));
+        }
         return count;
     }
-    if (body.size() < size_t(property.countBytes)) throw refusal::cutOff(path);
-    if (property.countBytes > 0) count = 0;
-    for (int place = 0; place < std::min(property.countBytes, 4); ++place)
-        count =
-            count << 8 | uchar(body[size_t(encoding == "binary_big_endian" ? place : property.countBytes - 1 - place)]);
-    const auto length = size_t(property.countBytes + count * property.bytes);
-    if (body.size() < length) throw refusal::cutOff(path);
-    body.remove_prefix(length);
-    return count;
-}
 
-QByteArray checkedPly(const QString& path, const QByteArray& bytes, const Job& job) {
-    Text body = textOf(bytes), encoding;
-    QList<PlyElement> elements;
-    QByteArray header;
-    for (Text key; key != "end_header";) {
-        if (body.empty()) throw refusal::cutOff(path);
-        Text line = takeLine(body);
+    [[nodiscard]] QByteArray headerOf(const PlyElement& vertices, const PlyElement& faces) const {
         // Assimp takes a body's first byte for part of the line's end if it looks like one, unless that end is CR LF.
-        if (wordsIn(line) > 0) header += QByteArray(line.data(), qsizetype(line.size())).simplified() + "\r\n";
-        key = takeWord(line);
-        const Text first = takeWord(line), second = takeWord(line), third = takeWord(line);
-        if (key == "format") encoding = first;
-        if (key == "element") elements.append({first, numberIn(second)});
-        if (key != "property" || elements.isEmpty() || body.empty()) continue;
-        elements.last().properties.append(first == "list"
-                                              ? PlyProperty{plyBytesOf(path, second), plyBytesOf(path, third),
-                                                            takeWord(line).starts_with("vertex_ind")}
-                                              : PlyProperty{0, plyBytesOf(path, first)});
-    }
-    const QByteArrayView wholeBody(body.data(), qsizetype(body.size()));
-    for (const PlyElement& element : elements)
-        if (element.name == "face") refusal::checkTriangles(path, element.count);
-    qint64 triangles = 0;
-    for (const PlyElement& element : elements) {
-        if (element.count < 0 || (element.count > 0 && element.properties.isEmpty()))
-            throw refusal::damagedMesh(path, QObject::tr("in its header"));
-        for (qint64 row = 0; row < element.count; ++row) {
-            if (row % 65'536 == 0) job.checkpoint(1 - double(body.size()) / double(bytes.size()));
-            for (const PlyProperty& property : element.properties) {
-                const qint64 count = takePlyProperty(path, body, encoding, property);
-                if (property.isCorners && count > 2) triangles += count - 2;
-            }
+        std::string header = "ply\r\nformat " + std::string(m_encoding) + " 1.0\r\n" + m_texture.toStdString();
+        const auto addLine = [&](std::initializer_list<Text> words) {
+            for (const Text word : words) header.append(word).append(" ");
+            header.replace(header.size() - 1, 1, "\r\n");
+        };
+        for (const PlyElement* element : {&vertices, &faces}) {
+            addLine({"element", element->name, std::to_string(element->count)});
+            for (const PlyProperty& property : element->properties)
+                if (property.countBytes > 0)
+                    addLine({"property list", property.countType, property.type, property.name});
+                else
+                    addLine({"property", property.type, property.name});
         }
+        addLine({"end_header"});
+        return QByteArray::fromStdString(header);
     }
-    refusal::checkTriangles(path, triangles);
-    if (triangles == 0) throw refusal::noFaces(path);
-    return header.append(wholeBody).append('\n');
-}
+
+    void addRows(QByteArray& body, Text rows) const {
+        const QByteArrayView view(rows.data(), qsizetype(rows.size()));
+        if (isText())
+            body.append(view.trimmed()).append('\n');
+        else
+            body.append(view);
+    }
+
+    void addIndex(std::string& row, quint32 index) const {
+        const quint32 stored = isBigEndian() ? qToBigEndian(index) : qToLittleEndian(index);
+        if (isText())
+            row += ' ' + std::to_string(index);
+        else
+            row.append(reinterpret_cast<const char*>(&stored), sizeof stored);
+    }
+
+    [[nodiscard]] QByteArray unshared() const {
+        QList<Text> given;
+        for (Text rest = m_vertices.rows; given.size() < m_vertices.count;) {
+            const Text start = rest;
+            for (const PlyProperty& property : m_vertices.properties) skip(rest, property);
+            given.append(taken(start, rest));
+        }
+        PlyElement vertices{m_vertices.name, 0, m_vertices.properties}, faces = m_faces;
+        for (PlyProperty& property : faces.properties)
+            if (property.isCorners()) property.type = "uint";
+        QByteArray vertexRows, faceRows;
+        Text rest = m_faces.rows;
+        for (qint64 face = 0; face < faces.count; ++face) {
+            std::string row;
+            for (const PlyProperty& property : m_faces.properties) {
+                const Text start = rest;
+                qint64 corners = 0;
+                if (property.isCorners())
+                    corners = takeNumber(rest, property.countBytes);
+                else
+                    skip(rest, property);
+                row += taken(start, rest);
+                for (; corners > 0; --corners) {
+                    const qint64 index = takeNumber(rest, property.bytes);
+                    if (index < 0 || index >= given.size()) throw refusal::damaged(m_path);
+                    addRows(vertexRows, given[index]);
+                    addIndex(row, quint32(vertices.count++));
+                }
+            }
+            addRows(faceRows, row);
+        }
+        return headerOf(vertices, faces) + vertexRows + faceRows + '\n';
+    }
+
+    const QString& m_path;
+    Text m_encoding;
+    QByteArray m_texture;  // the header's line that names it
+    PlyElement m_vertices, m_faces;
+};
 
 QByteArray checkedDae(const QString& path, QByteArray bytes) {
     if (bytes.lastIndexOf("</COLLADA>") < 0) throw refusal::cutOff(path);
@@ -314,7 +419,7 @@ Format formatOf(const QString& path, const QByteArray& bytes) {
 QByteArray checkedForAssimp(const QString& path, Format format, const QByteArray& bytes, const Job& job) {
     if (format == Format::Obj) return checkedObj(path, bytes, job);
     if (format == Format::Stl) return checkedStl(path, bytes);
-    if (format == Format::Ply) return checkedPly(path, bytes, job);
+    if (format == Format::Ply) return PlainPly(path, textOf(bytes), job).bytes();
     if (format == Format::Fbx) checkFbx(path, bytes);
     return format == Format::Dae ? checkedDae(path, bytes) : bytes;
 }
