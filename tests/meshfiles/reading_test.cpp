@@ -405,6 +405,7 @@ TEST_CASE("A file that cannot be rigged is refused with its cause") {
         {"a.ply", with(ply, "face 1", "face 0"), "no faces"},
         {"a.stl", binaryStl(0), "no faces"},
         {"a.gltf", gltfWith(R"("nodes": [{}])"), "no faces"},
+        {"a.gltf", gltfWith(R"("nodes": [{"mesh": 0, "scale": [0, 0, 0]}])"), "no faces"},
         {"a.obj", with(obj, "0 2 0", "0 nan 0"), "NaN"},
         {"a.obj", with(obj, "0 2 0", "0 1e39 0"), "NaN"},
         {"a.ply", with(ply, "0 2 0", "0 nan 0"), "NaN"},

@@ -127,6 +127,8 @@ RiggedMesh flattened(const Scene& scene, const BindPose& bind, const Job& job) {
             if (bind.carrierOf[index] >= 0) whole.skin += skinOf(piece, joints, bind, bind.carrierOf[index]);
         }
     checkPositions(scene.path, whole.mesh.positions);
+    // What is all in one place has no size to stand up or to scale by.
+    if (!std::isnormal(boundsOf(whole.mesh.positions).size().length())) throw refusal::noFaces(scene.path);
     mendVertices(whole.mesh);
     job.checkpoint(0.5);
     fillNormals(whole.mesh, whole.skin);
