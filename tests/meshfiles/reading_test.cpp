@@ -132,12 +132,13 @@ TEST_CASE("Text files read alike however they were saved") {
             CHECK(isTheTriangle(folder.read(name, saved).content.mesh));
         }
     }
+    CHECK(isTheTriangle(folder.read("a.stl", stl.toUpper()).content.mesh));
 }
 
 TEST_CASE("No form of an OBJ's vertex is passed over") {
     const MeshFolder folder;
-    for (const char* line :
-         {"v 1 .0 0", "  v\t1 0 0 # right", "v 1 0 0 1", "v 1,0 0,0 0,0", "v +1e0 -.0 0.", "v 1 0 0 1 0 0 1"}) {
+    for (const char* line : {"v 1 .0 0", "  v\t1 0 0 # right", "v 1 0 0 1", "v 1,0 0,0 0,0", "v +1e0 -.0 0.",
+                             "v 1 0 0 1 0 0 1", "v 1\\\n0 \\\r\n 0", "# C:\\art\\\nv 1 0 0"}) {
         CAPTURE(line);
         const Mesh mesh =
             folder.read("a.obj", "v 0 0 0\n" + QByteArray(line) + "\nv 0 2 0\nv 9 9 9\nf 1 2 3 # one\n").content.mesh;

@@ -85,11 +85,19 @@ public:
     /// With `paintsAll`, a vertex that has no colour becomes white.
     PlainObj(const QString& path, Text text, bool paintsAll, const Job& job) : m_path(path), m_paintsAll(paintsAll) {
         m_bytes.reserve(qsizetype(text.size()) + 1);
+        std::string begun;
         for (Text rest = text; !rest.empty();) {
             if (++m_line % 65'536 == 0) job.checkpoint(1 - double(rest.size()) / double(text.size()));
             const Text line = takeLine(rest);
+            const size_t last = line.find_last_not_of('\r');
+            // A backslash carries a line on, but in a comment it is the end of a Windows path.
+            if (last != Text::npos && line[last] == '\\' && line.find('#') == Text::npos && !rest.empty()) {
+                begun.append(line.substr(0, last)).append(" ");
+                continue;
+            }
             if (rest.empty() && isObjCutOff(text, m_triangles > 0)) throw refusal::cutOff(path);
-            addLine(line);
+            addLine(begun.empty() ? line : Text(begun.append(line)));
+            begun.clear();
         }
         if (m_triangles == 0) throw refusal::noFaces(path);
     }
@@ -102,6 +110,7 @@ private:
 
     void addLine(Text line) {
         const Text key = takeWord(line);
+        if (key.starts_with('#')) return;
         add(key);
         if (key == "v" || key == "vt" || key == "vn") {
             addNumbers(line, key == "v");
@@ -151,10 +160,11 @@ QByteArray checkedStl(const QString& path, const QByteArray& bytes) {
     if (!bytes.left(headerBytes + faceBytes).contains('\0') &&
         bytes.left(headerBytes).trimmed().toLower().startsWith("solid")) {
         if (!bytes.right(1024).toLower().contains("endsolid")) throw refusal::cutOff(path);
-        const qint64 triangles = bytes.count("endfacet");
+        const qint64 inLowerCase = bytes.count("endfacet"),
+                     triangles = inLowerCase > 0 ? inLowerCase : bytes.count("ENDFACET");
         refusal::checkTriangles(path, triangles);
         if (triangles == 0) throw refusal::noFaces(path);
-        return bytes;
+        return inLowerCase > 0 ? bytes : bytes.toLower();
     }
     if (bytes.size() < headerBytes) throw refusal::cutOff(path);
     const qint64 triangles = qFromLittleEndian<quint32>(bytes.constData() + headerBytes - 4);
