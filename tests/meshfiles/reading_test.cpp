@@ -115,7 +115,7 @@ TEST_CASE("Every format gives the same triangle, in metres and Y up") {
     for (const auto& [name, bytes] : triangleFiles()) {
         CAPTURE(name);
         CHECK(isTheTriangle(folder.read(name, bytes).content.mesh));
-        CHECK(isTheTriangle(folder.read("Drachen König #1 " + name.toUpper(), bytes).content.mesh));
+        CHECK(folder.read("Drachen König #1 " + name.toUpper(), bytes).content == folder.read(name, bytes).content);
     }
 }
 

@@ -106,8 +106,9 @@ private:
                 parent < 0 && m_format == Format::Fbx ? fbxRootOf(m_source) : matrixFrom(source->mTransformation);
             node.pose = poseOf(node.matrix);
             node.isHelper = parent < 0 || node.name.contains(pivotMark);
+            // Assimp made these names up. The file's would not do, since a project stores it under its hash.
             if (node.name.startsWith("cyclewright-mesh.") || node.name.startsWith('<') || node.name == "defaultobject")
-                node.name = QFileInfo(m_scene.path).completeBaseName();
+                node.name = "Mesh";
             for (const unsigned mesh : std::span(source->mMeshes, source->mNumMeshes))
                 if (mesh < m_source.mNumMeshes) node.shown.append(Shown{int(mesh)});
             if (!m_nodeNamed.contains(node.name)) m_nodeNamed.insert(node.name, place);
