@@ -10,11 +10,11 @@ constexpr float nearestCounted = 1e-4F;  // heat grows without bound at a rod
 constexpr float leastFacing = 0.02F;     // so that a rod straight ahead is far off but not endlessly so
 constexpr float shadedShare = 1e-4F;     // keeps a piece that sees no bone from making the system singular
 constexpr float heatRate = 4;            // the higher, the narrower the blend at a joint
-constexpr float tie = 0.002F;            // rods whose remoteness differs by less than this share are equally near
+constexpr float tie = 0.001F;            // rods whose remoteness differs by less than this share are equally near
 constexpr float secondBest = 2;          // a hidden rod gives way to one up to so many times as remote
 constexpr float secondFirmness = 0.5F;
 constexpr int mostLooks = 3;          // each is a ray, which is most of the cost
-constexpr float foreignToll = 2;      // for a rod that lives in another piece
+constexpr float foreignToll = 4;      // for a rod that lives in another piece
 constexpr float wornFirmness = 0.1F;  // a garment goes with the body under it more than with the bones
 
 /// How far a rod counts as being from a node. It counts as further as far as it lies in front of the surface, which
@@ -23,18 +23,30 @@ inline float remoteness(float distance, float outwards) {
     return distance * distance / std::max(leastFacing * distance, (distance + outwards) / 2);
 }
 
+/// 0 to 1. A hem that ends at the hip stays with the trunk, but a skirt that reaches well down a leg must go with it.
+float drapeOf(const Rod& rod, QVector3D point) {
+    constexpr float hem = 1.5F, skirt = 2.5F;  // girths
+    return rod.isOfLimb() && rod.hang == 0 ? ramp(rod.girthsDown(point), hem, skirt) : 0;
+}
+
 /// A piece that has bones of its own, as a doll's trunk has, takes little from those of the next piece.
-float tollOf(const Rod& rod, int piece) {
-    for (const int home : rod.homes)
-        if (home == piece) return 1;
-    return rod.homes.empty() ? 1 : foreignToll;
+float tollOf(const Rod& rod, const Node& node) {
+    if (rod.homes.empty() || std::ranges::find(rod.homes, node.piece) != rod.homes.end()) return 1;
+    return foreignToll + (1 - foreignToll) * drapeOf(rod, node.point);
+}
+
+/// Heat spreads further the thicker the flesh is, so that of the neck would reach the eyes and squash the face.
+float firmnessOnSkull(const Rod& skull, QVector3D point) {
+    constexpr float jaw = 0, cheek = 0.3F;  // girths beyond the joint
+    constexpr float firmest = 16;
+    return std::pow(firmest, ramp(dot(point - skull.head, unit(skull.span)) / skull.girth, jaw, cheek));
 }
 
 /// The rods' coordinates in rows, so that a node is measured against several at once.
 class RodRows {
 public:
     explicit RodRows(const std::vector<Rod>& rods)
-        : m_blocks((rods.size() + width - 1) / width), m_all(m_blocks.size() * width), m_rods(rods) {
+        : m_blocks((rods.size() + width - 1) / width), m_all(m_blocks.size() * width), m_count(rods.size()) {
         for (size_t index = 0; index < m_all.size(); ++index) {
             const Rod& rod = rods[std::min(index, rods.size() - 1)];
             Block& block = m_blocks[index / width];
@@ -46,8 +58,8 @@ public:
         }
     }
 
-    /// For each rod. It lasts until the next call. `isHome` if the node's piece is some rod's home.
-    std::span<float> remotenessFrom(const Node& node, bool isHome) {
+    /// For each rod. It lasts until the next call.
+    std::span<float> remotenessFrom(const Node& node) {
         const QVector3D point = node.point, normal = unit(node.normal);
         for (size_t index = 0; index < m_blocks.size(); ++index) {
             const Block& block = m_blocks[index];
@@ -57,7 +69,6 @@ public:
                       z = point.z() - block.head[2][lane];
                 float along =
                     (x * block.span[0][lane] + y * block.span[1][lane] + z * block.span[2][lane]) * block.inverse[lane];
-
                 along = (std::abs(along) - std::abs(along - 1) + 1) / 2;  // held to 0..1 without a branch
                 x -= along * block.span[0][lane];
                 y -= along * block.span[1][lane];
@@ -67,10 +78,7 @@ public:
             }
             std::ranges::copy(each, m_all.begin() + std::ptrdiff_t(index * width));
         }
-        const std::span<float> real(m_all.data(), m_rods.size());
-        if (isHome)
-            for (size_t rod = 0; rod < real.size(); ++rod) real[rod] *= tollOf(m_rods[rod], node.piece);
-        return real;
+        return {m_all.data(), m_count};
     }
 
 private:
@@ -81,7 +89,7 @@ private:
     };
     std::vector<Block> m_blocks;
     std::vector<float> m_all;
-    const std::vector<Rod>& m_rods;
+    size_t m_count;
 };
 
 struct Candidate {
@@ -133,7 +141,9 @@ Sight sightFrom(int index, const Rod& rod, const Pyramid& body, bool isWorn) {
     const std::vector<Node>& nodes = body.coarsest().nodes;
     const Node& node = nodes[index];
     const QVector3D way = rod.nearest(node.point) - node.point;
-    const bool isInwards = dot(way, node.normal)<0, isFar = lengthOf(way)> bareReach * rod.girth;
+    const bool isInwards = dot(way, node.normal) < 0;
+    const bool isFar = lengthOf(way) > bareReach * rod.girth;
+    const bool isCloth = isWorn || drapeOf(rod, node.point) > 0;
     Sight sight;
     float nearest = 1;
     const auto meet = [&](const TriangleSpot& spot, bool enters) {
@@ -153,7 +163,7 @@ Sight sightFrom(int index, const Rod& rod, const Pyramid& body, bool isWorn) {
         return 1 - start;
     };
     body.proxy.tree.cross(body.proxy.points, node.point + way * start, way, 1 - start, meet);
-    return sight.isVeiled && !isWorn ? Sight{false, true} : sight;
+    return sight.isVeiled && !isCloth ? Sight{false, true} : sight;
 }
 
 void addRival(Exposure& exposure, int rod, float toll) {
@@ -171,7 +181,6 @@ public:
         for (int index = 0; index < int(rods.size()); ++index) {
             const Rod& rod = rods[index];
             for (const int piece : rod.homes) m_isHome[piece] = 1;
-            if (rod.hang > 0) m_hanging.push_back(index);
             if (rod.isOfLimb() && rod.downLimb == 0) m_limbStarts.push_back(index);
         }
     }
@@ -205,29 +214,36 @@ public:
             exposure.firmness = shadedShare;
         else if (isWorn && exposure.isVeiled)
             exposure.firmness = wornFirmness;
+        else if (m_rods[exposure.rod].isSkull)
+            exposure.firmness *= firmnessOnSkull(m_rods[exposure.rod], node.point);
         else if (!m_rods[exposure.rod].isOfLimb())
             exposure.firmness *= firmnessBesideLimbs(node, sources.list[0].remoteness);
         exposure.warmth = warmthFrom(sources, node.area * exposure.firmness, m_rods);
         for (const auto& [rod, remote] : std::span(seen.list).first(seen.count))
             if (remote <= seen.list[0].remoteness + 2 * std::sqrt(node.area))
-                addRival(exposure, rod, m_isHome[node.piece] ? tollOf(m_rods[rod], node.piece) : 1);
+                addRival(exposure, rod, m_isHome[node.piece] ? tollOf(m_rods[rod], node) : 1);
         return exposure;
     }
 
 private:
     [[nodiscard]] Candidates nearestTo(const Node& node) {
-        const std::span<float> all = m_rows.remotenessFrom(node, m_isHome[node.piece]);
-        for (const int rod : m_hanging) all[rod] *= strayToll(m_rods[rod], node.point);
-        const float bound = std::ranges::min(all) * secondBest;
+        const std::span<float> all = m_rows.remotenessFrom(node);
+        const auto withTolls = [&](int rod) {
+            return all[rod] * strayToll(m_rods[rod], node.point) *
+                   (m_isHome[node.piece] ? tollOf(m_rods[rod], node) : 1);
+        };
+        // Tolls only add, so most rods are ruled out without them.
+        const float bound = withTolls(int(std::ranges::min_element(all) - all.begin())) * secondBest;
         Candidates near;
         for (int rod = 0; rod < int(all.size()); ++rod)
-            if (!(all[rod] > bound)) near.offer({rod, all[rod]});
+            if (!(all[rod] > bound)) near.offer({rod, withTolls(rod)});
+        while (near.list[near.count - 1].remoteness > near.list[0].remoteness * secondBest) --near.count;
         return near;
     }
 
     /// A thick trunk is far from its bones and so holds on weakly. Beside a limb it holds as firmly as the limb pulls.
     [[nodiscard]] float firmnessBesideLimbs(const Node& node, float remote) const {
-        constexpr float mostRatio = 4, pinning = 1;
+        constexpr float mostRatio = 4, pinning = 0.5F;
         float nearest = remote;
         for (const int rod : m_limbStarts)
             nearest = std::min(nearest, lengthOf(node.point - m_rods[rod].nearest(node.point)) / pinning);
@@ -239,7 +255,7 @@ private:
     const std::vector<Rod>& m_rods;
     RodRows m_rows;
     std::vector<std::uint8_t> m_isHome;  ///< for each piece
-    std::vector<int> m_hanging, m_limbStarts;
+    std::vector<int> m_limbStarts;
 };
 
 /// The inner wall of a hollow shell faces its own bone, and would take the heat of one across the cavity instead. It

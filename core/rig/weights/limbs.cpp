@@ -8,11 +8,6 @@ namespace {
 constexpr int spokes = 6;
 constexpr float clearOfTrunk = 0.6F;  // of the way along a limb's first rod
 
-/// 0 up to `from`, and 1 from `to` on.
-float ramp(float value, float from, float to) {
-    return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
-}
-
 /// Looks all round from the place `along` the rod, and calls `visit(spoke, spot)` where a line leaves the flesh.
 template <class Visit> void lookRound(const Rod& rod, float along, float reach, const Proxy& proxy, Visit visit) {
     const QVector3D axis = rod.span.isNull() ? QVector3D(0, 1, 0) : unit(rod.span);
@@ -43,14 +38,19 @@ float girthOf(const Rod& rod, const Proxy& proxy) {
 /// A sleeve over the arm counts, but the trunk that the arm starts in does not, since it lies much further off than the
 /// arm's own skin.
 std::vector<int> homesOf(const Rod& rod, const Pyramid& body) {
-    constexpr float snug = 1.8F;  // girths
+    constexpr float snug = 1.8F;     // girths
+    constexpr int fewestSpokes = 2;  // fewer may have found a neighbour
+    constexpr float buried = 2;      // girths: so much of a limb may lie in the trunk
+    const float firstLook =
+        std::clamp(buried * rod.girth / std::max(lengthOf(rod.span), rod.girth), 0.3F, clearOfTrunk);
     std::vector<int> homes;
-    for (const float along : {0.3F, clearOfTrunk, 0.9F}) {
-        std::vector<int> met;  // one spoke alone may have found a neighbour
+    for (const float along : {firstLook, clearOfTrunk, 0.9F}) {
+        std::vector<int> met;
         lookRound(rod, along, snug * rod.girth, body.proxy, [&](int, const TriangleSpot& spot) {
             const int piece = body.coarsest().nodes[body.proxy.nodeAt(spot)].piece;
-            if (std::ranges::count(met, piece) > 0 && std::ranges::count(homes, piece) == 0) homes.push_back(piece);
             met.push_back(piece);
+            if (std::ranges::count(met, piece) == fewestSpokes && std::ranges::count(homes, piece) == 0)
+                homes.push_back(piece);
         });
     }
     return homes;
@@ -84,6 +84,14 @@ void findLimbs(std::vector<Rod>& rods) {
         Rod& rod = rods[index];
         const Rod& above = rods[rod.above];
         const float length = lengthOf(rod.span);
+        if (rod.isSkull) continue;
+        constexpr float earGirth = 0.5F;  // of the skull's, at most
+        if (above.isSkull && rod.girth < earGirth * above.girth && longestNext[index] > 0) {
+            rod.isEar = true;
+            rod.hang = 1;
+            rod.limbGirth = rod.girth;
+            continue;
+        }
         const bool mayStart =
             length > slender * rod.girth && longestNext[index] > 0 && length > collar * longestNext[index];
         int trunk = rod.above;

@@ -13,11 +13,9 @@ void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body);
     constexpr float ownFlesh = 1.2F;  // girths
     constexpr float mostToll = 2;     // beyond the usual, and a girth further out
     if (rod.hang == 0) return 1;
-    const float along = rod.shareNearest(point);
-    const float stray = lengthOf(point - rod.head - rod.span * along) / rod.limbGirth - ownFlesh;
+    const float stray = lengthOf(point - rod.nearest(point)) / rod.limbGirth - ownFlesh;
     if (stray <= 0) return 1;
-    const float belowShoulder = (rod.downLimb + along * lengthOf(rod.span)) / rod.limbGirth;
-    return 1 + mostToll * rod.hang * std::min(belowShoulder, 1.0F) * std::min(stray, 1.0F);
+    return 1 + mostToll * rod.hang * (rod.isEar ? 1 : std::min(rod.girthsDown(point), 1.0F)) * std::min(stray, 1.0F);
 }
 
 /// The net's links, with little heat crossing where an arm is fused to the flank, a hand to the thigh or a leg to the

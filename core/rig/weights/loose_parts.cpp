@@ -31,6 +31,16 @@ bool isSmall(const Bounds& bounds) {
     return lengthOf(bounds.size()) < trinketSize;
 }
 
+/// The strongest bone, or its parent if a sibling holds on too: a cape that lies on both shoulders goes with the chest.
+int bearerOf(const Influence& hold, const std::vector<Rod>& rods) {
+    constexpr float siblingShare = 0.3F;  // of the strongest one's
+    const auto parentOf = [&](int bone) { return std::ranges::find(rods, bone, &Rod::bone)->parent; };
+    const int parent = parentOf(hold.bones[0]);
+    for (int place = 1; place < Influence::most && hold.shares[place] > siblingShare * hold.shares[0]; ++place)
+        if (parent >= 0 && parentOf(hold.bones[place]) == parent) return parent;
+    return hold.bones[0];
+}
+
 }  // namespace
 
 LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, const Job& job) {
@@ -43,13 +53,22 @@ LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, const Job& job) {
     }
     const std::vector<Node>& nodes = body.coarsest().nodes;
     const Proxy& proxy = body.proxy;
+    // Most nodes are of the largest piece, and need not search through their own.
+    std::vector<int> sizes(body.pieceCount);
+    for (const Node& node : nodes) ++sizes[node.piece];
+    const auto largest = int(std::ranges::max_element(sizes) - sizes.begin());
+    Proxy rest{proxy.points};
+    std::ranges::copy_if(proxy.faces, std::back_inserter(rest.faces),
+                         [&](const Triangle& face) { return nodes[face[0]].piece != largest; });
+    rest.tree = TriangleTree(rest.points, rest.faces);
     layout.touches.resize(nodes.size());
     forRuns(int(nodes.size()), job, [&](int first, int end) {
         for (int node = first; node < end; ++node) {
-            const auto isOther = [&](int face) { return nodes[proxy.faces[face][0]].piece != nodes[node].piece; };
-            TriangleSpot spot = proxy.tree.nearest(proxy.points, nodes[node].point, closeGap, isOther);
-            if (spot.triangle < 0) spot = proxy.tree.nearest(proxy.points, nodes[node].point, touchGap, isOther);
-            layout.touches[node] = {node, spot.triangle < 0 ? -1 : proxy.nodeAt(spot), spot.distance};
+            const Proxy& around = nodes[node].piece == largest ? rest : proxy;
+            const auto isOther = [&](int face) { return nodes[around.faces[face][0]].piece != nodes[node].piece; };
+            TriangleSpot spot = around.tree.nearest(around.points, nodes[node].point, closeGap, isOther);
+            if (spot.triangle < 0) spot = around.tree.nearest(around.points, nodes[node].point, touchGap, isOther);
+            layout.touches[node] = {node, spot.triangle < 0 ? -1 : around.nodeAt(spot), spot.distance};
         }
     });
     std::erase_if(layout.touches, [](const Layout::Touch& touch) { return touch.to < 0; });
@@ -116,9 +135,8 @@ std::vector<std::uint8_t> LooseParts::findBoned() const {
         piece.owned += cover.flow > ownersShare * flows[key.second];
     }
     std::vector<std::uint8_t> isBoned;
-    for (const Piece& piece : pieces) {
+    for (const Piece& piece : pieces)
         isBoned.push_back(piece.owned > 1 || piece.oneSided < (piece.owned ? halfRound : allRound) * piece.area);
-    }
     isBoned[std::ranges::max_element(pieces, {}, &Piece::area) - pieces.begin()] = 1;
     return isBoned;
 }
@@ -191,7 +209,9 @@ std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const 
                 held.add(there, holds[hold].grip);
         // A button over a joint would slide on the cloth if it went with one bone.
         const Influence blend = held.influence();
-        mounts[piece] = blend.shares[0] < ampleShare && isSmall(m_layout.bounds[piece]) ? blend : wholly(bone);
+        mounts[piece] = blend.shares[0] < ampleShare && isSmall(m_layout.bounds[piece])
+                            ? blend
+                            : wholly(bearerOf(all.influence(), m_rods));
     }
     std::vector<Blend> means(mounts.size());
     for (size_t node = 0; node < m_nodes.size(); ++node)
@@ -201,4 +221,5 @@ std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const 
             mounts[piece] = wholly(means[piece].influence().bones[0]);
     return mounts;
 }
+
 }  // namespace cw::weights

@@ -3,6 +3,7 @@
 #include "core/base/job.h"
 #include "core/rig/mesh.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numeric>
@@ -18,6 +19,11 @@ inline float dot(QVector3D a, QVector3D b) {
 /// Several times quicker than QVector3D::length(), which guards against an overflow that a unit mesh cannot have.
 inline float lengthOf(QVector3D vector) {
     return std::sqrt(dot(vector, vector));
+}
+
+/// 0 up to `from`, and 1 from `to` on.
+inline float ramp(float value, float from, float to) {
+    return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
 }
 
 /// Zero stays zero.

@@ -13,7 +13,7 @@ constexpr float samePlace = 2e-3F;    // joints nearer than this give no directi
 constexpr float inLine = 0.95F;       // cosine: within 18 degrees
 constexpr float deadInLine = 0.995F;  // cosine: within 6 degrees
 constexpr float farFlesh = 0.2F;      // beyond this it is another limb's
-constexpr float ahead = 0.8F;         // cosine: within 37 degrees
+constexpr float ahead = 0.7F;         // cosine: within 45 degrees
 constexpr float shortLeaf = 0.02F;    // for a bone that points at no surface
 constexpr float shortOfSkin = 0.9F;   // of the way to the surface, since heat grows without bound at a rod
 
@@ -62,6 +62,15 @@ public:
             angle += std::max(0.0F, dot(unit(away), node.normal)) * node.area / (dot(away, away) + node.area / 4);
         }
         return angle < 2 * std::numbers::pi_v<float>;
+    }
+
+    /// "Head", "mixamorig:Head" or "Bip01 Head", but not "Forehead". One with bones for the jaw or the nose is meant to
+    /// bend.
+    [[nodiscard]] bool isSkull(int bone) const {
+        constexpr QStringView word = u"head";
+        const QString& name = at(bone).name;
+        return name.endsWith(word, Qt::CaseInsensitive) && !(' ' + name).chopped(word.size()).back().isLetter() &&
+               std::ranges::none_of(m_children[bone], [&](int child) { return offspring(child) == 1; });
     }
 
     /// Empty if only the flesh can tell.
@@ -235,6 +244,7 @@ std::vector<Rod> rodsOf(const Skeleton& skeleton, const UnitSpace& space, const 
         rods.push_back({bone, joints.at(bone).head});
     }
     if (!leaves.empty()) aimAtFlesh(rods, leaves, joints, body.coarsest());
+    for (Rod& rod : rods) rod.isSkull = joints.isSkull(rod.bone);
     return joinedUp(std::move(rods), joints);
 }
 

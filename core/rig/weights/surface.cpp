@@ -3,6 +3,7 @@
 #include "core/rig/triangle_tree.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cw::weights {
 namespace {
@@ -40,13 +41,14 @@ FaceShape shapeOf(const std::vector<QVector3D>& points, const Triangle& face) {
 /// Faults that linking the sites brings to light.
 struct Flaws {
     std::vector<int> openSites;
+    std::vector<int> crowdedSites;  ///< each has two or more edges with more than two faces
     bool hasFlippedFaces = false;
 };
 
 /// Gives `net` its areas, normals and links.
 Flaws link(Net& net, const Welded& mesh) {
     const int count = int(mesh.points.size());
-    net.nodes.resize(count);
+    net.nodes.assign(count, {});
     // Each corner first lists the next site and the one before it, so that most edges stand twice at each end.
     std::vector<int>& starts = net.links.starts;
     std::vector<Link>& links = net.links.items;
@@ -84,19 +86,41 @@ Flaws link(Net& net, const Welded& mesh) {
             ++tally.uses[at % 2];
         }
         bool isOpen = false;
+        int crowded = 0;
         for (int at = first; at < end; ++at) {
             const Tally tally = std::exchange(tallies[links[at].to], {});
             links[at].conductance = std::max(tally.conductance, leastConductance);
             isOpen |= tally.uses[0] + tally.uses[1] == 1;
+            crowded += tally.uses[0] + tally.uses[1] > 2;
             flaws.hasFlippedFaces |= tally.uses[0] == 2 && tally.uses[1] == 0;
         }
         if (isOpen) flaws.openSites.push_back(site);
+        if (crowded > 1) flaws.crowdedSites.push_back(site);
         Node& node = net.nodes[site];
         node = {mesh.points[site], unit(node.normal), std::max(node.area, leastArea)};
     }
     starts[count] = end;
     links.resize(end);
     return flaws;
+}
+
+/// Two-sided cloth is often saved with each face twice, back to back, which leaves it no outside. Returns whether any
+/// face went.
+bool dropDoubles(Welded& mesh, const std::vector<int>& crowdedSites) {
+    if (crowdedSites.empty()) return false;
+    std::vector<std::uint8_t> isCrowded(mesh.points.size());
+    for (const int site : crowdedSites) isCrowded[site] = 1;
+    std::set<Triangle> seen;
+    const size_t count = mesh.faces.size();
+    size_t kept = 0;
+    for (const Triangle face : mesh.faces) {
+        Triangle sorted = face;
+        std::ranges::sort(sorted);
+        if (!(isCrowded[face[0]] | isCrowded[face[1]] | isCrowded[face[2]]) || seen.insert(sorted).second)
+            mesh.faces[kept++] = face;
+    }
+    mesh.faces.resize(kept);
+    return kept < count;
 }
 
 /// Makes faces that share an edge with each other alone agree on which side is out.
@@ -222,12 +246,12 @@ void turnOutwards(Surface& surface) {
 Surface surfaceOf(const Mesh& mesh, const Job& job) {
     Surface surface{.mesh = welded(mesh)};
     job.checkpoint(0.3);
-    const Flaws flaws = link(surface.net, surface.mesh);
+    Flaws flaws = link(surface.net, surface.mesh);
+    if (dropDoubles(surface.mesh, flaws.crowdedSites)) flaws = link(surface.net, surface.mesh);
     job.checkpoint(0.7);
     if (flaws.hasFlippedFaces) {
         windAlike(surface.mesh);
         job.checkpoint(0.75);
-        surface.net = {};
         link(surface.net, surface.mesh);
     }
     job.checkpoint(0.8);
