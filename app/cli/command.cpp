@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/animate_command.h"
+#include "app/cli/bake_command.h"
 #include "app/cli/check_command.h"
 #include "app/cli/generate/verbs.h"
 #include "app/cli/pixelate_command.h"
@@ -47,6 +48,7 @@ std::vector<Command> commands() {
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
         rigCommand(),
         animateCommand(),
+        bakeCommand(),
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
          "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},
         {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",

@@ -17,33 +17,6 @@ ExportOptions exportOptionsOver(const ExportOptions& stored, const Request& requ
     return options;
 }
 
-SpritifyOptions sheetOptionsOf(const Request& request) {
-    auto options = request.over<SpritifyOptions>();
-    options.cutout = request.over<CutoutOptions>();
-    options.style = request.over<StyleOptions>();
-    options.set = request.over<SetOptions>();
-    options.exporting = exportOptionsOver({}, request);
-    return options;
-}
-
-QJsonObject recordOf(const Animation& animation) {
-    QJsonObject record = animationRecord(animation);
-    record["frames"] = animation.cells.size();
-    QJsonArray overflows;
-    for (qsizetype index = 0; index < animation.cells.size(); ++index)
-        if (animation.cells[index].overflows) overflows.append(index);
-    record["overflows"] = overflows;
-
-    return record;
-}
-
-QString listed(const QStringList& names) {
-    constexpr int mostShown = 6;
-    if (names.size() <= mostShown) return names.join(", ");
-    return QObject::tr("%1 and %2 more")
-        .arg(names.mid(0, mostShown).join(", "), QString::number(names.size() - mostShown));
-}
-
 void addDelivery(Report& report, const Exported& exported, const QString& folder) {
     const Delivered& files = exported.files;
     report.json["folder"] = folder;
@@ -85,12 +58,52 @@ QJsonObject describeCut(const Cut& cut, const Animation& animation, QStringList&
 }
 
 Report reportOn(const SpritifyResult& result, const QString& folder) {
-    Report report{{{"image", result.image}, {"json", result.json}}, {}};
+    Report report;
     QJsonArray animations;
     for (const Animation& animation : result.exported.sets.first())
         for (const Cut& cut : result.cuts)
             if (cut.item.entry.id == animation.id) animations.append(describeCut(cut, animation, report.lines));
     report.json["animations"] = animations;
+    addSheet(report, result, folder);
+    return report;
+}
+
+SpritifyOptions cuttingOptionsOf(const Request& request) {
+    SpritifyOptions options = sheetOptionsOf(request);
+    options.cutout = request.over<CutoutOptions>();
+    return options;
+}
+
+}  // namespace
+
+SpritifyOptions sheetOptionsOf(const Request& request) {
+    auto options = request.over<SpritifyOptions>();
+    options.style = request.over<StyleOptions>();
+    options.set = request.over<SetOptions>();
+    options.exporting = exportOptionsOver({}, request);
+    return options;
+}
+
+QJsonObject recordOf(const Animation& animation) {
+    QJsonObject record = animationRecord(animation);
+    record["frames"] = animation.cells.size();
+    QJsonArray overflows;
+    for (qsizetype index = 0; index < animation.cells.size(); ++index)
+        if (animation.cells[index].overflows) overflows.append(index);
+    record["overflows"] = overflows;
+    return record;
+}
+
+QString listed(const QStringList& names) {
+    constexpr int mostShown = 6;
+    if (names.size() <= mostShown) return names.join(", ");
+    return QObject::tr("%1 and %2 more")
+        .arg(names.mid(0, mostShown).join(", "), QString::number(names.size() - mostShown));
+}
+
+void addSheet(Report& report, const SpritifyResult& result, const QString& folder) {
+    report.json["image"] = result.image;
+    report.json["json"] = result.json;
     report.json["height"] = result.height;
     if (const Animation& first = result.exported.sets.first().first(); first.isPixelArt) {
         QJsonArray palette;
@@ -99,21 +112,18 @@ Report reportOn(const SpritifyResult& result, const QString& folder) {
         report.lines.append(QObject::tr("Pixel art, %1 px tall; colours: %2").arg(result.height).arg(palette.size()));
     }
     addDelivery(report, result.exported, folder);
-    return report;
 }
-
-}  // namespace
 
 std::vector<FieldInfo> sheetFields() {
     return fieldsOf<SpritifyOptions, StyleOptions, SetOptions, ExportOptions, PackOptions, CutoutOptions>();
 }
 
 Report runSpritify(const Request& request, const Job& job) {
-    return reportOn(spritify(request.inputs, request.out, sheetOptionsOf(request), job), request.out);
+    return reportOn(spritify(request.inputs, request.out, cuttingOptionsOf(request), job), request.out);
 }
 
 Report runSlice(const Request& request, const Job& job) {
-    return reportOn(slice(request.inputs.first(), request.out, sheetOptionsOf(request), job), request.out);
+    return reportOn(slice(request.inputs.first(), request.out, cuttingOptionsOf(request), job), request.out);
 }
 
 std::vector<FieldInfo> exportFields() {

@@ -4,6 +4,7 @@
 #include "core/ops/drawn_cache.h"
 #include "core/project/content_id.h"
 #include "core/recipe/edits.h"
+#include "core/recipe/frame_drawer.h"
 #include "core/recipe/studies.h"
 #include "core/recipe/study.h"
 
@@ -59,6 +60,8 @@ struct Renderer::State {
     DrawnFrames drawn(Renderer& renderer, const SheetItem& item, const QString& key, const Job& job) {
         constexpr double studyShare = 0.75;  // of the time
         const Recipe& recipe = item.entry.recipe;
+        if (const std::shared_ptr<FrameDrawer> drawer = shared ? shared->drawer(item.sourcePath) : nullptr)
+            return drawer->draw(recipe, job);
         DrawnFrames frames = recall(key);
         if (!holdsPicks(frames, recipe)) frames.merge(readDrawnFrames(item.cacheFolder, key));
         if (!holdsPicks(frames, recipe)) {

@@ -1,31 +1,18 @@
 #include "core/ops/spritify.h"
 
 #include "core/base/names.h"
-#include "core/base/output_batch.h"
 #include "core/ops/assemble.h"
 #include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
-#include "core/ops/seal.h"
+#include "core/ops/sheet_steps.h"
 #include "core/ops/tagged_file.h"
-#include "core/pixel/palette/files.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/evaluate.h"
 #include "core/recipe/propose.h"
 #include "core/recipe/study.h"
-#include "core/sprite/set/naming.h"
-
-#include <QDir>
-#include <QRegularExpression>
 
 namespace cw {
 namespace {
-
-void requirePlainName(const QString& name) {
-    static const QRegularExpression notInNames(R"([/\\\x00-\x1f])");
-    if (name.isEmpty() || name.contains(notInNames))
-        throw UsageError("--name", QObject::tr("\"%1\" is not a plain file name.").arg(name),
-                         QObject::tr("Leave out slashes, and give the folder with --out."));
-}
 
 Action chooseAction(const Study& study, const LoopRequest& request) {
     const QList<Action>& actions = study.candidates.actions;
@@ -97,22 +84,6 @@ QList<Cut> cutClip(const QString& input, const SetPlan& before, const SpritifyOp
     return {{item, cutouts->study().candidates.actions, notesOn(cutouts->study(), item.entry.recipe)}};
 }
 
-/// Whatever only pixel art has asks for pixel art.
-StyleBible bibleFor(const SpritifyOptions& options) {
-    StyleBible bible{options.style};
-    if (!options.palette.isEmpty()) bible.palette.colours = paletteNamed(options.palette);
-    StyleOptions& style = bible.style;
-    style.isPixelArt = style.isPixelArt || !options.palette.isEmpty() || style.colours > 0 ||
-                       style.reservesBlackAndWhite || style.outline != StyleOptions().outline;
-    if (style.isPixelArt && (style.colourLock > 0 || style.lineWeight != 0 || style.grain > 0))
-        throw UsageError("--pixel", QObject::tr("A colour lock, line weight and grain are for painted art."),
-                         QObject::tr("Leave out --color-lock, --line-weight and --grain."));
-    if (!options.palette.isEmpty() && (style.colours > 0 || style.reservesBlackAndWhite))
-        throw UsageError("--palette", QObject::tr("A given palette is used whole, with no other colours."),
-                         QObject::tr("Leave out --colors and --black-white."));
-    return bible;
-}
-
 /// Does all that needs the clip that is in hand, so that it is read only once.
 SetPlan withCut(SetPlan plan, const Cut& cut, bool hasFollowers, Fitting& fitting, const SpritifyOptions& options,
                 Renderer& renderer, const Job& job) {
@@ -133,17 +104,6 @@ SetPlan withCut(SetPlan plan, const Cut& cut, bool hasFollowers, Fitting& fittin
     if (options.exporting.scales != "1x" && !isPixelArt)
         std::ignore = renderer.draw(added, job.part(0.9, 1), 2 * added.entry.recipe.height);
     return plan;
-}
-
-void requireSourcesSpared(const QStringList& inputs, const QList<Consignment>& parcels, const QDir& folder) {
-    for (const Consignment& parcel : parcels)
-        for (const OutputFile& file : parcel.files)
-            if (const QFileInfo target(folder.filePath(file.name));
-                target.exists() &&
-                std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == target; }))
-                throw Error(QDir::toNativeSeparators(target.filePath()),
-                            QObject::tr("The sheet would replace the picture that it is made from."),
-                            QObject::tr("Choose another name or folder."));
 }
 
 }  // namespace
@@ -186,15 +146,8 @@ Recipe recipeFor(const Cutouts& cutouts, const SpritifyOptions& options, const J
 SpritifyResult makeSheet(const QStringList& inputs, Cutter cut, const QString& folder, const SpritifyOptions& options,
                          const Job& job) {
     constexpr double findingShare = 0.9, cuttingShare = 0.95;  // of the time for one input, and for the whole job
-    // All that can be refused without reading a clip is refused first.
-    if (!options.name.isEmpty()) requirePlainName(options.name);
-    std::ignore = parseLoopOption(options.loop);
-    requireSoundOptions(options.set);
-    const StyleBible bible = bibleFor(options);
-    std::ignore = OutputBatch(folder);
-
+    SetPlan plan = emptyPlanFor(inputs.first(), folder, options);
     Renderer renderer;
-    SetPlan plan{{{}, options.name.isEmpty() ? stemOf(inputs.first()) : options.name, options.set}, {}, bible};
     QList<Cut> cuts;
     Fitting fitting;
     const double each = cuttingShare / double(inputs.size());
@@ -210,21 +163,10 @@ SpritifyResult makeSheet(const QStringList& inputs, Cutter cut, const QString& f
     }
     plan.character.set = setOptionsFor(cuts, options.set);
     plan = dressed(std::move(plan), renderer, job.part(cuttingShare, cuttingShare));
-    // A script looks for the name that it gave, also if another system would refuse it.
-    const QString& name = plan.character.name;
-    const bool isAsGiven = options.set.filePattern == SetOptions().filePattern && staysInFolder(name);
-    const Packed packed = packSets({{plan}, options.exporting, folder, {}, {}, isAsGiven ? name : QString()}, renderer,
-                                   job.part(cuttingShare, 1));
-    requireSourcesSpared(inputs, packed.parcels, folder);
-    const Consent consent{stillSealed(packed.sheetFiles, folder), options.overwrites,
-                          engineNamed(options.exporting.engine).write != nullptr};
-    const Delivered files = deliver(packed.parcels, folder, consent, job.part(1, 1));
-    if (!files.clashes.isEmpty()) throw refusalFor(files.clashes, folder);
-    return {{files, packed.sets, packed.notes},
-            QDir(folder).filePath(packed.sheetFiles[0]),
-            QDir(folder).filePath(packed.sheetFiles[1]),
-            plan.items.first().entry.recipe.height,
-            cuts};
+    const Packed packed = packPlan(plan, folder, options, renderer, job.part(cuttingShare, 1));
+    SpritifyResult result = deliverPlan(plan, packed, inputs, folder, options, job.part(1, 1));
+    result.cuts = cuts;
+    return result;
 }
 
 SpritifyResult spritify(const QStringList& inputs, const QString& folder, const SpritifyOptions& options,

@@ -49,4 +49,15 @@ void Studies::clear() {
     m_clip.reset();
 }
 
+void Studies::adopt(const QString& path, std::shared_ptr<FrameDrawer> drawer) {
+    const std::scoped_lock lock(m_drawersMutex);
+    m_drawers[path] = std::move(drawer);
+}
+
+std::shared_ptr<FrameDrawer> Studies::drawer(const QString& path) {
+    const std::scoped_lock lock(m_drawersMutex);
+    const auto found = m_drawers.find(path);
+    return found == m_drawers.end() ? nullptr : found->second;
+}
+
 }  // namespace cw

@@ -2,11 +2,13 @@
 
 #include "core/recipe/cutouts.h"
 
+#include <map>
 #include <mutex>
 
 namespace cw {
 
 class Clip;
+class FrameDrawer;
 
 /// Keeps the clip that was last worked on, with its study and cut-outs, so that importing, editing and exporting it
 /// read it once. Any thread may call it; a call waits while another is reading.
@@ -20,6 +22,11 @@ public:
     /// Lets go of the clip and its file.
     void clear();
 
+    /// Takes `path` to stand for a source that is no clip.
+    void adopt(const QString& path, std::shared_ptr<FrameDrawer> drawer);
+    /// Null for a clip.
+    [[nodiscard]] std::shared_ptr<FrameDrawer> drawer(const QString& path);
+
 private:
     void open(const QString& path);
 
@@ -28,6 +35,8 @@ private:
     std::shared_ptr<const Clip> m_clip;
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Cutouts> m_cutouts;
+    std::mutex m_drawersMutex;
+    std::map<QString, std::shared_ptr<FrameDrawer>> m_drawers;
 };
 
 }  // namespace cw

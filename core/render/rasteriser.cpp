@@ -26,8 +26,9 @@ std::vector<std::vector<int>> dealt(const Mesh& mesh, const Coats& coats, const 
     const std::vector<Corner>& corners = projection.corners;
     for (int index = 0; index < mesh.triangles.size(); ++index) {
         const auto [a, b, c] = mesh.triangles[index];
-        if (doubleArea(corners[a], corners[b], corners[c]) >= 0 && !coats.on(index).material.isTwoSided) continue;
-        const auto [top, bottom] = std::minmax({corners[a].y, corners[b].y, corners[c].y});
+        if (!coats.showsBack[index] && doubleArea(corners[a], corners[b], corners[c]) >= 0) continue;
+        const int top = leastOf(corners[a].y, corners[b].y, corners[c].y),
+                  bottom = mostOf(corners[a].y, corners[b].y, corners[c].y);
         for (int band = bandOfRow[top / subpixels - reach]; band <= bandOfRow[bottom / subpixels + reach]; ++band)
             bands[band].push_back(index);
     }

@@ -16,6 +16,7 @@ import pixel_palettes
 import pixel_sprites
 import quality
 import real_clips
+import rig_bake
 import rig_files
 import rig_motion
 import rig_speed
@@ -53,6 +54,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "mesh-files": rig_files.report,
     "rig": rig_speed.report,
     "motion": rig_motion.report,
+    "bake": rig_bake.report,
 }
 
 

@@ -91,6 +91,26 @@ TEST_CASE("The nearer surface shows, whichever comes first, and a back shows onl
     CHECK(colourAt(drawn(mesh, flat, {180, 0}).colours, 0, 0) == qRgb(0, 0, 255));
 }
 
+TEST_CASE("A two-sided box is solid also if it is open or inside out, and shows its far wall through glass") {
+    Mesh mesh;
+    addBox(mesh, {-8, -8, -8}, {8, 8, 8}, {.colour = {1, 0, 0, 1}, .isTwoSided = true});
+    mesh.materials[1].colour = {0, 0, 1, 1};
+    QRgb seen = qRgb(255, 0, 0);
+    SECTION("Closed") {}
+    SECTION("Inside out") {
+        for (Triangle& triangle : mesh.triangles) std::swap(triangle[0], triangle[1]);
+    }
+    SECTION("Open") {
+        mesh.triangles[0] = mesh.triangles[1] = {0, 0, 0};
+        seen = qRgb(0, 0, 255);
+    }
+    SECTION("Glass") {
+        mesh.materials[0] = {.colour = {1, 0, 0, 0.5F}, .alpha = Material::Alpha::Blend};
+        seen = qRgb(188, 0, 188);
+    }
+    CHECK(colourAt(drawn(mesh, flat).colours, 2, 3) == seen);
+}
+
 TEST_CASE("A texture is upright, and fine detail blends in linear light and does not sparkle") {
     QImage corners = checks(2, qRgb(255, 0, 0), qRgb(0, 0, 255));
     corners.setPixel(1, 1, qRgb(0, 255, 0));
@@ -101,6 +121,8 @@ TEST_CASE("A texture is upright, and fine detail blends in linear light and does
     CHECK(colourAt(sharp, 15, -5) == qRgb(0, 255, 0));
 
     mesh.materials[0].colourMap = addTexture(mesh, checks(256, qRgb(0, 0, 0), qRgb(255, 255, 255)));
+    CHECK(pixelsOf(drawn(mesh, flat).colours.picture) == QList<QRgb>(400, qRgb(188, 188, 188)));
+    for (QVector2D& uv : mesh.uvs) uv.setX(0.5F / 256);  // as on a strip of a palette
     CHECK(pixelsOf(drawn(mesh, flat).colours.picture) == QList<QRgb>(400, qRgb(188, 188, 188)));
 }
 

@@ -98,6 +98,17 @@ File::File(QString path, const QByteArray& bytes, scene::Companions& companions)
     if (version.toString().startsWith('1')) throw refusal::unknownMeshFeature(m_path, "glTF 1");
 }
 
+void File::keepClips(const ClipChoice& choose) {
+    const QJsonArray all = json()["animations"].toArray();
+    QStringList names;
+    for (const QJsonValue& animation : all) names.append(animation["name"].toString());
+    const QStringList wanted = choose(names);
+    if (wanted == names) return;
+    QJsonArray kept;
+    for (const QString& name : wanted) kept.append(all.at(names.indexOf(name)));
+    m_json["animations"] = kept;
+}
+
 Error File::damage(const char* list) const {
     return refusal::damagedMesh(m_path, QObject::tr("in its %1").arg(list));
 }

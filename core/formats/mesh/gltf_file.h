@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/job.h"
 #include "core/formats/mesh/companions.h"
+#include "core/formats/mesh/mesh_reader.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -26,6 +27,8 @@ public:
     File(QString path, const QByteArray& bytes, scene::Companions& companions);
 
     [[nodiscard]] const QJsonObject& json() const { return m_json; }
+    /// Takes the others out of the JSON.
+    void keepClips(const ClipChoice& choose);
     /// An entry of one of the top lists.
     [[nodiscard]] QJsonObject entry(const char* list, const QJsonValue& index) const;
     [[nodiscard]] QByteArrayView view(const QJsonValue& index);

@@ -12,7 +12,7 @@ namespace {
 
 using namespace scene;
 
-Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const Job& job) {
+Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const Job& job, const ClipChoice& choose) {
     const QFileInfo entry(path);
     if (!entry.exists()) throw refusal::missing(path);
     if (!entry.isFile()) throw refusal::notAMesh(path);
@@ -26,6 +26,7 @@ Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const 
     const Format format = formatOf(path, bytes);
     if (format == Format::Gltf) {
         gltf::File document(path, bytes, companions);
+        if (choose) document.keepClips(choose);
         return gltf::sceneOf(document, path, need, companions, job);
     }
     const auto source =
@@ -52,9 +53,9 @@ bool isMeshPath(const QString& path) {
     return meshSuffixes().contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
-MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job) {
+MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job, const ClipChoice& choose) {
     Companions companions(path);
-    const Scene source = sceneIn(path, need, companions, job.part(0, 0.7));
+    const Scene source = sceneIn(path, need, companions, job.part(0, 0.7), choose);
     const BindPose bind = bindPoseOf(source);
     MeshFile file{{.skeleton = bind.skeleton}, companions.notes(), companions.paths()};
     if (need != MeshNeed::Motion) {

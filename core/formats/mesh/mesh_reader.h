@@ -13,6 +13,9 @@ enum class MeshNeed : std::uint8_t {
     Motion,  ///< skeleton and clips; a mesh is neither needed nor kept
 };
 
+/// Given the names of a file's clips as it spells them, says which are wanted. Others may then be left out unread.
+using ClipChoice = std::function<QStringList(const QStringList& names)>;
+
 struct MeshFile {
     RiggedMesh content;
     QStringList notes{};       ///< translated sentences on what was left out, such as a missing texture
@@ -25,6 +28,6 @@ struct MeshFile {
 
 /// The scene in one space: metres and Y up, as far as the file tells. In a rigged file a prop follows its bone. Throws
 /// Error.
-[[nodiscard]] MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job);
+[[nodiscard]] MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job, const ClipChoice& choose = {});
 
 }  // namespace cw

@@ -62,6 +62,10 @@ const Fields<BakeOptions>& BakeOptions::fields() {
           QT_TRANSLATE_NOOP("Options", "A clip's name or a part of it, several with commas, all, or still; by default "
                                        "the walk, or else the first"),
           0, 0, QT_TRANSLATE_NOOP("Options", "Animation")}},
+        {&BakeOptions::hidden,
+         {"hide", "NAMES",
+          QT_TRANSLATE_NOOP("Options", "Leave out the parts whose names contain one of these, with commas between"), 0,
+          0, QT_TRANSLATE_NOOP("Options", "Hidden parts")}},
         {&BakeOptions::directions,
          {"directions", "N", QT_TRANSLATE_NOOP("Options", "1, 2, 4, 8 (the default) or 16, evenly round the compass"),
           1, points, QT_TRANSLATE_NOOP("Options", "Directions")}},

@@ -12,6 +12,7 @@ struct BakeOptions {
     static constexpr int automatic = -1000;
 
     QString animation{};  ///< see clipsNamed()
+    QString hidden{};     ///< parts of the names of a mesh's parts, with commas between
     int directions = 8;
     QString facing = "auto";  ///< of the first direction
     QString view = "auto";

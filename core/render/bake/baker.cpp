@@ -17,7 +17,7 @@ QMatrix4x4 stageOf(const RiggedMesh& model, const QQuaternion& stand) {
     const Bounds bounds = boundsOf(points);
     const QVector3D size = bounds.size(), middle = bounds.middle();
     const bool isOnGround =
-        !model.clips.isEmpty() && bounds.low.y() >= -sunk * size.y() && bounds.low.y() <= hovering * size.y();
+        !model.skeleton.bones.isEmpty() && bounds.low.y() >= -sunk * size.y() && bounds.low.y() <= hovering * size.y();
     const bool isOverOrigin = std::abs(middle.x()) <= aside * size.x() && std::abs(middle.z()) <= aside * size.z();
     QMatrix4x4 shift;
     shift.translate(isOverOrigin ? 0 : -middle.x(), isOnGround ? 0 : -bounds.low.y(), isOverOrigin ? 0 : -middle.z());

@@ -71,25 +71,34 @@ struct Trace {
     Points middles;
 };
 
-enum class Seam : std::uint8_t { Shut, OneFrameShort, Ajar, Open };
+/// How a clip's end stands to its start.
+struct Seam {
+    Seam(const Trace& trace, const QString& name) {
+        constexpr float unseen = 0.001F, slight = 0.03F;  // of the size
+        constexpr float underAStep = 0.4F, aboutAStep = 1.6F, aFewSteps = 3.5F;
+        const qsizetype last = trace.poses.size() - 1;
+        float usualStep = 0;
+        for (qsizetype pose = 0; pose < last; ++pose) usualStep += trace.gap(pose, pose + 1) / float(last);
+        const float gap = trace.gap(0, last), step = (trace.gap(0, 1) + trace.gap(last - 1, last)) / 2;
+        const bool isShut = gap <= std::max(unseen * trace.size, underAStep * step);
+        const bool isOneShort = !isShut && gap <= aboutAStep * step && last > 2;
+        const float stride = std::max(step, usualStep);  // since an end may be held
+        const bool isFewShort = !isShut && gap <= aFewSteps * stride && float(last) > 2 * aFewSteps;
+        missingPoses = isOneShort ? 1 : isFewShort ? qRound(gap / stride) : 0;
 
-Seam seamOf(const Trace& trace) {
-    constexpr float unseen = 0.001F, slight = 0.03F;  // of the size
-    constexpr float underAStep = 0.4F, aboutAStep = 1.6F;
-    const qsizetype last = trace.poses.size() - 1;
-    const float gap = trace.gap(0, last), step = (trace.gap(0, 1) + trace.gap(last - 1, last)) / 2;
-    if (gap <= std::max(unseen * trace.size, underAStep * step)) return Seam::Shut;
-    if (gap <= aboutAStep * step && last > 2) return Seam::OneFrameShort;
-    return gap <= slight * trace.size ? Seam::Ajar : Seam::Open;
-}
+        // An attack ends as it began too, so the name has a say.
+        const bool isNear = isShut || isOneShort || isFewShort || gap <= slight * trace.size;
+        if (check::hasAnyWord(name, "loop cycle idle") && !check::hasAnyWord(name, "to hit"))
+            seemsToLoop = isNear;
+        else if (!check::soundsLikeOneShot(name))
+            seemsToLoop = check::hasAnyWord(name, gaitWords) ? isNear : isShut || isOneShort;
+    }
 
-/// An attack ends as it began too, so the name has a say.
-bool seemsToLoop(const QString& name, Seam seam) {
-    if (seam == Seam::Open) return false;
-    if (check::hasAnyWord(name, "loop cycle idle") && !check::hasAnyWord(name, "to hit")) return true;
-    if (check::soundsLikeOneShot(name)) return false;
-    return seam != Seam::Ajar || check::hasAnyWord(name, "walk walking run running");
-}
+    static constexpr const char* gaitWords = "walk walking run running jog sprint sneak crawl trot gallop swim fly";
+
+    bool seemsToLoop = false;
+    int missingPoses = 0;  // up to and with the first again; many tools leave that key out
+};
 
 /// Without its sway. The ends stay where they are.
 Points smoothed(const Points& path, double fps) {
@@ -173,8 +182,8 @@ StagedClip staged(const RiggedMesh& model, const QMatrix4x4& toStage, MotionClip
     constexpr float leastTravel = 0.05F;  // of the size, in one cycle
     if (clip.poses.size() < 2 || model.skin.isEmpty()) return {clip};
     const Trace trace(model, toStage, clip, job);
-    const Seam seam = seamOf(trace);
-    clip.loops = loops.value_or(clip.loops || seemsToLoop(clip.name, seam));
+    const Seam seam(trace, clip.name);
+    clip.loops = loops.value_or(clip.loops || seam.seemsToLoop);
     QVector3D travel = level(trace.middles.last() - trace.middles.first());
     if (!clip.loops || travel.length() < leastTravel * trace.size) travel = {};
 
@@ -185,10 +194,11 @@ StagedClip staged(const RiggedMesh& model, const QMatrix4x4& toStage, MotionClip
     else
         result.velocity =
             clip.strideSpeed ? QVector3D(0, 0, float(*clip.strideSpeed)) : velocityByFeet(trace, clip.fps);
-    // Many tools leave a loop's last key out, since it is the first.
-    if (seam == Seam::OneFrameShort) {
-        result.clip.poses.append(clip.poses.first());
-        result.drifts.append(QVector3D(result.drifts.first()));
+    const QVector3D firstDrift = result.drifts.first(), lastDrift = result.drifts.last();
+    for (int pose = 1; pose <= seam.missingPoses; ++pose) {
+        const float share = float(pose) / float(seam.missingPoses);
+        result.clip.poses.append(blended(clip.poses.last(), clip.poses.first(), share));
+        result.drifts.append(lastDrift + (firstDrift - lastDrift) * share);
     }
     return result;
 }

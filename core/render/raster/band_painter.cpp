@@ -37,6 +37,12 @@ unsigned maskOf(const Lanes& owners, std::int32_t owner) {
     return unsigned(mask);
 }
 
+bool isEmpty(const Lanes& owners) {
+    std::int32_t any = 0;
+    for (const std::int32_t owner : owners) any |= owner;
+    return any == 0;
+}
+
 template <class Visitor> void forEachSample(unsigned mask, Visitor visit) {
     for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
 }
@@ -182,6 +188,7 @@ void BandPainter::paint(std::span<const int> triangles, int top, int end, QImage
         for (int x = apron; x < width - apron; ++x) {
             const Samples pixel = apron > 0 ? m_outliner.inked(&m_grid.at(x, y)) : m_grid.at(x, y);
             const std::vector<Veil>* veils = m_veils.over(m_grid.placeOf(x, y));
+            if (!veils && isEmpty(pixel.owners)) continue;
             const Mix mix = veils ? mixOf(pixel, *veils, x, y) : mixOf(pixel, x, y);
             const float alpha = mix.alpha / sampleCount;
             if (alpha < (m_look.hasHardEdges ? 0.5F : 0.5F / 255)) continue;

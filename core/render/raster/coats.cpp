@@ -4,8 +4,10 @@
 #include "core/media/picture_file.h"
 #include "core/media/png_decoding.h"
 #include "core/media/refusal.h"
+#include "core/rig/mesh_vertices.h"
 
 #include <map>
+#include <numeric>
 
 namespace cw::raster {
 namespace {
@@ -28,6 +30,50 @@ float glossOf(const Material& material) {
     constexpr float ofMapped = 0.06F;  // a map's factors are both 1 as a rule, and say nothing
     const float polish = 1 - std::clamp(material.roughness, 0.F, 1.F);
     return material.metalMap >= 0 ? ofMapped : polish * (ofPolish * polish + ofMetal * material.metallic);
+}
+
+/// Blender makes every material two-sided unless asked, which doubles the work. A closed, opaque shell needs no backs.
+std::vector<std::uint8_t> backsOf(const Mesh& mesh, const Coats& coats) {
+    std::vector<std::uint8_t> backs(size_t(mesh.triangles.size()));
+    for (int index = 0; index < std::ssize(backs); ++index) backs[index] = coats.on(index).material.isTwoSided;
+    if (std::ranges::count(backs, 1) == 0) return backs;
+
+    const std::vector<std::uint32_t> sites = siteNumbersOf(mesh.positions);
+    std::vector<std::uint32_t> links(sites.size());
+    std::iota(links.begin(), links.end(), 0U);
+    const auto shellOf = [&](std::uint32_t vertex) {
+        std::uint32_t site = sites[vertex];
+        while (links[site] != site) site = links[site] = links[links[site]];
+        return site;
+    };
+    for (const auto& [a, b, c] : mesh.triangles)
+        for (const std::uint32_t other : {b, c}) {
+            const std::uint32_t root = shellOf(a);
+            links[shellOf(other)] = root;
+        }
+    struct Shell {
+        size_t rim = 0;  // a sum of hashes, in which an edge and its reverse cancel
+        double volume = 0;
+        bool isOpaque = true;
+    };
+    std::vector<Shell> shells(sites.size());
+    const auto hashOf = [&](std::uint32_t from, std::uint32_t to) {
+        return qHash(quint64(sites[from]) << 32 | sites[to]);
+    };
+    for (int index = 0; index < std::ssize(backs); ++index) {
+        const auto [a, b, c] = mesh.triangles[index];
+        Shell& shell = shells[shellOf(a)];
+        shell.rim += hashOf(a, b) + hashOf(b, c) + hashOf(c, a) - hashOf(b, a) - hashOf(c, b) - hashOf(a, c);
+        const QVector3D place = mesh.positions[a];
+        shell.volume +=
+            QVector3D::dotProduct(place, QVector3D::crossProduct(mesh.positions[b] - place, mesh.positions[c] - place));
+        shell.isOpaque &= coats.on(index).material.alpha == Material::Alpha::Opaque;
+    }
+    for (int index = 0; index < std::ssize(backs); ++index)
+        if (const Shell& shell = shells[shellOf(mesh.triangles[index][0])];
+            shell.rim == 0 && shell.volume > 0 && shell.isOpaque)
+            backs[index] = 0;
+    return backs;
 }
 
 }  // namespace
@@ -79,6 +125,7 @@ Coats::Coats(const Mesh& mesh, const Job& job) : all(mesh.materials.size() + 1) 
             material.alpha = Material::Alpha::Opaque;
         if (material.glowMap >= 0 && !coat.glowMap) material.glow = {};  // or all of it would glow
     }
+    showsBack = backsOf(mesh, *this);
 }
 
 }  // namespace cw::raster

@@ -25,7 +25,8 @@ struct Coats {
 
     std::vector<Coat> all;  ///< the last is for triangles that have none
     std::vector<int> ofTriangle;
-    QStringList notes;  ///< translated sentences on textures that could not be read
+    std::vector<std::uint8_t> showsBack;  ///< by triangle: it is two-sided, and its back can come into view
+    QStringList notes;                    ///< translated sentences on textures that could not be read
 };
 
 }  // namespace cw::raster

@@ -32,7 +32,7 @@ public:
 
     /// The nearest of `most` even steps from 0 to 1. What is not a number gives 0.
     [[nodiscard]] static int stepOf(float share, int most) {
-        return int(std::min(std::max(0.F, share), 1.F) * float(2 * most) + 1) / 2;
+        return int(std::min(std::max(0.F, share), 1.F) * float(2 * most) + 1) >> 1;
     }
 
 private:

@@ -18,6 +18,20 @@ QVector4D straight(QVector4D value) {
     return value.w() > 0 ? QVector4D(value.toVector3D() * (1 / value.w()), value.w()) : QVector4D();
 }
 
+/// A texel with 16 bits for each channel, so that one product weighs all four.
+using Spread = std::uint64_t;
+constexpr Spread lowBytes = 0x00ff00ff00ff00ff;
+
+Spread spreadOut(QRgb texel) {
+    return (texel | Spread(texel) << 24) & lowBytes;
+}
+
+Spread mixOf(Spread one, Spread other, float share) {
+    constexpr Spread halves = 0x0080008000800080;
+    const auto weight = Spread(int(share * 256));
+    return (one * (256 - weight) + other * weight + halves) >> 8 & lowBytes;
+}
+
 /// From 0 to 1, whatever the file holds.
 float repeated(float place) {
     constexpr float farthest = 1 << 22;  // beyond it a float has no fraction left
@@ -72,7 +86,7 @@ QImage MipMap::halved(const Level& level) const {
     return half;
 }
 
-QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
+inline QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
     // Counted from the texel before the first, so that nothing is negative.
     const float x = uv.x() * float(level.width) + 0.5F, y = uv.y() * float(level.height) + 0.5F;
     const int column = int(x), row = int(y);
@@ -80,6 +94,12 @@ QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
     const QRgb* upper = level.texels + qsizetype(row > 0 ? row - 1 : level.height - 1) * level.width;
     const QRgb* lower = level.texels + qsizetype(row < level.height ? row : 0) * level.width;
     const float across = x - float(column), down = y - float(row);
+    if (isSolid()) {
+        // Neighbours are mixed as they are stored, which takes a third of the time and hardly shows.
+        const Spread mix = mixOf(mixOf(spreadOut(upper[left]), spreadOut(upper[right]), across),
+                                 mixOf(spreadOut(lower[left]), spreadOut(lower[right]), across), down);
+        return valueOf(QRgb(mix | mix >> 24));
+    }
     return (valueOf(upper[left]) * (1 - across) + valueOf(upper[right]) * across) * (1 - down) +
            (valueOf(lower[left]) * (1 - across) + valueOf(lower[right]) * across) * down;
 }

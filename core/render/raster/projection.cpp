@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/size_limits.h"
+#include "core/render/raster/wide.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,19 +13,29 @@ Projection::Projection(const QList<QVector3D>& positions, const QMatrix4x4& toSc
     : corners(positions.size()) {
     constexpr float farthestPlace = 1 << 20;  // px, at which a float still holds an eighth of one
     if (positions.isEmpty()) return;
-    const QVector3D perX = toScreen.column(0).toVector3D(), perY = toScreen.column(1).toVector3D(),
-                    perZ = toScreen.column(2).toVector3D(), shift = toScreen.column(3).toVector3D();
-    const auto onScreen = [&](QVector3D point) {
-        return perX * point.x() + perY * point.y() + perZ * point.z() + shift;
-    };
-    QVector3D low = onScreen(positions.first()), high = low;
-    bool isNear = true;
-    for (const QVector3D position : positions) {
-        const QVector3D place = onScreen(position);
-        isNear &= place.lengthSquared() < farthestPlace * farthestPlace;
-        low = {std::min(low.x(), place.x()), std::min(low.y(), place.y()), std::min(low.z(), place.z())};
-        high = {std::max(high.x(), place.x()), std::max(high.y(), place.y()), std::max(high.z(), place.z())};
-    }
+    using Place = std::array<float, 4>;  // the fourth only fills the register
+    std::array<Place, 4> columns;
+    for (int column = 0; column < 4; ++column)
+        std::copy_n(toScreen.constData() + 4 * column, 4, columns[column].begin());
+    std::vector<Place> places(corners.size());
+    Place least, most, flaws{};
+    least.fill(farthestPlace);
+    most.fill(-farthestPlace);
+    std::ranges::transform(positions, places.begin(), [&](QVector3D point) {
+        const float x = point.x(), y = point.y(), z = point.z();
+        Place place;
+        CW_LANES
+        for (size_t axis = 0; axis < place.size(); ++axis) {
+            const float along = columns[0][axis] * x + columns[1][axis] * y + columns[2][axis] * z + columns[3][axis];
+            place[axis] = along;
+            least[axis] = least[axis] < along ? least[axis] : along;
+            most[axis] = most[axis] > along ? most[axis] : along;
+            flaws[axis] += along * 0;  // which stays 0 while all are finite
+        }
+        return place;
+    });
+    const QVector3D low(least[0], least[1], least[2]), high(most[0], most[1], most[2]);
+    const bool isNear = flaws == Place() && std::max(low.length(), high.length()) < farthestPlace;
     const QVector3D size = high - low;
     if (!isNear || std::max(size.x(), size.y()) > limits::pictureSide)
         throw Error(QObject::tr("The model"),
@@ -39,8 +50,8 @@ Projection::Projection(const QList<QVector3D>& positions, const QMatrix4x4& toSc
     pixelsPerDepth = std::max({size.z(), float(box.width()), float(box.height())}) / half;
     const QVector3D origin(float(box.left()), float(box.top()), low.z());
     const QVector3D steps(2 * subpixels, 2 * subpixels, 1 / pixelsPerDepth);
-    std::ranges::transform(positions, corners.begin(), [&](QVector3D position) {
-        const QVector3D place = (onScreen(position) - origin) * steps;
+    std::ranges::transform(places, corners.begin(), [&](const Place& onScreen) {
+        const QVector3D place = (QVector3D(onScreen[0], onScreen[1], onScreen[2]) - origin) * steps;
         return Corner{(int(place.x()) + 1) / 2, (int(place.y()) + 1) / 2, half + int(place.z())};
     });
 }

@@ -3,6 +3,7 @@
 #include "core/render/raster/wide.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace cw::raster {
 namespace {
@@ -50,14 +51,15 @@ template <class Taker>
 void sweep(SampleGrid& grid, const Corner& a, const Corner& second, const Corner& third, Taker take) {
     const std::int64_t signedArea = doubleArea(a, second, third);
     if (signedArea == 0) return;
-    const Corner &b = signedArea > 0 ? second : third, &c = signedArea > 0 ? third : second;
-    const int left = std::min({a.x, b.x, c.x}) / subpixels;
-    const int right = std::min(grid.width(), (std::max({a.x, b.x, c.x}) + subpixels - 1) / subpixels);
-    const int top = std::max(grid.top(), std::min({a.y, b.y, c.y}) / subpixels);
-    const int bottom = std::min(grid.top() + grid.height(), (std::max({a.y, b.y, c.y}) + subpixels - 1) / subpixels);
+    const std::array others{&second, &third};
+    const Corner &b = *others[signedArea < 0], &c = *others[signedArea > 0];
+    const int left = leastOf(a.x, b.x, c.x) / subpixels;
+    const int right = std::min(grid.width(), (mostOf(a.x, b.x, c.x) + subpixels - 1) / subpixels);
+    const int top = std::max(grid.top(), leastOf(a.y, b.y, c.y) / subpixels);
+    const int bottom = std::min(grid.top() + grid.height(), (mostOf(a.y, b.y, c.y) + subpixels - 1) / subpixels);
 
     const Edge ab(a, b), bc(b, c), ca(c, a);
-    const double perArea = 1 / double(signedArea > 0 ? signedArea : -signedArea);
+    const double perArea = 1 / double(std::abs(signedArea));
     const double towardsB = double(b.depth - a.depth) * perArea, towardsC = double(c.depth - a.depth) * perArea;
     const Ramp depth{std::uint32_t(std::int64_t(towardsB * ca.perX + towardsC * ab.perX)),
                      std::uint32_t(std::int64_t(towardsB * ca.perY + towardsC * ab.perY))};
@@ -75,8 +77,10 @@ void sweep(SampleGrid& grid, const Corner& a, const Corner& second, const Corner
                                    depth.atSamples(std::uint32_t(a.depth) + depth.perX * std::uint32_t(cornerX - a.x) +
                                                    depth.perY * std::uint32_t(cornerY - a.y));
             const int columns = std::min(blockSide, right - blockLeft), rows = std::min(blockSide, bottom - blockTop);
+            Samples* const corner = &grid.at(blockLeft, blockTop);
+            const std::ptrdiff_t stride = grid.width();
             for (int row = 0; row < rows; ++row) {
-                Samples* pixels = &grid.at(blockLeft, blockTop + row);
+                Samples* pixels = corner + row * stride;
                 for (int column = 0; column < columns; ++column) {
                     const auto stepOf = [&](const Ramp& ramp) {
                         return ramp.perX * subpixels * std::uint32_t(column) +

@@ -31,6 +31,15 @@ using Corners = std::array<Corner, 3>;
     return std::int64_t(b.x - a.x) * (c.y - a.y) - std::int64_t(b.y - a.y) * (c.x - a.x);
 }
 
+/// Those of the standard library branch, which small triangles make hard to foresee.
+[[nodiscard]] inline int leastOf(int a, int b, int c) {
+    const int lesser = a < b ? a : b;
+    return lesser < c ? lesser : c;
+}
+[[nodiscard]] inline int mostOf(int a, int b, int c) {
+    return -leastOf(-a, -b, -c);
+}
+
 struct Samples {
     Lanes depths{};
     Lanes owners{};  ///< a triangle's place plus one; 0 where there is none

@@ -67,6 +67,7 @@ void Shader::prepare(Facet& facet) const {
 void Shader::prepareMaps(Facet& facet, float area) const {
     // A surface that turns away keeps its level, since a blurrier one would bleed in its neighbours in the atlas.
     constexpr float leastShareSeen = 0.5F;
+    constexpr float mostSqueeze = 2;
     constexpr float sharpening = 0.6F;  // in halvings of the area, since blending texels blurs once more
     const Triangle& vertices = m_mesh.triangles[facet.triangle];
     for (size_t corner = 0; corner < vertices.size(); ++corner) facet.uvs[corner] = m_mesh.uvs[vertices[corner]];
@@ -74,8 +75,12 @@ void Shader::prepareMaps(Facet& facet, float area) const {
     const QVector2D uvToB = facet.uvs[1] - facet.uvs[0], uvToC = facet.uvs[2] - facet.uvs[0];
     const float uvArea = crossOf(uvToB, uvToC);
     const float trueArea = std::sqrt(QVector3D::crossProduct(toB, toC).lengthSquared());
-    facet.spread =
-        std::log2(std::max(leastArea, std::abs(uvArea)) / std::max(area, leastShareSeen * trueArea)) - sharpening;
+    // Where the picture is squeezed along one way only, the area says too little.
+    const float squeeze =
+        std::max({uvToB.lengthSquared() / toB.lengthSquared(), uvToC.lengthSquared() / toC.lengthSquared(),
+                  (uvToC - uvToB).lengthSquared() / (toC - toB).lengthSquared()});
+    const float byArea = std::abs(uvArea) / std::max(area, leastShareSeen * trueArea);
+    facet.spread = std::log2(std::max({leastArea, byArea, squeeze / mostSqueeze})) - sharpening;
     if (!facet.coat->normalMap) return;
     const float way = uvArea < 0 ? -1 : 1;
     facet.alongU = unit((toB * uvToC.y() - toC * uvToB.y()) * way);

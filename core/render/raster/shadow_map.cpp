@@ -45,7 +45,7 @@ ShadowMap::ShadowMap(const Mesh& mesh, const Coats& coats, const QMatrix4x4& toS
         const auto [a, b, c] = mesh.triangles[index];
         const Material& material = coats.on(index).material;
         if (material.alpha == Material::Alpha::Opaque &&
-            (material.isTwoSided || doubleArea(corners[a], corners[b], corners[c]) < 0))
+            (coats.showsBack[index] || doubleArea(corners[a], corners[b], corners[c]) < 0))
             m_grid.fill(corners[a], corners[b], corners[c], 0);
     }
 }
