@@ -63,7 +63,13 @@ Routine routineOf(const Skeleton& skeleton, const BoneMap& map, const MotionClip
                   const Job& job) {
     Performance take = captured(skeleton, map, clip, job.part(0, 0.5));
     const double start = trim(take, clip.name, recipe);
-    return cut(clip.name, take, start, findCycle(take, clip.loops ? "loop" : clip.name, job.part(0.5, 1)), recipe);
+    CycleChoice cycle = findCycle(take, clip.loops ? "loop" : clip.name, job.part(0.5, 0.8));
+    if (cycle.isOneShot && recipe.loop == "always") cycle = forceCycle(take, job.part(0.8, 1));
+    Routine routine = cut(clip.name, take, start, cycle, recipe);
+    if (recipe.stride != 1 || recipe.bounce != 1)
+        routine.notes.append(
+            QObject::tr("Stride and bounce change only built-in motions, so %1 keeps its own.").arg(clip.name));
+    return routine;
 }
 
 Routine routineOf(const QString& name, const Performance& take, const MotionRecipe& recipe) {

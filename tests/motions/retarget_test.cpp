@@ -190,6 +190,46 @@ TEST_CASE("A whole stride is found in a longer take that drifts and turns, and c
     CHECK(footFaultsOf(rig, made).slide < 0.01);
 }
 
+TEST_CASE("A stride is found between two stands, and on request among other actions") {
+    const RiggedMesh rig = madeRig();
+    RiggedMesh take = takeOf("walk", 0, 100);
+    QList<SkeletonPose>& poses = take.clips[0].poses;
+    poses.insert(0, 45, SkeletonPose(poses.first()));
+    poses.insert(poses.size(), 45, SkeletonPose(poses.last()));
+    const PlayedClip walk = played(rig, "walk");
+    CHECK(retargeted(take, rig).velocity.z() == Approx(walk.velocity.z()).epsilon(0.05));
+
+    for (const char* other : {"kick", "jump", "attack", "death"}) poses = takeOf(other, 0, 60).clips[0].poses + poses;
+    CHECK_FALSE(retargeted(take, rig).clip.loops);
+    const PlayedClip made = retargeted(take, rig, {.loop = "always"});
+    CHECK(made.clip.seconds() == Approx(walk.clip.seconds()).margin(0.04));
+    CHECK(made.velocity.z() == Approx(walk.velocity.z()).epsilon(0.05));
+    CHECK(made.notes.isEmpty());
+}
+
+TEST_CASE("A long take in which nothing repeats is looped at its best seam") {
+    RiggedMesh take = takeOf("kick", 0, 40);
+    for (const char* next : {"jump", "attack", "hit", "death"}) take.clips[0].poses += played(take, next).clip.poses;
+    const PlayedClip made = retargeted(take, madeRig(), {.loop = "always"});
+    CHECK(made.clip.seconds() <= 5);
+    CHECK(pathOf(madeRig(), made.clip, "Head").low.y() > 0.8);
+    CHECK(made.notes.join(' ').contains("does not repeat"));
+}
+
+TEST_CASE("A body that stumbles and falls on the spot has no stride speed") {
+    RiggedMesh take = madeRig();
+    take.clips = {{"Take", 30, played(take, "walk").clip.poses.first(15) + played(take, "death").clip.poses.last(25)}};
+    CHECK_FALSE(retargeted(take, madeRig()).clip.strideSpeed);
+}
+
+TEST_CASE("A name tells a dodge from a stride, and a file keeps its own stride") {
+    RiggedMesh take = takeOf("run", 0, 26);
+    CHECK(retargeted(take, madeRig()).clip.loops);
+    CHECK(retargeted(take, madeRig(), {.stride = 1.2}).notes.join(' ').contains("keeps its own"));
+    take.clips[0].name = "Dodge";
+    CHECK_FALSE(retargeted(take, madeRig()).clip.loops);
+}
+
 TEST_CASE("One step of a run is completed by its mirror image") {
     const RiggedMesh rig = madeRig();
     const PlayedClip made = retargeted(takeOf("run", 2, 17), rig), whole = played(rig, "run");

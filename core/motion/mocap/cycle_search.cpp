@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 
+#include <numeric>
 #include <optional>
 
 namespace cw::mocap {
@@ -222,6 +223,8 @@ CycleChoice findCycle(const Performance& performance, const QString& name, const
     const std::optional<bool> named = loopsByName(name);
     if (const std::optional<int> seam = ownSeamOf(performance))
         return named.value_or(isGait || isCalm || repeats || !pausesAtEnds(take)) ? CycleChoice{0, *seam} : oneShot;
+    // A roll or a leap covers ground and comes round once, as a stride does.
+    if (!named.value_or(true) && (!period || 2 * *period > take.last())) return oneShot;
     if (repeats) return itself.bestSeamNear(performance, period.value_or(0));
     if (isGait && named.value_or(true)) {
         const Survey mirror(performance, true);
@@ -230,6 +233,34 @@ CycleChoice findCycle(const Performance& performance, const QString& name, const
     }
     if (named.value_or(isCalm) && longest >= 2) return itself.bestSeam(performance, longest / 2, longest);
     return oneShot;
+}
+
+CycleChoice forceCycle(const Performance& performance, const Job& job) {
+    constexpr double lengthCost = 0.05;  // misfit for each second, so that one cycle beats two
+    const Survey take(performance, false);
+    const Comparison itself{take, take};
+    const int longest = std::min(take.last() / 2, qRound(longestCycle * take.fps));
+    CycleChoice best{0, performance.last(), false, true};
+    if (performance.seconds() > longestCycle + shortestCycle) {
+        best = itself.bestSeam(performance, qRound(longestCycle / 3 * take.fps), int(longestCycle * take.fps));
+        best.isOneShot = true;
+    }
+    double least = goodMisfit;
+    for (int lag = std::max(qRound(shortestCycle * take.fps), 2); lag <= longest; ++lag) {
+        job.checkpoint(double(lag) / longest);
+        std::vector<double> misfits, sums{0};
+        for (int frame = 0; frame + lag <= take.last(); ++frame) misfits.push_back(itself.misfit(frame, lag));
+        std::partial_sum(misfits.begin(), misfits.end(), std::back_inserter(sums));
+        for (int frame = 0; frame + 2 * lag <= take.last(); ++frame) {
+            const double cost = (sums[frame + lag] - sums[frame]) / lag + lengthCost * lag / take.fps;
+            if (cost >= least || take.spread(frame, frame + lag) < calmSpread) continue;
+            least = cost;
+            const auto seam =
+                int(std::min_element(misfits.begin() + frame, misfits.begin() + frame + lag) - misfits.begin());
+            best = {seam * take.step, (seam + lag) * take.step};
+        }
+    }
+    return best;
 }
 
 }  // namespace cw::mocap

@@ -94,12 +94,20 @@ void setOnGround(Performance& performance) {
 void leaveTreadmill(Performance& performance) {
     constexpr float mostTravel = 0.5F;  // of the belt's speed
     constexpr double leastAgreement = 0.65;
+    constexpr double longestFlight = 1.2;  // s
+    constexpr float mostTilt = 60;         // degrees
+    // The feet of a body that falls over slide too, but then they stop treading.
+    for (const Moment* end : {&performance.moments.front(), &performance.moments.back()})
+        if (angleBetween(end->turns[Hips] * upward, upward) > mostTilt) return;
     std::vector<QVector3D> slides;
+    int trodden = 0;
     for (int frame = 0; frame <= performance.last(); ++frame) {
         const Moment& moment = performance.moments[frame];
         const int side = soleHeightOf(moment, 0) < soleHeightOf(moment, 1) ? 0 : 1;
-        if (facesGround(moment, side) && soleHeightOf(moment, side) < onGround)
-            slides.push_back(level(velocityOf(performance, frame, side, lowerPointOf(moment, side), 1)));
+        if (frame - trodden > performance.framesIn(longestFlight)) return;
+        if (!facesGround(moment, side) || soleHeightOf(moment, side) >= onGround) continue;
+        slides.push_back(level(velocityOf(performance, frame, side, lowerPointOf(moment, side), 1)));
+        trodden = frame;
     }
     const QVector3D belt = medianOf(slides);
     const auto agreeing =
