@@ -6,7 +6,7 @@ namespace cw::physique {
 
 /// An arm in the front view as two straight pieces. Its root is near the shoulder, and its bend need not be the elbow.
 struct ArmLine {
-    QVector2D root, bend, tip;
+    QVector2D root{}, bend{}, tip{};
     float merit = 0;  ///< about the length of arm that is plain to see
 };
 

@@ -27,9 +27,20 @@ FrontView::FrontView(const Solid& solid)
 FrontView::Column FrontView::columnThrough(int first) const {
     const Voxels& voxels = m_solid.voxels();
     const auto depth = [&](int layer) { return voxels.depths[first + layer * m_width * m_rows]; };
+    QVector3D image = voxels.middleOf(voxels.cellOf(first));
+    image.setX(-image.x());
+    const int twin = voxels.indexOf(voxels.cellAt(image));
+    const auto paired = [&](int layer) {
+        return std::min(depth(layer), voxels.depths[twin + layer * m_width * m_rows]);
+    };
+    constexpr float worthOfTwin = 3;  // a shin goes before the thicker tail behind it
     int deepest = 0;
     for (int layer = 1; layer < voxels.size[2]; ++layer)
-        if (depth(layer) > depth(deepest)) deepest = layer;
+        if (depth(layer) + worthOfTwin * paired(layer) > depth(deepest) + worthOfTwin * paired(deepest))
+            deepest = layer;
+    const float pairedRadius = paired(deepest) / m_height;
+    for (const int way : {-1, 1})
+        while (depth(deepest) > 0 && depth(deepest + way) > depth(deepest)) deepest += way;
     if (depth(deepest) == 0) return {};
     const auto lastAbove = [&](float level, int way) {
         int layer = deepest;
@@ -38,7 +49,7 @@ FrontView::Column FrontView::columnThrough(int first) const {
     };
     // Where the sides are nearer than the front and back, the depth is level for a stretch.
     const float level = std::max(0.0F, 0.85F * depth(deepest) - voxels.step / 2);
-    return {depth(deepest) / m_height, (lastAbove(level, -1) + lastAbove(level, 1)) / 2, lastAbove(0, -1),
+    return {depth(deepest) / m_height, pairedRadius, (lastAbove(level, -1) + lastAbove(level, 1)) / 2, lastAbove(0, -1),
             lastAbove(0, 1)};
 }
 
@@ -74,6 +85,22 @@ float FrontView::runFrom(QVector3D point, QVector3D way, float most) const {
     float run = 0;
     while (run < most && depthAt(point + way * (run + hop)) > surface) run += hop;
     return std::min(run, most);
+}
+
+std::optional<BigHead> bigHeadOf(const FrontView& view, float fork) {
+    constexpr float big = 0.15F;
+    constexpr float shortestTrunk = 0.12F;  // a ball that sits right on the legs is a robot's chest
+    BigHead head;
+    float crown = 0;
+    for (int row = 0; float(row) * view.step() < 1; ++row) {
+        const QVector2D spot(0, float(row) * view.step());
+        const float radius = view.radiusAt(spot);
+        if (radius > big / 3) crown = spot.y();
+        if (radius > head.radius) head = {spot, radius};
+    }
+    const bool isOnTop = head.centre.y() > 0.5F && crown < head.centre.y() + 1.2F * head.radius;
+    if (head.radius > big && isOnTop && head.jaw() > fork + shortestTrunk) return head;
+    return std::nullopt;
 }
 
 float medianOf(std::vector<float> values, float otherwise) {

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] float reach() const { return m_reach; }
     /// Of the largest ball that fits behind `spot`; 0 beside the solid.
     [[nodiscard]] float radiusAt(QVector2D spot) const;
+    /// The same for a ball whose mirror image fits too, which leaves out a tail or a staff on one side.
+    [[nodiscard]] float pairedRadiusAt(QVector2D spot) const { return columnAt(spot).pairedRadius; }
     /// The centre of that ball. Beside the solid its z is `otherwise`.
     [[nodiscard]] QVector3D centreAt(QVector2D spot, float otherwise = 0) const;
     /// From the back to the front of the solid round that ball.
@@ -31,7 +33,7 @@ public:
 
 private:
     struct Column {
-        float radius = 0, centre = 0, back = 0, front = 0;
+        float radius = 0, pairedRadius = 0, centre = 0, back = 0, front = 0;
     };
 
     [[nodiscard]] Column columnThrough(int first) const;
@@ -45,6 +47,17 @@ private:
     int m_width, m_rows;
     std::vector<Column> m_columns;
 };
+
+/// The head of a figure that is topped by a big ball, as a chibi is.
+struct BigHead {
+    QVector2D centre;
+    float radius = 0;
+
+    [[nodiscard]] float jaw() const { return centre.y() - 0.85F * radius; }
+};
+
+/// `fork` is the height at which the legs part.
+[[nodiscard]] std::optional<BigHead> bigHeadOf(const FrontView& view, float fork);
 
 /// The middle one of `values`, or `otherwise` if there are none.
 [[nodiscard]] float medianOf(std::vector<float> values, float otherwise);

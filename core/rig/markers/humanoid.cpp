@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace cw {
 
@@ -11,21 +12,39 @@ using namespace physique;
 
 namespace {
 
+/// How much further than its ridge a flat hand goes. What goes on and on is a thigh or a sword.
+float fingersBeyond(const FrontView& view, const ArmLine& line) {
+    constexpr float longest = 0.14F, spread = 0.02F;
+    const QVector2D way = (line.tip - line.bend).normalized(), across(-way.y(), way.x());
+    const float step = view.step(), radius = view.radiusAt(line.tip);
+    const float z = view.centreAt(line.tip, view.centreAt(line.tip - way * step).z()).z();
+    const auto isHandAt = [&](float ahead) {
+        for (int aside = -int(spread / step); aside <= int(spread / step); ++aside) {
+            const QVector2D spot = line.tip + way * ahead + across * (float(aside) * step);
+            const float there = view.radiusAt(spot), behind = std::abs(view.centreAt(spot, z).z() - z);
+            if (there > step / 8 && there < radius + 2 * step && behind < 2 * spread + ahead / 3) return true;
+        }
+        return false;
+    };
+    float ahead = 0;
+    while (ahead < longest && isHandAt(ahead + step / 2)) ahead += step / 2;
+    return ahead < longest ? ahead : radius;
+}
+
 /// An arm's middle line in space, from the spine out to the fingertips. Places on it are lengths from its start.
 class ArmAxis {
 public:
-    ArmAxis(const FrontView& view, const ArmLine& line) : m_view(view) {
+    ArmAxis(const FrontView& view, const ArmLine& line, float fingers) : m_view(view) {
         const QVector2D upper = (line.bend - line.root).normalized(), lower = (line.tip - line.bend).normalized();
         const auto trace = [&](QVector2D from, QVector2D to, QVector2D way) {
             for (int hop = 0; hop < int(from.distanceToPoint(to) / view.step()) + 1; ++hop)
                 m_points.append(view.centreAt(from + way * (float(hop) * view.step()),
                                               m_points.isEmpty() ? 0 : m_points.last().z()));
         };
-        // The search stops where the ridge fades, short of flat fingers and of a round shoulder.
-        const float fingers = view.runFrom(view.centreAt(line.tip), {lower, 0}, mostOverlooked + view.step());
-        m_lead = std::min(0.1F, view.runFrom(view.centreAt(line.root), {-upper, 0}, 0.2F));
+        // The search stops where the ridge fades, short of a round shoulder.
+        m_lead = view.runFrom(view.centreAt(line.root), {-upper, 0}, 0.15F);
         trace(line.root - upper * m_lead, line.bend, upper);
-        trace(line.bend, line.tip + lower * (fingers > mostOverlooked ? view.radiusAt(line.tip) : fingers), lower);
+        trace(line.bend, line.tip + lower * fingers, lower);
         smoothDepths();
         m_lengths.push_back(0);
         for (qsizetype point = 1; point < m_points.size(); ++point)
@@ -45,42 +64,41 @@ public:
     [[nodiscard]] QVector3D wayAt(float place) const {
         return (at(place + 2 * m_view.step()) - at(place - 2 * m_view.step())).normalized();
     }
-    /// The middle of the cross-section at `place`, and its mean radius.
-    [[nodiscard]] std::pair<QVector3D, float> sectionAt(float place) const {
-        constexpr int spokes = 12;
-        const QVector3D centre = at(place);
+    struct Section {
+        QVector3D centre;
+        float breadth = 0;  ///< its longest diameter
+    };
+    [[nodiscard]] Section sectionAt(float place) const {
+        constexpr int diameters = 6;
+        const QVector3D start = at(place);
         const QQuaternion frame = QQuaternion::rotationTo({0, 0, 1}, wayAt(place));
-        const float most = 2 * m_view.radiusAt(centre.toVector2D()) + 3 * m_view.step();
-        QVector3D shift;
-        float radius = 0;
-        for (int spoke = 0; spoke < spokes; ++spoke) {
-            const QQuaternion roll = QQuaternion::fromAxisAndAngle(0, 0, 1, 360.0F * float(spoke) / spokes);
+        const float most = 2 * m_view.radiusAt(start.toVector2D()) + 0.03F;  // beyond it lies what the arm touches
+        Section section{start};
+        for (int diameter = 0; diameter < diameters; ++diameter) {
+            const QQuaternion roll = QQuaternion::fromAxisAndAngle(0, 0, 1, 180.0F * float(diameter) / diameters);
             const QVector3D way = (frame * roll).rotatedVector({1, 0, 0});
-            const float run = m_view.runFrom(centre, way, most);
-            shift += way * (run / spokes);
-            radius += run / spokes;
+            const float one = m_view.runFrom(start, way, most), other = m_view.runFrom(start, -way, most);
+            section.centre += way * ((one - other) / (2 * diameters));
+            section.breadth = std::max(section.breadth, one + other);
         }
-        return {centre + shift, radius};
+        return section;
     }
 
 private:
-    static constexpr float mostOverlooked = 0.07F;
-
     /// The thickest thing at a spot may for a stretch be something else, such as a shield.
     void smoothDepths() {
-        constexpr qsizetype window = 4;
-        for (const bool takesMedian : {true, false}) {
-            const QList<QVector3D> rough = m_points;
-            for (qsizetype point = 0; point < rough.size(); ++point) {
-                const qsizetype half = std::min(
-                    window, std::max<qsizetype>(takesMedian ? window : 0, std::min(point, rough.size() - 1 - point)));
-                std::vector<float> zs;
-                float sum = 0;
-                for (qsizetype near = std::max<qsizetype>(0, point - half);
-                     near <= std::min(rough.size() - 1, point + half); ++near)
-                    sum += zs.emplace_back(rough[near].z());
-                m_points[point].setZ(takesMedian ? medianOf(zs, 0) : sum / float(zs.size()));
-            }
+        constexpr qsizetype window = 4;  // points each way
+        const qsizetype last = m_points.size() - 1;
+        std::vector<float> rough, medians;
+        for (const QVector3D& point : m_points) rough.push_back(point.z());
+        for (qsizetype point = 0; point <= last; ++point)
+            medians.push_back(medianOf({rough.begin() + std::max<qsizetype>(0, point - window),
+                                        rough.begin() + std::min(last, point + window) + 1},
+                                       0));
+        for (qsizetype point = 0; point <= last; ++point) {
+            const qsizetype half = std::min({window, point, last - point});
+            const auto first = medians.begin() + (point - half);
+            m_points[point].setZ(std::accumulate(first, first + 2 * half + 1, 0.0F) / float(2 * half + 1));
         }
     }
 
@@ -92,6 +110,8 @@ private:
 
 struct ArmJoints {
     QVector3D shoulder, elbow, wrist;
+
+    [[nodiscard]] float length() const { return shoulder.distanceToPoint(elbow) + elbow.distanceToPoint(wrist); }
 };
 
 /// Half the trunk's width just below the armpit.
@@ -112,71 +132,168 @@ float chestWidthBeside(const FrontView& view, const ArmAxis& axis, float radius)
     return medianOf(widths, std::max(std::abs(root.x()) - radius, view.radiusAt({0, root.y()})));
 }
 
-/// An arm that is held out starts at the flank, and one that hangs starts under the top of the shoulder.
-float shoulderOn(const FrontView& view, const ArmAxis& axis) {
+/// An arm that is held out starts at the flank, and one that hangs starts under the top of the shoulder. Gives the
+/// place on the axis and the joint, which may lie beside it.
+std::pair<float, QVector3D> shoulderOn(const FrontView& view, const ArmAxis& axis, std::optional<float> throat) {
+    const auto outward = [&](float share) { return axis.at(std::lerp(axis.root(), axis.length(), share)); };
     std::vector<float> radii;
-    for (int share = 2; share < 6; ++share)
-        radii.push_back(
-            view.radiusAt(axis.at(std::lerp(axis.root(), axis.length(), 0.1F * float(share))).toVector2D()));
-    const float radius = medianOf(radii, 0), chest = chestWidthBeside(view, axis, radius);
-    const float out = 0.7F * chest + 0.075F * axis.length();
-    float place = axis.length() / 2;
-    while (place > 1.4F * radius && std::abs(axis.at(place).x()) > out) place -= view.step() / 2;
-    return place;
-}
+    for (const float share : {0.1F, 0.2F, 0.3F, 0.4F, 0.5F})
+        radii.push_back(view.radiusAt(outward(share).toVector2D()));
+    const float radius = medianOf(radii, 0), chest = chestWidthBeside(view, axis, radius), hop = view.step() / 2;
+    const float sign = outward(1).x() < 0 ? -1 : 1;
+    const float drop = -(outward(0.55F) - outward(0.15F)).normalized().y();
+    const float hanging = std::clamp((drop - 0.77F) / 0.15F, 0.0F, 1.0F);  // from 50 to 67 degrees down
+    const float span = std::abs(outward(0).x()) + axis.length() - axis.root();
+    // An arm that hangs has to clear the chest.
+    const float heldOut = 0.67F * chest - 0.45F * radius + 0.085F * span;
+    const float out = std::lerp(heldOut, std::max(heldOut, chest + 0.3F * radius), 0.7F * hanging);
 
-/// The slimmest place near where a wrist usually is.
-float wristOn(const FrontView& view, const ArmAxis& axis, float shoulder) {
-    constexpr float usual = 0.73F, leeway = 0.14F;  // shares of the arm
-    constexpr int steps = 14;
-    const float arm = axis.length() - shoulder;
-    const auto radiusAt = [&](float share) {
-        const float place = shoulder + share * arm;
-        return axis.sectionAt(place - view.step() / 2).second + axis.sectionAt(place + view.step() / 2).second +
-               view.step();
+    float atFlank = (axis.root() + axis.length()) / 2, atTop = atFlank;
+    while (atFlank > 1.4F * radius && sign * axis.at(atFlank).x() > out) atFlank -= hop;
+    const auto headroom = [&](QVector3D point) {
+        const QVector3D from = view.centreAt({sign * std::max(sign * point.x(), heldOut), point.y()});
+        return view.runFrom(from, {0, 1, 0}, throat.value_or(1) - point.y());
     };
-    float best = usual, leastCost = std::numeric_limits<float>::max();
-    for (int step = -steps; step <= steps; ++step) {
-        const float away = float(step) / steps, share = usual + away * leeway;
-        const float cost = std::log(radiusAt(share)) + 0.6F * away * away;
-        if (cost >= leastCost) continue;
-        leastCost = cost;
-        best = share;
+    while (atTop > radius && (atTop > axis.root() + 0.12F || headroom(axis.at(atTop)) > 1.2F * radius + 0.008F))
+        atTop -= hop;
+    const float place = std::lerp(atFlank, atTop, hanging);
+    QVector3D joint = axis.at(place);
+    // The axis may have strayed into the trunk that it touches.
+    const float sloping = std::clamp((drop - 0.4F) / 0.3F, 0.0F, 1.0F);  // from 24 to 44 degrees down
+    const float belowThroat = 0.035F + 1.2F * std::min(radius, 0.04F);
+    const float lift = sloping * std::max(0.0F, throat.value_or(0) - belowThroat - joint.y());
+    joint.setY(joint.y() + lift);
+    if (sign * joint.x() < out) joint.setX(std::lerp(joint.x(), sign * out, 0.7F));
+    return {place - lift, joint};
+}
+
+constexpr int armSamples = 50;
+
+/// From the shoulder to the fingertips.
+std::vector<float> breadthsAlong(const ArmAxis& axis, float shoulder) {
+    std::vector<float> breadths;
+    for (int sample = 0; sample <= armSamples; ++sample)
+        breadths.push_back(axis.sectionAt(std::lerp(shoulder, axis.length(), float(sample) / armSamples)).breadth);
+    return breadths;
+}
+
+/// Where the arm swells into a hand, near where that usually is, as a share of its length.
+float wristShareOf(const std::vector<float>& breadths, float step) {
+    constexpr int usual = 36, leeway = 12, hand = 6;  // samples
+    constexpr float grain = 0.25F;                    // voxels: a smaller swelling may be the grid's doing
+    const auto meanOver = [&](int from, int to) {
+        return std::accumulate(breadths.begin() + from, breadths.begin() + to + 1, 0.0F) / float(to + 1 - from) + step;
+    };
+    int best = usual;
+    float bestMerit = std::numeric_limits<float>::lowest();
+    for (int sample = usual - leeway; sample <= usual + leeway / 2; ++sample) {
+        const float away = float(sample - usual) / leeway, here = meanOver(sample - 1, sample + 1);
+        const float ahead = std::max(meanOver(sample + 1, sample + hand), here + grain * step);
+        const float merit = std::log(ahead / here) - 0.15F * away * away;
+        if (merit <= bestMerit) continue;
+        bestMerit = merit;
+        best = sample;
     }
-    return shoulder + best * arm;
+    return float(best) / armSamples;
 }
 
-ArmJoints armJointsOf(const FrontView& view, const ArmLine& line) {
-    constexpr float elbowShare = 0.5F;  // of the way to the wrist
-    const ArmAxis axis(view, line);
-    const float shoulder = shoulderOn(view, axis), wrist = wristOn(view, axis, shoulder);
-    return {axis.at(shoulder), axis.sectionAt(std::lerp(shoulder, wrist, elbowShare)).first,
-            axis.sectionAt(wrist).first};
+/// At the bend if there is a plain one, and otherwise about halfway.
+float elbowBetween(const ArmAxis& axis, float shoulder, float wrist) {
+    constexpr float plainBend = 0.2F;  // how far off the straight line, as a share of the arm; about 45 degrees
+    const QVector3D from = axis.at(shoulder), way = (axis.at(wrist) - from).normalized();
+    float elbow = std::lerp(shoulder, wrist, 0.52F), furthest = plainBend * (wrist - shoulder);
+    for (int percent = 35; percent <= 65; ++percent) {
+        const float place = std::lerp(shoulder, wrist, float(percent) / 100),
+                    off = axis.at(place).distanceToLine(from, way);
+        if (off <= furthest) continue;
+        furthest = off;
+        elbow = place;
+    }
+    return elbow;
 }
 
-/// The base of the neck, and the chin.
-std::pair<QVector3D, QVector3D> neckAbove(const FrontView& view, QVector3D shoulders) {
+/// The narrowest part of the neck, and the top of the head.
+struct Bust {
+    float throat, crown;
+};
+
+Bust bustAbove(const FrontView& view, float shoulders) {
+    constexpr float slimmestHead = 0.015F;  // what is thinner is a plume or an aerial
     const float step = view.step();
     float crown = 1;
-    while (crown > shoulders.y() + 4 * step && view.radiusAt({0, crown}) < 0.015F) crown -= step;
-    const float room = std::max(crown - shoulders.y(), 4 * step);
-    const float usual = shoulders.y() + std::min(0.3F * room, 0.09F * shoulders.y());
+    while (crown > shoulders + 4 * step && view.radiusAt({0, crown}) < slimmestHead) crown -= step;
+    const float room = std::max(crown - shoulders, 4 * step);
+    const float usual = shoulders + std::min(0.3F * room, 0.09F * shoulders);
     float throat = usual, leastCost = std::numeric_limits<float>::max();
     for (int row = 0; row <= int(0.55F * room / step); ++row) {
-        const float y = shoulders.y() + float(row) * step, away = (y - usual) / room;
-        const QVector3D centre = view.centreAt({0, y}, shoulders.z());
+        const float y = shoulders + float(row) * step, away = (y - usual) / room;
+        const QVector3D centre = view.centreAt({0, y});
         const float width = view.runFrom(centre, {1, 0, 0}, room) + view.runFrom(centre, {-1, 0, 0}, room);
         const float cost = std::log(view.radiusAt({0, y}) + step) + 0.5F * std::log(width + step) + 5 * away * away;
         if (cost >= leastCost) continue;
         leastCost = cost;
         throat = y;
     }
+    return {throat, std::max(crown, throat + 2 * step)};
+}
+
+/// The base of the neck, and the chin.
+std::pair<QVector3D, QVector3D> neckAbove(const FrontView& view, QVector3D shoulders) {
+    const auto [throat, crown] = bustAbove(view, shoulders.y());
     const QVector3D narrows = view.centreAt({0, throat}, shoulders.z());
-    const float head = std::max(crown - throat, 2 * step);
+    const float head = crown - throat;
     const QVector3D jaw = view.centreAt({0, throat + 0.15F * head}, narrows.z());
     const float face = view.runFrom(jaw, {0, 0, 1}, 0.5F * head);
     return {narrows + (shoulders - narrows) * QVector3D(0, 0.45F, 0.3F),
-            {0, throat + 0.06F * head, jaw.z() + 0.8F * face}};
+            {0, throat + 0.08F * head, jaw.z() + 0.75F * face}};
+}
+
+std::array<ArmJoints, 2> armsOf(const FrontView& view, const std::array<ArmLine, 2>& lines, float fork) {
+    // What one hand holds only adds to its length and breadth, so two that are alike go by the lesser.
+    constexpr float mostApart = 0.02F;
+    const bool areAlike = lines[0].tip.distanceToPoint(lines[1].tip * QVector2D(-1, 1)) < mostApart;
+    std::array fingers{fingersBeyond(view, lines[0]), fingersBeyond(view, lines[1])};
+    if (areAlike) fingers.fill(std::ranges::min(fingers));
+    const std::array axes{ArmAxis(view, lines[0], fingers[0]), ArmAxis(view, lines[1], fingers[1])};
+    // The neck is sought above the shoulders, and hair or a big head hides their tops. So start from a rough guess.
+    const float rough =
+        std::min((lines[0].root.y() + lines[1].root.y()) / 2,
+                 (shoulderOn(view, axes[0], {}).second.y() + shoulderOn(view, axes[1], {}).second.y()) / 2);
+    const std::optional<BigHead> head = bigHeadOf(view, fork);
+    const float throat = bustAbove(view, head ? std::max(rough, 0.85F * head->jaw()) : rough).throat;
+    const std::array shoulders{shoulderOn(view, axes[0], throat), shoulderOn(view, axes[1], throat)};
+    std::array breadths{breadthsAlong(axes[0], shoulders[0].first), breadthsAlong(axes[1], shoulders[1].first)};
+    if (areAlike)
+        for (int sample = 0; sample <= armSamples; ++sample)
+            breadths[0][sample] = breadths[1][sample] = std::min(breadths[0][sample], breadths[1][sample]);
+    const auto jointsOf = [&](int side) {
+        const auto& [start, shoulder] = shoulders[side];
+        const float wrist = std::lerp(start, axes[side].length(), wristShareOf(breadths[side], view.step()));
+        ArmJoints joints{shoulder, axes[side].sectionAt(elbowBetween(axes[side], start, wrist)).centre,
+                         axes[side].sectionAt(wrist).centre};
+        // No elbow points at the spine: that is an axis that has strayed into the trunk.
+        const float least = std::min(std::abs(shoulder.x()), std::abs(joints.wrist.x()));
+        if (std::abs(joints.elbow.x()) < least) joints.elbow.setX((shoulder.x() + joints.wrist.x()) / 2);
+        return joints;
+    };
+    return {jointsOf(0), jointsOf(1)};
+}
+
+/// Makes twins mirror images, unless that would take one off the middle of its limb.
+void matchTwins(Markers& markers, const FrontView& view) {
+    constexpr float mostApart = 0.06F;
+    const QVector3D mirror(-1, 1, 1);
+    for (const QString part : {"shoulder", "elbow", "wrist", "hip", "knee", "ankle"}) {
+        const QVector3D left = markers["left_" + part], right = markers["right_" + part];
+        const QVector3D mean = (left + right * mirror) / 2;
+        const auto suits = [&](QVector3D from, QVector3D to) {
+            return view.depthAt(to) >= 0.8F * view.depthAt(from) - view.step() / 2;
+        };
+        if (left.distanceToPoint(right * mirror) > mostApart || !suits(left, mean) || !suits(right, mean * mirror))
+            continue;
+        markers["left_" + part] = mean;
+        markers["right_" + part] = mean * mirror;
+    }
 }
 
 /// Puts in the markers that were given, and takes along those that were measured from them.
@@ -209,10 +326,9 @@ Markers around(const Markers& found, const Markers& given, const Solid& solid) {
 Markers placeHumanoidMarkers(const Solid& solid, const Markers& given, const Job& job) {
     const FrontView view(solid);
     const LegTraces legs = traceLegs(view);
-    const std::array lines = findArms(view, legs, job);
-    const std::array arms{armJointsOf(view, lines[0]), armJointsOf(view, lines[1])};
+    const std::array arms = armsOf(view, findArms(view, legs, job), legs.fork);
     const QVector3D shoulders = (arms[0].shoulder + arms[1].shoulder) / 2;
-    const QVector3D seat = seatOf(view, legs, std::max(shoulders.y(), 0.2F));
+    const QVector3D seat = seatOf(view, legs, std::max(shoulders.y(), 0.2F), (arms[0].length() + arms[1].length()) / 2);
     const auto [neck, chin] = neckAbove(view, shoulders);
 
     constexpr float pelvisShare = 0.1F;  // of the way from the hips to the shoulders
@@ -229,14 +345,7 @@ Markers placeHumanoidMarkers(const Solid& solid, const Markers& given, const Job
                         {prefix + "knee", leg.knee},
                         {prefix + "ankle", leg.ankle}});
     }
-    // Twins that differ by no more than the grid's noise are made mirror images.
-    const QVector3D mirror(-1, 1, 1);
-    for (const QString part : {"shoulder", "elbow", "wrist", "hip", "knee", "ankle"}) {
-        const QVector3D left = markers["left_" + part], right = markers["right_" + part] * mirror;
-        if (left.distanceToPoint(right) > 2 * view.step()) continue;
-        markers["left_" + part] = (left + right) / 2;
-        markers["right_" + part] = (left + right) / 2 * mirror;
-    }
+    matchTwins(markers, view);
     for (QVector3D& marker : markers) marker = view.inRigSpace(marker);
     job.checkpoint(1);
     return around(markers, given, solid);

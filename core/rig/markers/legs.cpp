@@ -31,9 +31,12 @@ std::vector<float> ridgeUpFromFloor(const FrontView& view, float sign) {
     };
     for (int row = rows - 1; row >= 0; --row)
         for (int column = 0; column < columns; ++column) {
-            const float y = float(row) * step, radius = view.radiusAt({sign * float(column) * step, y}) / step;
+            const QVector2D spot(sign * float(column) * step, float(row) * step);
+            // A leg keeps to its own side, even where it touches the other.
+            const float radius =
+                std::min((view.radiusAt(spot) + 2 * view.pairedRadiusAt(spot)) / 3 / step, float(column));
             // The lower rows count most, or the way would cut across to the trunk.
-            const float worth = 1.2F - y / highestFork;
+            const float worth = 1.2F - spot.y() / highestFork;
             gains[row][column] = worth * (radius > 0 ? 3 * std::sqrt(radius) : -air) +
                                  (row + 1 < rows ? bestNear(row + 1, column).second : 0);
         }
@@ -55,7 +58,7 @@ QVector3D centredInRow(const FrontView& view, QVector2D spot) {
         return run;
     };
     const float left = flank(1), right = flank(-1);
-    if (std::max(left, right) < 2 * radius) spot.setX(spot.x() + (left - right) / 2);
+    if (std::max(left, right) < std::min(2 * radius, std::abs(spot.x()))) spot.setX(spot.x() + (left - right) / 2);
     return view.centreAt(spot);
 }
 
@@ -82,6 +85,52 @@ float instepOf(const FrontView& view, const QList<QVector3D>& axis, float hipHei
     return y;
 }
 
+/// How suddenly the body swells on the way up to the fork: near 1 for thighs, and more at a hem.
+float flareBelow(const FrontView& view, const LegTraces& legs) {
+    const auto bulkAt = [&](float y) {
+        const float flank = std::abs(axisAt(legs.axes[0], y, 0.03F).x()) + 0.06F;  // hands hang further out
+        float bulk = view.step();
+        for (int column = -int(flank / view.step()); column <= int(flank / view.step()); ++column) {
+            const auto [back, front] = view.chordAt({float(column) * view.step(), y});
+            bulk += front - back;
+        }
+        return bulk;
+    };
+    float flare = 1;
+    for (int row = 0; float(row) * view.step() < 0.3F * legs.fork; ++row) {
+        const float y = legs.fork - float(row) * view.step();
+        flare = std::max(flare, bulkAt(y) / bulkAt(y - 0.025F));
+    }
+    return flare;
+}
+
+/// 1 for a bare crotch, down to 0 where a skirt, a loincloth or a tail makes the fork seem lower than it is.
+float plainnessOfFork(const FrontView& view, const LegTraces& legs) {
+    float daylight = legs.fork;
+    while (daylight > 0 && view.radiusAt({0, daylight}) > view.step() / 8) daylight -= view.step() / 2;
+    const float thigh = std::max(view.radiusAt(legs.axes[0].last().toVector2D()), view.step());
+    // A bare crotch lies one thigh's radius below the fork, and flares little.
+    constexpr float plain = 1.5F, hidden = 2;
+    const float worst = std::max((legs.fork - daylight) / thigh, flareBelow(view, legs));
+    return std::clamp((hidden - worst) / (hidden - plain), 0.0F, 1.0F);
+}
+
+/// The knee of one who sits or crouches: where the leg is furthest ahead of the line from hip to ankle.
+std::optional<QVector3D> bendOf(const QList<QVector3D>& axis, const LegJoints& joints) {
+    constexpr float plainBend = 0.25F;  // of that line's length
+    const QVector3D line = joints.hip - joints.ankle, ahead = QVector3D(0, -line.z(), line.y()).normalized();
+    float furthest = plainBend * line.length();
+    std::optional<QVector3D> bend;
+    for (const QVector3D& row : axis) {
+        const QVector3D point = axisAt(axis, row.y(), 0.04F * line.y());
+        const float off = QVector3D::dotProduct(point - joints.ankle, ahead);
+        if (off <= furthest || point.y() < joints.ankle.y() + 0.35F * line.y()) continue;
+        furthest = off;
+        bend = point;
+    }
+    return bend;
+}
+
 }  // namespace
 
 LegTraces traceLegs(const FrontView& view) {
@@ -105,39 +154,45 @@ LegTraces traceLegs(const FrontView& view) {
     return legs;
 }
 
-QVector3D seatOf(const FrontView& view, const LegTraces& legs, float shoulderHeight) {
-    const float girth = view.radiusAt({0, 0.65F * shoulderHeight}) / shoulderHeight;
-    const float usual = shoulderHeight * std::clamp(0.71F - 0.85F * girth, 0.4F, 0.64F);
-    const float seen = legs.fork + 0.015F;
-    // A fork far below the usual place is a hem.
-    const float trust = std::clamp(1 - (usual - seen) / (0.15F * shoulderHeight), 0.0F, 0.8F);
-    const float y = std::min(std::lerp(usual, seen, trust), 0.85F * shoulderHeight);
-    return view.centreAt({0, y});
+QVector3D seatOf(const FrontView& view, const LegTraces& legs, float shoulderHeight, float armLength) {
+    // The stouter the chest, the shorter the legs; and a wrist hangs about level with the hip.
+    const float girth = view.radiusAt({0, 0.88F * shoulderHeight}) / shoulderHeight;
+    const float byGirth = std::clamp(0.74F - 1.2F * girth, 0.45F, 0.68F);
+    const float byArm = std::clamp(0.97F - armLength / shoulderHeight, 0.4F, 0.72F);
+    const float usual = shoulderHeight * (byGirth + byArm) / 2;
+    constexpr float mostTrust = 0.9F, shortestLegs = 0.28F;
+    float trust = 0;
+    if (legs.fork > shortestLegs * shoulderHeight) trust = legs.fork > usual ? 1 : plainnessOfFork(view, legs);
+    return view.centreAt({0, std::min(std::lerp(usual, legs.fork, mostTrust * trust), 0.85F * shoulderHeight)});
 }
 
 LegJoints legJointsOf(const FrontView& view, const LegTraces& legs, int side, QVector3D seat) {
     const QList<QVector3D>& axis = legs.axes[side];
     const float sign = signOf(side), leg = seat.y();
     const float flank = view.runFrom(seat, {sign, 0, 0}, 1.8F * view.depthAt(seat));
-    LegJoints joints{seat + QVector3D(sign * std::max(0.52F * flank, view.step()), 0, 0), {}, {}};
-    constexpr float usualAnkle = 0.1F, kneeShare = 0.5F;
+    LegJoints joints{seat + QVector3D(sign * std::max(0.58F * flank, view.step()), 0, 0), {}, {}};
+    constexpr float usualAnkle = 0.1F, kneeShare = 0.52F;
     if (legs.fork < usualAnkle * leg) {  // a robe hides them
         joints.ankle = {joints.hip.x(), usualAnkle * leg, seat.z()};
         joints.knee = (joints.hip + joints.ankle) / 2;
         return joints;
     }
     const float instep = instepOf(view, axis, leg);
-    const float ankleHeight = std::lerp(usualAnkle * leg, 0.8F * instep, 0.5F);
+    const float ankleHeight = std::lerp(usualAnkle * leg, 0.9F * instep, 0.75F);
     joints.ankle = axisAt(axis, ankleHeight, 0.05F * leg);
     joints.ankle.setZ(axisAt(axis, instep + 0.05F * leg, 0.05F * leg).z());
 
     const QVector3D thigh = axisAt(axis, 0.8F * legs.fork, 0.08F * leg);
     if (thigh.y() > 0.45F * leg) {
         joints.hip.setX(std::lerp(joints.hip.x(), thigh.x(), 0.65F));
-        joints.hip.setZ(std::lerp(joints.hip.z(), thigh.z(), 0.4F));
+        const float most = view.depthAt(seat) / 2;  // the thighs of one who sits are far ahead
+        joints.hip.setZ(seat.z() + std::clamp(0.4F * (thigh.z() - seat.z()), -most, most));
     }
     joints.knee = joints.ankle + (joints.hip - joints.ankle) * kneeShare;
     if (joints.knee.y() < legs.fork) joints.knee = axisAt(axis, joints.knee.y(), 0.06F * leg);
+    if (const std::optional<QVector3D> bend = bendOf(axis, joints)) joints.knee = *bend;
+    // The hinge is ahead of the leg's middle, which also tells a solver which way it bends.
+    joints.knee.setZ(joints.knee.z() + 0.02F * leg);
     return joints;
 }
 

@@ -18,8 +18,8 @@ struct LegJoints {
 };
 
 [[nodiscard]] LegTraces traceLegs(const FrontView& view);
-/// On the middle line, between the hips.
-[[nodiscard]] QVector3D seatOf(const FrontView& view, const LegTraces& legs, float shoulderHeight);
+/// On the middle line, between the hips. `armLength` is from shoulder to wrist.
+[[nodiscard]] QVector3D seatOf(const FrontView& view, const LegTraces& legs, float shoulderHeight, float armLength);
 /// `side` is 0 for the left.
 [[nodiscard]] LegJoints legJointsOf(const FrontView& view, const LegTraces& legs, int side, QVector3D seat);
 

@@ -39,11 +39,37 @@ public:
         const auto isAbove = [&](const QString& upper, const QString& lower) { return at(upper).y() > at(lower).y(); };
         return !isAbove("neck", "pelvis") || !isAbove("pelvis", "left_ankle") || !isAbove("pelvis", "right_ankle");
     }
+    /// Whether the trunk is nearer to lying than to standing.
+    [[nodiscard]] bool isProne() const {
+        constexpr float upright = 0.6F;  // the cosine of 53 degrees, which leaves room for a hunchback
+        return (at("neck") - at("pelvis")).normalized().y() < upright;
+    }
+    /// Whether neither the arms' markers nor the legs' lie in limbs that stand apart.
+    [[nodiscard]] bool lacksLimbs() const {
+        const auto isInAir = [&](const QString& one, const QString& other) { return strays({one, other}).size() == 2; };
+        const auto lacksArm = [&](const QString& side) {
+            return isArmJoined(side) || isStunted(side) || isInAir(side + "elbow", side + "wrist");
+        };
+        const bool lacksLegs =
+            areLegsJoined() || isInAir("left_knee", "right_knee") || isInAir("left_hip", "right_hip");
+        if (isInAir("left_elbow", "left_wrist") && isInAir("right_elbow", "right_wrist")) return true;
+        return lacksLegs && (lacksArm("left_") || lacksArm("right_"));
+    }
+    /// Whether an arm is far too short for its figure, as it seems when it points ahead or is folded.
+    [[nodiscard]] bool isStunted(const QString& side) const {
+        constexpr float shortest = 0.2F;  // of the shoulder's height; a person's is 0.4
+        const QVector3D shoulder = at(side + "shoulder"), elbow = at(side + "elbow");
+        return shoulder.distanceToPoint(elbow) + elbow.distanceToPoint(at(side + "wrist")) <
+               shortest * (shoulder.y() - m_solid.bounds().low.y());
+    }
     [[nodiscard]] bool hasSidesSwapped() const {
         return at("left_shoulder").x() < at("right_shoulder").x() || at("left_hip").x() < at("right_hip").x();
     }
     /// Whether the forearm is one mass with the trunk or the thigh.
     [[nodiscard]] bool isArmJoined(const QString& side) const {
+        // Markers that found no arm lie in the thick of the body.
+        const QVector3D elbow = at(side + "elbow"), middle(at("neck").x(), elbow.y(), elbow.z());
+        if (elbow.distanceToPoint(middle) < m_solid.depthAt(middle)) return true;
         int joined = 0;
         for (const float share : {0.3F, 0.65F, 1.0F}) {
             const QVector3D arm = between(at(side + "elbow"), at(side + "wrist"), share);
@@ -71,6 +97,10 @@ public:
                    std::cos(qDegreesToRadians(mostDegrees));
         };
         return bends("shoulder", "elbow", "wrist") || bends("hip", "knee", "ankle");
+    }
+    [[nodiscard]] bool isRaised(const QString& side) const {
+        constexpr float steep = 0.7F;  // the sine of 45 degrees
+        return (at(side + "wrist") - at(side + "shoulder")).normalized().y() > steep;
     }
     [[nodiscard]] bool isLopsided() const {
         constexpr float mostApart = 0.12F;  // of the height
@@ -116,8 +146,14 @@ QStringList doubtsAboutPose(const Solid& solid, const Markers& markers) {
     const PoseReview pose(solid, markers);
     const QVector3D size = solid.bounds().size();
     constexpr float longestStanding = 1.5F, flattest = 0.02F;  // depths, as shares of the height
-    if (size.z() > longestStanding * size.y() || pose.isOutOfOrder())
-        return {QObject::tr("The figure does not seem to stand upright on two legs. Turn it, or choose another body.")};
+    if (size.z() > longestStanding * size.y() || pose.isOutOfOrder() || pose.isProne())
+        return {QObject::tr("The figure does not seem to stand upright on two legs. If it lies, turn it. "
+                            "If it is an animal, set its body to four legs or many legs.")};
+    if (pose.lacksLimbs())
+        return {
+            QObject::tr("Two arms and two legs cannot be made out, so the markers are a guess. If this is an animal, "
+                        "set its body to four legs or many legs. Otherwise check that it stands and faces you, "
+                        "and drag each marker onto its joint.")};
 
     QStringList doubts;
     if (size.z() < flattest * size.y())
@@ -130,12 +166,18 @@ QStringList doubtsAboutPose(const Solid& solid, const Markers& markers) {
     if (pose.isArmJoined("left_") || pose.isArmJoined("right_"))
         doubts << QObject::tr("An arm is joined to the body, so raising it will pull the body along. "
                               "A mesh in an A-pose or a T-pose rigs better.");
+    if (pose.isStunted("left_") || pose.isStunted("right_"))
+        doubts << QObject::tr("An arm seems very short. If it is folded or points ahead, "
+                              "drag its elbow and wrist into place from the side.");
     if (pose.areLegsJoined())
         doubts << QObject::tr("The legs are joined or covered below the knees, so a stride will stretch what lies "
                               "between them. Check the knee and ankle markers, or use a mesh with its legs apart.");
     if (pose.isBent("left_") || pose.isBent("right_"))
         doubts << QObject::tr("An elbow or a knee is sharply bent, and will crease when it straightens. "
                               "A mesh with straight limbs rigs better.");
+    if (pose.isRaised("left_") || pose.isRaised("right_"))
+        doubts << QObject::tr("An arm is raised high, so its shoulder will fold when it comes down. "
+                              "If its markers sit on an ear or a wing, drag them to the arm.");
     if (pose.isLopsided())
         doubts << QObject::tr("The two sides are posed differently, so mirrored edits will miss. "
                               "Turn mirroring off and check the markers of each side.");

@@ -44,9 +44,12 @@ public:
             m_isLevel.push_back(std::abs(dot(point.normal, attitude.up)) > 0.8F);
         }
         const Bounds box = boundsOf(m_places);
-        const float height = std::max(box.size().y(), 0.001F);
+        constexpr float thinnest = 0.001F;
+        const float height = std::max(box.size().y(), thinnest);
         for (QVector3D& place : m_places) place = (place - QVector3D(0, box.low.y(), 0)) / height;
-        m_size = box.size() / height;
+        m_size = box.size() / height + QVector3D(thinnest, 0, thinnest);
+        m_tallness =
+            std::clamp(-std::log(std::max(m_size.z(), 0.8F * boundsOf(slab(0, 0.3F)).size().x())), -1.0F, 1.0F);
     }
 
     /// How much of the lowest quarter is split down the middle, 0 to 1.
@@ -62,53 +65,75 @@ public:
             if (right > 0 && left > 0) sum += std::max(0.0F, 1 - 15 * float(middle) / float(std::min(left, right)));
         return sum / slabs;
     }
+    /// How much of its top is on the middle line, as a head or a back is and feet are not, 0 to 1.
+    [[nodiscard]] float crown() const {
+        const QList<QVector3D> top = slab(0.85F, 1);
+        const auto inMiddle = std::ranges::count_if(top, [&](QVector3D place) { return std::abs(place.x()) < 0.025F; });
+        constexpr float plenty = 0.06F;
+        return std::min(1.0F, float(inMiddle) / (plenty * float(top.size() + 1)));
+    }
     /// How much level surface rests on the ground, 0 to 1.
     [[nodiscard]] float soles() const {
         constexpr float plenty = 0.015F;  // of the whole surface
-        float share = 0;
-        for (qsizetype point = 0; point < m_places.size(); ++point)
-            if (m_isLevel[point] && m_places[point].y() < 0.02F) share += 1 / float(m_places.size());
-        return std::sqrt(std::min(1.0F, share / plenty));
+        return std::sqrt(std::min(1.0F, levelShareBelow(0.02F) / plenty));
     }
-    /// 0 if it is over its feet, down to -1 if it would topple.
+    /// 1 if it is over its feet, down to 0 if it would topple.
     [[nodiscard]] float balance() const {
         const Bounds feet = boundsOf(slab(0, 0.05F));
-        const float centre = meanZ(0, 1);
-        return -std::clamp(std::max(feet.low.z() - centre, centre - feet.high.z()) / (0.2F * m_size.z() + 0.001F), 0.0F,
-                           1.0F);
+        const float centre = meanZ(0, 1), overhang = std::max(feet.low.z() - centre, centre - feet.high.z());
+        return 1 - std::clamp(overhang / (0.2F * m_size.z()), 0.0F, 1.0F);
     }
-    /// 0 if it stands on one point of the middle line, up to 1 if its feet are well apart.
+    /// 0 if it stands on one point of the middle line, up to 1 if its feet are apart.
     [[nodiscard]] float footing() const {
         const Bounds feet = boundsOf(slab(0, 0.05F));
-        return std::clamp(std::min(-feet.low.x(), feet.high.x()) / (0.08F * std::max({1.0F, m_size.x(), m_size.z()})),
-                          0.0F, 1.0F);
+        const float apart = 0.08F * std::max({1.0F, m_size.x(), m_size.z()});
+        return std::clamp(std::min(-feet.low.x(), feet.high.x()) / apart, 0.0F, 1.0F);
     }
-    /// From -1, for far longer than tall, to 1.
-    [[nodiscard]] float tallness() const { return std::clamp(-std::log(m_size.z() + 0.001F), -1.0F, 1.0F); }
-    /// Whether the top is one thing on the middle line, 0 to 1.
-    [[nodiscard]] float crown() const {
-        const QList<QVector3D> top = slab(0.88F, 1);
-        const float width = boundsOf(top).size().x();
-        const auto central = std::ranges::count_if(top, [&](QVector3D at) { return std::abs(at.x()) < 0.1F * width; });
-        return std::min(1.0F, 7 * float(central) / float(top.size() + 1));
+    /// How far out in all four corners it has feet, as a beast has, 0 to 1.
+    [[nodiscard]] float straddle() const {
+        constexpr float wide = 0.2F, apart = 0.2F;  // shares of its width and of its height
+        constexpr float belly = 0.08F;  // the share of its surface that lies flat beside the spine if it has no legs
+        const float centre = meanZ(0, 1);
+        std::array<float, 4> corners{};
+        for (const QVector3D& foot : slab(0, 0.12F)) {
+            float& corner = corners[int(foot.x() > 0) + 2 * int(foot.z() > centre)];
+            corner = std::max(corner,
+                              std::min(std::abs(foot.x()) / (wide * m_size.x()), std::abs(foot.z() - centre) / apart));
+        }
+        return std::min(1.0F, std::ranges::min(corners)) *
+               std::max(0.0F, 1 - levelShareBelow(0.15F, 0.15F * m_size.x()) / belly);
     }
-    /// How far the feet reach ahead of the shins, -1 to 1.
+    /// From -1, if it is far longer or sprawls far wider than it is tall, to 1.
+    [[nodiscard]] float tallness() const { return m_tallness; }
+    /// How much further a biped's feet stick out ahead of its shins than behind, -1 to 1.
     [[nodiscard]] float toes() const {
-        const float shins = (meanZ(0.08F, 0.13F) + meanZ(0.13F, 0.2F)) / 2;
-        return std::clamp((meanZ(0, 0.04F) - shins) / 0.025F, -1.0F, 1.0F) * std::max(0.0F, 0.5F + tallness() / 2);
+        constexpr float plain = 0.05F;
+        const auto legsBetween = [&](float from, float to) {
+            constexpr float tail = 0.04F;  // half the width of one that drags
+            QList<QVector3D> places = slab(from, to);
+            places.removeIf([&](QVector3D place) { return std::abs(place.x()) < tail; });
+            return boundsOf(places.isEmpty() ? slab(from, to) : places);
+        };
+        const Bounds foot = legsBetween(0, 0.035F), shin = legsBetween(0.08F, 0.13F);
+        const float ahead = std::max(0.0F, foot.high.z() - shin.high.z());
+        const float behind = std::max(0.0F, shin.low.z() - foot.low.z());
+        return std::clamp((ahead - behind) / plain, -1.0F, 1.0F) * (1 + tallness()) / 2;
     }
-    /// How far the top lies ahead of the rest, as a beast's head does, -1 to 1.
+    /// How far a beast's top, which is mostly its head, lies ahead of the rest, -1 to 1. A spider's top is its rear.
     [[nodiscard]] float lean() const {
-        return std::clamp((meanZ(0.8F, 1) - meanZ(0, 1)) / (0.2F * m_size.z() + 0.001F), -1.0F, 1.0F) *
-               (0.5F - tallness() / 2);
-    }
-    /// How much further it reaches behind than ahead, as with a tail or a cape, -1 to 1.
-    [[nodiscard]] float trail() const {
-        const float middle = boundsOf(m_places).middle().z();
-        return std::clamp((meanZ(0, 1) - middle) / (0.15F * m_size.z() + 0.001F), -1.0F, 1.0F);
+        constexpr float sprawling = 1.5F;  // its width over its height
+        if (m_size.x() > sprawling) return 0;
+        return std::clamp((meanZ(0.8F, 1) - meanZ(0, 1)) / (0.2F * m_size.z()), -1.0F, 1.0F) * (1 - tallness()) / 2;
     }
 
 private:
+    [[nodiscard]] float levelShareBelow(float height, float leastAside = 0) const {
+        float count = 0;
+        for (qsizetype point = 0; point < m_places.size(); ++point)
+            if (m_isLevel[point] && m_places[point].y() < height && std::abs(m_places[point].x()) >= leastAside)
+                ++count;
+        return count / float(m_places.size());
+    }
     [[nodiscard]] QList<QVector3D> slab(float from, float to) const {
         QList<QVector3D> places;
         std::ranges::copy_if(m_places, std::back_inserter(places),
@@ -125,6 +150,7 @@ private:
     QList<QVector3D> m_places;
     std::vector<bool> m_isLevel;
     QVector3D m_size;
+    float m_tallness = 0;
 };
 
 /// The directions that the names of a skeleton's bones suggest; null where they say nothing.
@@ -153,17 +179,21 @@ struct BoneHints {
 /// How files are saved: glTF's way above all, and then Blender's.
 float habitOf(const Attitude& attitude) {
     constexpr float aligned = 0.7F;
-    if (attitude.up.y() > aligned) return attitude.forward().z() > aligned ? 10.0F : 4.5F;
-    if (attitude.up.z() > aligned) return attitude.forward().y() < -aligned ? 5.0F : 1.5F;
-    return 0;
+    if (attitude.up.y() > aligned) return attitude.forward().z() > aligned ? 5.5F : 2.0F;
+    if (attitude.up.z() > aligned) return attitude.forward().y() < -aligned ? 3.5F : 0.5F;
+    return attitude.up.y() < -aligned ? -2.0F : 0.0F;
 }
 
 float evidenceFor(const Attitude& attitude, const SurfaceCloud& cloud, std::optional<BodyPlan> plan) {
     const Statue statue(cloud, attitude);
-    const float likesTall = !plan ? 1.0F : plan == BodyPlan::Humanoid ? 3.0F : 0.0F;
-    return 20 * attitude.mirror.likeness + 4 * statue.legs() + 3 * statue.soles() + 3 * statue.balance() +
-           2 * statue.footing() + likesTall * statue.tallness() + 2 * statue.crown() + 2.5F * statue.toes() +
-           2 * statue.lean() + 0.5F * statue.trail();
+    const bool isBiped = plan == BodyPlan::Humanoid, isBeast = plan && !isBiped;
+    const float likesTall = isBiped ? 4.0F : isBeast ? 0.0F : 1.0F, likesStraddle = isBiped ? 0.0F : 3.0F;
+    const float straddle = statue.straddle(), balance = std::max(statue.balance(), straddle), legs = statue.legs();
+    // What sticks out from under a robe may as well be its train.
+    const float toes = statue.toes() * std::min(1.0F, 0.3F + 1.4F * legs);
+    return 19 * attitude.mirror.likeness + 2.5F * legs + toes + balance * (1.5F + 4 * legs + 3.5F * toes) +
+           2 * (statue.soles() + statue.footing()) + statue.crown() + likesTall * statue.tallness() +
+           1.5F * statue.lean() + likesStraddle * straddle;
 }
 
 std::vector<Attitude> attitudesOf(const SurfaceCloud& cloud) {
@@ -183,14 +213,16 @@ std::vector<Attitude> attitudesOf(const SurfaceCloud& cloud) {
         }
     }
     // A mesh that was made from a three-quarter view stands askew. A slight slant is more likely part of its pose.
-    constexpr float leastGain = 0.12F, leastDegrees = 10;
-    for (const QVector3D up : {yAxis, zAxis}) {
-        const MirrorPlane mirror = cloud.mirrorAround(up);
-        const QVector3D normal = mirror.normal;
-        const float squareness = std::max({std::abs(normal.x()), std::abs(normal.y()), std::abs(normal.z())});
-        if (mirror.likeness > bestSquare + leastGain && squareness < std::cos(qDegreesToRadians(leastDegrees)))
-            addBothWays(mirror, (up - normal * dot(up, normal)).normalized());
-    }
+    constexpr float leastGain = 0.12F, leastDegrees = 4;
+    const MirrorPlane mirror = std::max(cloud.mirrorAround(yAxis), cloud.mirrorAround(zAxis),
+                                        [](const auto& a, const auto& b) { return a.likeness < b.likeness; });
+    const QVector3D normal = mirror.normal;
+    const float squareness = std::max({std::abs(normal.x()), std::abs(normal.y()), std::abs(normal.z())});
+    if (mirror.likeness < bestSquare + leastGain || squareness > std::cos(qDegreesToRadians(leastDegrees)))
+        return attitudes;
+    constexpr float mostLean = 0.5F;  // the sine of 30 degrees
+    for (const QVector3D up : {yAxis, zAxis})
+        if (std::abs(dot(up, normal)) < mostLean) addBothWays(mirror, (up - normal * dot(up, normal)).normalized());
     return attitudes;
 }
 
