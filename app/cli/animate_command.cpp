@@ -1,6 +1,5 @@
 #include "app/cli/animate_command.h"
 
-#include "core/motion/presets/presets.h"
 #include "core/ops/animate/animate.h"
 
 #include <QDir>
@@ -71,9 +70,9 @@ Command animateCommand() {
                                    QT_TRANSLATE_NOOP("Options", "A built-in motion, or a BVH, FBX, GLB, glTF or DAE "
                                                                 "file; more may follow")});
     return {"animate",
-            QObject::tr("Put built-in or captured motions on a rigged humanoid"),
+            QObject::tr("Put built-in or captured motions on a rigged character"),
             "RIGGED [MOTION]...",
-            QObject::tr("A 3D file with a skeleton. The built-in motions are: %1").arg(presetNames().join(", ")),
+            QObject::tr("A 3D file with a skeleton. The built-in motions are: %1").arg(builtInMotions().join(", ")),
             Command::Out::File,
             fields,
             runAnimate};

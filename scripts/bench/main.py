@@ -18,6 +18,7 @@ import quality
 import real_clips
 import rig_bake
 import rig_files
+import rig_gaits
 import rig_motion
 import rig_speed
 import scores
@@ -55,6 +56,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "rig": rig_speed.report,
     "motion": rig_motion.report,
     "bake": rig_bake.report,
+    "gaits": rig_gaits.report,
 }
 
 

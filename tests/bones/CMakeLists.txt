@@ -1,1 +1,1 @@
-cw_test(bones cw_meshes)
+cw_test(bones cw_meshes cw_motion)

@@ -226,6 +226,17 @@ TEST_CASE("Clips are chosen from a GLB by name, and the character's own stay on 
     CHECK(folder.clips().size() == 4);
 }
 
+TEST_CASE("Gaits are written beside presets, and need no humanoid's bones") {
+    const Folder folder;
+    REQUIRE(folder.animate({"--motion", "Trot", "jump"}).status == 0);
+    const QList<MotionClip> clips = folder.clips();
+    REQUIRE(clips.size() == 2);
+    CHECK(clips[0].name == "trot");
+    CHECK(clips[0].loops);
+    CHECK(clips[0].strideSpeed.value_or(0) > 1);
+    CHECK(folder.animate({"--motion", "gallop", "--rig-bones", "left-forearm="}).status == 0);
+}
+
 TEST_CASE("The animate command says what is wrong, and writes nothing") {
     const Folder folder;
     const auto refuses = [&](const Outcome& outcome, int status, const QString& words) {

@@ -26,12 +26,15 @@ struct AnimatedClip {
 
 struct AnimateResult {
     QList<AnimatedClip> clips{};
-    NamedBones bones{};   ///< of the character
+    NamedBones bones{};   ///< of the character; none if it has played only gaits
     QStringList notes{};  ///< translated warnings, with those of the clips
 };
 
-/// Writes the rigged humanoid in the file `rig` to the file `out`, with a clip for each of `motions`: a preset's name,
-/// or a file, which may hold several. Throws Error, and then writes nothing.
+/// The names of the presets and the gaits.
+[[nodiscard]] QStringList builtInMotions();
+
+/// Writes the rigged character in the file `rig` to the file `out`, with a clip for each of `motions`: a built-in one's
+/// name, or a file, which may hold several. Throws Error, and then writes nothing.
 [[nodiscard]] AnimateResult animate(const QString& rig, const QStringList& motions, const QString& out,
                                     const AnimateOptions& options, const MotionRecipe& recipe, const Job& job);
 
