@@ -21,6 +21,7 @@ import rig_files
 import rig_gaits
 import rig_motion
 import rig_speed
+import rig_weights
 import scores
 import sdks
 import sets
@@ -54,6 +55,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "scores": scores.report,
     "mesh-files": rig_files.report,
     "rig": rig_speed.report,
+    "weights": rig_weights.report,
     "motion": rig_motion.report,
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,

@@ -10,6 +10,10 @@ add_executable(mesh_files_bench mesh_files_bench.cpp)
 set_target_properties(mesh_files_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(mesh_files_bench PRIVATE cw_formats)
 
+add_executable(weights_bench weights_bench.cpp)
+set_target_properties(weights_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+target_link_libraries(weights_bench PRIVATE cw_meshes)
+
 # Memory is read as Linux reports it.
 if(NOT LINUX)
     return()

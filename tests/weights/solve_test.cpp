@@ -110,6 +110,18 @@ TEST_CASE("A sword follows the hand in one piece, even where it passes the leg")
     CHECK(figure.mostMoved(figure.turned("RightArm", ahead, -60), isLeg) < 0.001F);
 }
 
+TEST_CASE("A shield stays flat and keeps its spike, though the arm is sunk in it") {
+    const QVector3D middle = plainPerson().along("LeftForeArm", 0.6F) + ahead * 0.02F;
+    const Capsule board{middle - up * 0.1F, middle + up * 0.1F, 0.27F, 0.27F, 0.15F};
+    const QVector3D boss = middle + QVector3D(0.22F, 0.1F, 0.03F);
+    Mesh mesh = plainPerson().mesh;
+    addPiece(mesh, meshOfCapsules({board}, {.triangles = 1500}));
+    addPiece(mesh, meshOfCapsules({{boss, boss + ahead * 0.05F, 0.02F, 0.01F}}, {.triangles = 200}));
+    const BoundFigure figure(mesh, plainPerson().skeleton);
+    CHECK(isRigid(skinOfWorn(figure)));
+    CHECK(skinOfWorn(figure).first().shareOf(figure.bone("LeftForeArm")) == 1);
+}
+
 TEST_CASE("A cape that lies on both shoulders goes with the chest") {
     const QVector3D left = plainPerson().along("LeftShoulder", 0.7F) + up * 0.06F, right = left * QVector3D(-1, 1, 1);
     const QVector3D hem(0, 0.8F, -0.5F);
@@ -128,7 +140,7 @@ TEST_CASE("A skirt that is one piece with the trunk goes with the loose legs ins
     const BoundFigure figure(mesh, skeletonIn(made));
     const int hem = figure.vertexNear({0.17F, knee.y() + 0.15F, 0.17F});
     REQUIRE(hem < dressed);
-    CHECK(figure.shareAt(hem, "LeftUpLeg") > 0.7F);
+    CHECK(figure.shareAt(hem, "LeftUpLeg") > 0.8F);
 }
 
 TEST_CASE("An ear flaps without the skull") {

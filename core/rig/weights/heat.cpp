@@ -23,15 +23,14 @@ inline float remoteness(float distance, float outwards) {
     return distance * distance / std::max(leastFacing * distance, (distance + outwards) / 2);
 }
 
-/// 0 to 1. A hem that ends at the hip stays with the trunk, but a skirt that reaches well down a leg must go with it.
+/// From 0 at a hem to 1 at a skirt.
 float drapeOf(const Rod& rod, QVector3D point) {
-    constexpr float hem = 1.5F, skirt = 2.5F;  // girths
-    return rod.isOfLimb() && rod.hang == 0 ? ramp(rod.girthsDown(point), hem, skirt) : 0;
+    return rod.isOfLimb() && rod.hang == 0 ? ramp(rod.girthsDown(point), hemLength, skirtLength) : 0;
 }
 
 /// A piece that has bones of its own, as a doll's trunk has, takes little from those of the next piece.
 float tollOf(const Rod& rod, const Node& node) {
-    if (rod.homes.empty() || std::ranges::find(rod.homes, node.piece) != rod.homes.end()) return 1;
+    if (rod.homes.empty() || rod.livesIn(node.piece)) return 1;
     return foreignToll + (1 - foreignToll) * drapeOf(rod, node.point);
 }
 
@@ -143,7 +142,7 @@ Sight sightFrom(int index, const Rod& rod, const Pyramid& body, bool isWorn) {
     const QVector3D way = rod.nearest(node.point) - node.point;
     const bool isInwards = dot(way, node.normal) < 0;
     const bool isFar = lengthOf(way) > bareReach * rod.girth;
-    const bool isCloth = isWorn || drapeOf(rod, node.point) > 0;
+    const bool isCloth = isWorn || (rod.livesIn(node.piece) && drapeOf(rod, node.point) > 0);
     Sight sight;
     float nearest = 1;
     const auto meet = [&](const TriangleSpot& spot, bool enters) {
@@ -181,7 +180,7 @@ public:
         for (int index = 0; index < int(rods.size()); ++index) {
             const Rod& rod = rods[index];
             for (const int piece : rod.homes) m_isHome[piece] = 1;
-            if (rod.isOfLimb() && rod.downLimb == 0) m_limbStarts.push_back(index);
+            if (rod.limb == index) m_limbStarts.push_back(index);
         }
     }
 

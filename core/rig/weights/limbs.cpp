@@ -38,21 +38,28 @@ float girthOf(const Rod& rod, const Proxy& proxy) {
 /// A sleeve over the arm counts, but the trunk that the arm starts in does not, since it lies much further off than the
 /// arm's own skin.
 std::vector<int> homesOf(const Rod& rod, const Pyramid& body) {
-    constexpr float snug = 1.8F;     // girths
-    constexpr int fewestSpokes = 2;  // fewer may have found a neighbour
-    constexpr float buried = 2;      // girths: so much of a limb may lie in the trunk
+    constexpr float snug = 1.8F;   // girths
+    constexpr int snugSpokes = 2;  // fewer may have found a neighbour
+    constexpr float buried = 2;    // girths: so much of a limb may lie in the trunk
     const float firstLook =
         std::clamp(buried * rod.girth / std::max(lengthOf(rod.span), rod.girth), 0.3F, clearOfTrunk);
     std::vector<int> homes;
-    for (const float along : {firstLook, clearOfTrunk, 0.9F}) {
+    const auto look = [&](float along, float reach, int fewestSpokes) {
         std::vector<int> met;
-        lookRound(rod, along, snug * rod.girth, body.proxy, [&](int, const TriangleSpot& spot) {
+        lookRound(rod, along, reach * rod.girth, body.proxy, [&](int, const TriangleSpot& spot) {
             const int piece = body.coarsest().nodes[body.proxy.nodeAt(spot)].piece;
             met.push_back(piece);
             if (std::ranges::count(met, piece) == fewestSpokes && std::ranges::count(homes, piece) == 0)
                 homes.push_back(piece);
         });
-    }
+    };
+    for (const float along : {firstLook, clearOfTrunk, 0.9F}) look(along, snug, snugSpokes);
+    // A skirt stands further off, but goes right round.
+    constexpr float loose = 4;  // girths
+    constexpr int looseSpokes = 4;
+    if (const float along = (skirtLength * rod.limbGirth - rod.downLimb) / lengthOf(rod.span);
+        rod.isOfLimb() && rod.hang == 0 && along < 1)
+        look(std::max(along, firstLook), loose, looseSpokes);
     return homes;
 }
 
@@ -86,7 +93,8 @@ void findLimbs(std::vector<Rod>& rods) {
         const float length = lengthOf(rod.span);
         if (rod.isSkull) continue;
         constexpr float earGirth = 0.5F;  // of the skull's, at most
-        if (above.isSkull && rod.girth < earGirth * above.girth && longestNext[index] > 0) {
+        if (above.isSkull && rod.girth < earGirth * above.girth) {
+            rod.limb = index;
             rod.isEar = true;
             rod.hang = 1;
             rod.limbGirth = rod.girth;
@@ -99,9 +107,11 @@ void findLimbs(std::vector<Rod>& rods) {
         // A long collar bone passes for a limb's start, but the limb starts anew where it begins to hang.
         const float hang = mayStart && above.downLimb == 0 ? hangOf(rod, rods[trunk], rods.front()) : 0;
         if (mayStart && (!above.isOfLimb() || (above.hang == 0 && hang > 0.5F))) {
+            rod.limb = index;
             rod.hang = hang;
             rod.limbGirth = rod.girth;
         } else if (above.isOfLimb()) {
+            rod.limb = above.limb;
             rod.hang = above.hang;
             // A hand's rod may pass between the fingers, where it finds no girth.
             rod.limbGirth = std::clamp(rod.girth, above.limbGirth, 2 * above.limbGirth);
@@ -130,11 +140,10 @@ float wayBetween(Seat a, Seat b, const std::vector<Rod>& rods) {
 }  // namespace
 
 void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body) {
-    for (Rod& rod : rods) {
-        rod.girth = girthOf(rod, body.proxy);
-        if (body.pieceCount > 1) rod.homes = homesOf(rod, body);
-    }
+    for (Rod& rod : rods) rod.girth = girthOf(rod, body.proxy);
     findLimbs(rods);
+    if (body.pieceCount > 1)
+        for (Rod& rod : rods) rod.homes = homesOf(rod, body);
 }
 
 Rows<Link> partedAtWebs(const Net& net, const std::vector<Exposure>& exposures, const std::vector<Rod>& rods) {

@@ -5,6 +5,9 @@
 // Plain heat lets an arm drag the ribs and one leg drag the other. These are the rules that keep a limb to itself.
 namespace cw::weights {
 
+/// Girths down a limb. A hem that ends at the hip stays with the trunk, but a skirt must go with the leg.
+constexpr float hemLength = 1.5F, skirtLength = 2.5F;
+
 /// Measures the flesh round the rods, and tells limbs from the trunk by shape alone.
 void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body);
 

@@ -3,6 +3,7 @@
 #include "core/rig/weights/influence.h"
 
 #include <map>
+#include <numbers>
 
 namespace cw::weights {
 namespace {
@@ -14,8 +15,11 @@ constexpr float garmentShare = 0.4F;                // of its area lies on the b
 constexpr float mostFlow = 3;                       // one node right at a rod must not outweigh all the others
 constexpr float ownersShare = 0.3F;                 // of a rod's heat
 constexpr float halfRound = 0.8F, allRound = 0.5F;  // the length of the mean direction from a rod to a piece
+constexpr float shieldSize = 4;                     // times the area of a tight sleeve
+constexpr float oneLimbsShare = 0.8F;               // of a shield's area; a gown is shared by two legs
 constexpr float thinnestGap = 0.25F;                // of the distance to the rod
-constexpr float rigidShare = 0.95F;                 // with so much of any piece, such as a helmet, a bone gets it all
+constexpr float rigidShare = 0.95F;                 // with so much of any piece, a bone gets it all
+constexpr float helmetShare = 0.88F;                // the same for the skull; a head with its neck has less
 constexpr float ampleShare = 0.7F;                  // with so much of a trinket, a bone gets it all
 
 Bounds joined(const Bounds& a, const Bounds& b) {
@@ -31,13 +35,17 @@ bool isSmall(const Bounds& bounds) {
     return lengthOf(bounds.size()) < trinketSize;
 }
 
+/// For a bone that has weight.
+const Rod& rodOf(int bone, const std::vector<Rod>& rods) {
+    return *std::ranges::find(rods, bone, &Rod::bone);
+}
+
 /// The strongest bone, or its parent if a sibling holds on too: a cape that lies on both shoulders goes with the chest.
 int bearerOf(const Influence& hold, const std::vector<Rod>& rods) {
     constexpr float siblingShare = 0.3F;  // of the strongest one's
-    const auto parentOf = [&](int bone) { return std::ranges::find(rods, bone, &Rod::bone)->parent; };
-    const int parent = parentOf(hold.bones[0]);
+    const int parent = rodOf(hold.bones[0], rods).parent;
     for (int place = 1; place < Influence::most && hold.shares[place] > siblingShare * hold.shares[0]; ++place)
-        if (parent >= 0 && parentOf(hold.bones[place]) == parent) return parent;
+        if (parent >= 0 && rodOf(hold.bones[place], rods).parent == parent) return parent;
     return hold.bones[0];
 }
 
@@ -81,14 +89,15 @@ LooseParts::LooseParts(const Pyramid& body, const Layout& layout, const std::vec
       m_propOf(std::max<size_t>(1, layout.bounds.size()), -1) {
     const int count = int(layout.bounds.size());
     if (count < 2) return;
-    const std::vector<std::uint8_t> isBoned = findBoned();
+    m_roles = findRoles();
+    const auto isBoned = [&](int piece) { return m_roles[piece] != Role::Loose; };
     // A sword's blade, guard and grip are one prop.
     Unions props(count);
     for (const auto& [from, to, gap] : layout.touches)
-        if (gap < closeGap && !isBoned[pieceOf(from)] && !isBoned[pieceOf(to)]) props.join(pieceOf(from), pieceOf(to));
+        if (gap < closeGap && !isBoned(pieceOf(from)) && !isBoned(pieceOf(to))) props.join(pieceOf(from), pieceOf(to));
 
     std::vector<std::uint8_t> isLying(m_nodes.size());
-    for (const auto& touch : layout.touches) isLying[touch.from] = isBoned[pieceOf(touch.to)];
+    for (const auto& touch : layout.touches) isLying[touch.from] = isBoned(pieceOf(touch.to));
     std::vector<float> areas(count), lyingAreas(count);
     for (int node = 0; node < int(m_nodes.size()); ++node) {
         const int prop = props.find(pieceOf(node));
@@ -97,7 +106,7 @@ LooseParts::LooseParts(const Pyramid& body, const Layout& layout, const std::vec
     }
     for (int piece = 0; piece < count; ++piece) {
         const int prop = props.find(piece);
-        if (isBoned[piece]) continue;
+        if (isBoned(piece)) continue;
         if (lyingAreas[prop] < garmentShare * areas[prop])
             m_propOf[piece] = prop;
         else if (isSmall(layout.bounds[piece]))
@@ -105,8 +114,9 @@ LooseParts::LooseParts(const Pyramid& body, const Layout& layout, const std::vec
     }
 }
 
-/// A piece has a bone in it if it takes a good part of that bone's heat, from more than one side.
-std::vector<std::uint8_t> LooseParts::findBoned() const {
+/// A piece has a bone in it if it takes a good part of that bone's heat, from more than one side. It is a shield if an
+/// arm that has flesh of its own runs through it, and it is far too large for a sleeve.
+std::vector<LooseParts::Role> LooseParts::findRoles() const {
     struct Cover {
         float flow = 0, area = 0;
         QVector3D side;
@@ -125,7 +135,10 @@ std::vector<std::uint8_t> LooseParts::findBoned() const {
     }
     struct Piece {
         float area = 0, oneSided = 0;
-        int owned = 0;
+        int owned = 0, filled = 0;  ///< rods of whose heat it takes a good part, and the most
+        float mostCover = 0;
+        int limb = -1;  ///< of the rod that covers most
+        float areaOnLimb = 0, sleeveArea = 0;
     };
     std::vector<Piece> pieces(m_layout.bounds.size());
     for (const auto& [key, cover] : covers) {
@@ -133,12 +146,27 @@ std::vector<std::uint8_t> LooseParts::findBoned() const {
         piece.area += cover.area;
         piece.oneSided += lengthOf(cover.side);
         piece.owned += cover.flow > ownersShare * flows[key.second];
+        piece.filled += cover.flow > flows[key.second] / 2;
+        if (cover.area > piece.mostCover) piece.limb = m_rods[key.second].limb;
+        piece.mostCover = std::max(piece.mostCover, cover.area);
     }
-    std::vector<std::uint8_t> isBoned;
-    for (const Piece& piece : pieces)
-        isBoned.push_back(piece.owned > 1 || piece.oneSided < (piece.owned ? halfRound : allRound) * piece.area);
-    isBoned[std::ranges::max_element(pieces, {}, &Piece::area) - pieces.begin()] = 1;
-    return isBoned;
+    for (const auto& [key, cover] : covers) {
+        Piece& piece = pieces[key.first];
+        const Rod& rod = m_rods[key.second];
+        if (!rod.isOfLimb() || rod.limb != piece.limb) continue;
+        piece.areaOnLimb += cover.area;
+        piece.sleeveArea += 2 * std::numbers::pi_v<float> * rod.limbGirth * lengthOf(rod.span);
+    }
+    std::vector<Role> roles;
+    for (const Piece& piece : pieces) {
+        const bool isBoned = piece.owned > 1 || piece.oneSided < (piece.owned ? halfRound : allRound) * piece.area;
+        const bool isShield = piece.filled <= 1 && piece.areaOnLimb > oneLimbsShare * piece.area &&
+                              piece.areaOnLimb > shieldSize * piece.sleeveArea;
+        roles.push_back(!isBoned ? Role::Loose : isShield ? Role::Shield : Role::Flesh);
+    }
+    if (std::ranges::count(roles, Role::Flesh) == 0)
+        roles[std::ranges::max_element(pieces, {}, &Piece::area) - pieces.begin()] = Role::Flesh;
+    return roles;
 }
 
 std::vector<Bridge> LooseParts::bridges() const {
@@ -161,12 +189,30 @@ std::vector<Bridge> LooseParts::bridges() const {
     return bridges;
 }
 
-std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const {
+/// The mounts of the pieces that have a bone in them but are better not bent, such as a helmet or a shield.
+std::vector<Influence> LooseParts::stiffened(const std::vector<Influence>& solved) const {
     std::vector<Influence> mounts(m_propOf.size());
-    if (m_propOf.size() < 2) return mounts;
+    std::vector<Blend> means(mounts.size());
+    for (size_t node = 0; node < m_nodes.size(); ++node)
+        means[pieceOf(int(node))].add(solved[node], m_nodes[node].area);
+    for (size_t piece = 0; piece < mounts.size(); ++piece) {
+        if (m_propOf[piece] >= 0 || means[piece].isEmpty()) continue;
+        const Influence mean = means[piece].influence();
+        if (m_roles[piece] == Role::Shield ||
+            mean.shares[0] > (rodOf(mean.bones[0], m_rods).isSkull ? helmetShare : rigidShare))
+            mounts[piece] = wholly(mean.bones[0]);
+    }
+    return mounts;
+}
+
+std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const {
+    if (m_propOf.size() < 2) return {Influence()};
     std::vector<Influence> solved(m_nodes.size());
     for (int bone = 0; bone < int(glows.size()); ++bone)
         for (const auto& [node, share] : glows[bone]) insert(solved[node], bone, share);
+    std::vector<Influence> mounts = stiffened(solved);
+    for (int node = 0; node < int(m_nodes.size()); ++node)
+        if (const Influence& mount = mounts[pieceOf(node)]; mount.shares[0] > 0) solved[node] = mount;
 
     // Where a prop is held: by what it touches, the closer the more, or else by the bone that comes nearest.
     struct Hold {
@@ -213,12 +259,6 @@ std::vector<Influence> LooseParts::mounts(const std::vector<Glow>& glows) const 
                             ? blend
                             : wholly(bearerOf(all.influence(), m_rods));
     }
-    std::vector<Blend> means(mounts.size());
-    for (size_t node = 0; node < m_nodes.size(); ++node)
-        means[pieceOf(int(node))].add(solved[node], m_nodes[node].area);
-    for (size_t piece = 0; piece < mounts.size(); ++piece)
-        if (m_propOf[piece] < 0 && !means[piece].isEmpty() && means[piece].influence().shares[0] > rigidShare)
-            mounts[piece] = wholly(means[piece].influence().bones[0]);
     return mounts;
 }
 

@@ -28,14 +28,18 @@ public:
     [[nodiscard]] std::vector<Influence> mounts(const std::vector<Glow>& glows) const;
 
 private:
+    enum class Role : std::uint8_t { Loose, Flesh, Shield };
+
     [[nodiscard]] int pieceOf(int node) const { return m_nodes[node].piece; }
     [[nodiscard]] bool bends(int node) const { return m_propOf[pieceOf(node)] < 0; }
-    [[nodiscard]] std::vector<std::uint8_t> findBoned() const;
+    [[nodiscard]] std::vector<Role> findRoles() const;
+    [[nodiscard]] std::vector<Influence> stiffened(const std::vector<Influence>& solved) const;
 
     const std::vector<Node>& m_nodes;
     const Layout& m_layout;
     const std::vector<Exposure>& m_exposures;
     const std::vector<Rod>& m_rods;
+    std::vector<Role> m_roles;  ///< for each piece
     std::vector<int> m_propOf;  ///< for each piece, the first of those that move as one with it; -1 if it bends
 };
 

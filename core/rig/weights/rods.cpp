@@ -68,9 +68,12 @@ public:
     /// bend.
     [[nodiscard]] bool isSkull(int bone) const {
         constexpr QStringView word = u"head";
+        const auto isOfFace = [&](int child) {
+            return offspring(child) == 1 && !at(child).name.contains(u"ear", Qt::CaseInsensitive);
+        };
         const QString& name = at(bone).name;
         return name.endsWith(word, Qt::CaseInsensitive) && !(' ' + name).chopped(word.size()).back().isLetter() &&
-               std::ranges::none_of(m_children[bone], [&](int child) { return offspring(child) == 1; });
+               std::ranges::none_of(m_children[bone], isOfFace);
     }
 
     /// Empty if only the flesh can tell.

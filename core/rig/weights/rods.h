@@ -17,13 +17,15 @@ struct Rod {
 
     // Set by gaugeLimbs().
     float girth = 0;      ///< how far the flesh reaches round it
+    int limb = -1;        ///< the rod at which its limb starts; -1 in the trunk
     float limbGirth = 0;  ///< the most of its limb's girths so far; 0 in the trunk
     float downLimb = 0;   ///< how far its head is from the limb's start
     float hang = 0;  ///< 0 to 1: how far its limb runs back beside the trunk, as an arm that hangs does; 1 in an ear
     bool isEar = false;        ///< or anything else that is slim and grows from the skull
     std::vector<int> homes{};  ///< the pieces that lie close round it, if the mesh has several
 
-    [[nodiscard]] bool isOfLimb() const { return limbGirth > 0; }
+    [[nodiscard]] bool isOfLimb() const { return limb >= 0; }
+    [[nodiscard]] bool livesIn(int piece) const { return std::ranges::find(homes, piece) != homes.end(); }
     /// From 0 at the head to 1 at the tail.
     [[nodiscard]] float shareNearest(QVector3D point) const {
         constexpr float shortest = 1e-12F;
