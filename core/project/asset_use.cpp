@@ -25,7 +25,10 @@ QSet<QString> assetsNamedBy(const QList<Project>& projects) {
     for (const Project& project : projects)
         for (const QString& id : project.bible.references.values() + QStringList{project.bible.adapter}) ids.insert(id);
     for (const Project& project : projects)
-        for (const RigEntry& entry : project.rigs) ids.insert(entry.source);
+        for (const RigEntry& entry : project.rigs) {
+            ids.insert(entry.source);
+            for (const RigClip& clip : entry.clips) ids.insert(clip.source.asset);
+        }
     ids.remove({});
     return ids;
 }
@@ -53,8 +56,12 @@ QList<Error> assetProblems(const Project& project, const AssetShelf& assets, con
                  QObject::tr("Paint on \"%1\" is missing or damaged, and is left out.").arg(entry.name),
                  QObject::tr("Put the file back from a copy of the project, then open the project again.")});
     }
-    for (const RigEntry& entry : project.rigs)
+    for (const RigEntry& entry : project.rigs) {
         if (assets.health(entry.source) != AssetShelf::Health::Sound) needers[entry.source].append(entry.name);
+        for (const RigClip& clip : entry.clips)
+            if (!clip.source.asset.isEmpty() && assets.health(clip.source.asset) != AssetShelf::Health::Sound)
+                needers[clip.source.asset].append(clip.name);
+    }
     for (auto source = needers.cbegin(); source != needers.cend(); ++source) {
         const std::optional<Asset> asset = assets.find(source.key());
         const QString cause = assets.health(source.key()) == AssetShelf::Health::Missing

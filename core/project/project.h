@@ -3,6 +3,7 @@
 #include "core/formats/export_options.h"
 #include "core/project/bible.h"
 #include "core/project/design.h"
+#include "core/project/rig_clip.h"
 #include "core/recipe/recipe.h"
 #include "core/rig/rig_recipe.h"
 #include "core/sprite/matte/matte.h"
@@ -34,13 +35,21 @@ struct AnimationEntry {
     bool operator==(const AnimationEntry&) const = default;
 };
 
-/// A 3D character as the project holds it: a mesh, which never changes, and a recipe.
+/// A 3D character as the project holds it: a mesh, which never changes, a recipe, and its clips.
 struct RigEntry {
     QString id{};  ///< stays the same through every edit
     QString name{};
     QString source{};  ///< an asset's id
     RigRecipe recipe{};
+    QList<RigClip> clips{};
+    QString bones{};  ///< corrections of a kept skeleton's bone map, as mapBones() takes them
+    RigBake bake{};
 
+    /// Null if there is none. It lasts until the entry changes.
+    [[nodiscard]] const RigClip* clip(const QString& clipId) const {
+        const auto found = std::find_if(clips.begin(), clips.end(), [&](auto& each) { return each.id == clipId; });
+        return found == clips.end() ? nullptr : &*found;
+    }
     bool operator==(const RigEntry&) const = default;
 };
 

@@ -31,6 +31,12 @@ void requireSound(const SetOptions& options) {
     }
 }
 
+void requireSound(const PoseOffsets& offsets) {
+    for (auto keys = offsets.begin(); keys != offsets.end(); ++keys)
+        if (keys->isEmpty() || std::ranges::adjacent_find(*keys, std::greater_equal(), &PoseKey::time) != keys->end())
+            throw Fault{QObject::tr("keys in the order of their times"), "/offsets/" + keys.key()};
+}
+
 /// What no single value shows.
 void requireSound(const Project& project) {
     QSet<QString> characters, animations, rigs;
@@ -55,6 +61,12 @@ void requireSound(const Project& project) {
             for (const Chain& chain : entry.recipe.anatomy.chains)
                 if (chain.points.size() < 2)
                     throw Fault{QObject::tr("a root and a tip in each chain"), "/recipe/anatomy/chains"};
+            QSet<QString> clips;
+            for (const RigClip& clip : entry.clips)
+                json::within(QString("clips/%1").arg(clips.size()), [&] {
+                    requireNew(clips, clip.id);
+                    requireSound(clip.offsets);
+                });
         });
     for (auto matte = project.mattes.begin(); matte != project.mattes.end(); ++matte) {
         if (!isPlainId(matte.key())) throw Fault{QObject::tr("an id of letters and digits"), "/mattes"};

@@ -197,11 +197,40 @@ template <class Io> void members(Io& io, AnimationEntry& entry) {
     io.ifPresent("shipped", entry.isShipped, Flag());
 }
 
+template <class Io> void members(Io& io, PoseKey& key) {
+    io("time", key.time, Number<double>{0, farthest});
+    io("degrees", key.degrees, Vector{{-360, 360}});
+}
+
+template <class Io> void members(Io& io, MotionSource& source) {
+    io("kind", source.kind, Word{{"preset", "gait", "file", "own"}});
+    io("name", source.name, Text());
+    if (source.kind == MotionSource::Kind::File) io("asset", source.asset, Id());
+}
+
+template <class Io> void members(Io& io, RigClip& clip) {
+    io("id", clip.id, Id());
+    io("name", clip.name, Text());
+    io("source", clip.source, Struct());
+    io("recipe", clip.recipe, Options());
+    io("offsets", clip.offsets, MapOf<ListOf<Struct>>{});
+}
+
+template <class Io> void members(Io& io, RigBake& bake) {
+    io("options", bake.options, Options());
+    io("height", bake.height, sheetHeight);
+    io("frames", bake.frames, Number<int>{0, limits::clipFrames});
+    io("character", bake.character, IdOrNone());
+}
+
 template <class Io> void members(Io& io, RigEntry& entry) {
     io("id", entry.id, Id());
     io("name", entry.name, Text());
     io("source", entry.source, Id());
     io("recipe", entry.recipe, Struct());
+    io.ifPresent("clips", entry.clips, ListOf{Struct()});
+    io.ifPresent("bones", entry.bones, Text());
+    io.ifPresent("bake", entry.bake, Struct());
 }
 
 template <class Io> void members(Io& io, ExportSettings& settings) {

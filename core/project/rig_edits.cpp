@@ -45,6 +45,7 @@ Project withRigCopy(Project project, const QString& id, const QString& copyId) {
     if (!original) return project;
     RigEntry copy = *original;
     copy.id = copyId;
+    copy.bake.character.clear();
     return withRig(std::move(project), std::move(copy));
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/motion/rigged_mesh.h"
 #include "core/ops/spritify.h"
-#include "core/render/bake/bake_options.h"
+#include "core/render/bake/compass.h"
 
 namespace cw {
 

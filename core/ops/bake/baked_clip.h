@@ -2,8 +2,8 @@
 
 #include "core/ops/bake/clip_choice.h"
 #include "core/ops/spritify.h"
-#include "core/render/bake/bake_options.h"
 #include "core/render/bake/baker.h"
+#include "core/render/bake/compass.h"
 
 #include <mutex>
 

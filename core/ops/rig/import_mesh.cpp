@@ -4,6 +4,7 @@
 #include "core/formats/mesh/gltf_writer.h"
 #include "core/ops/generate/scratch_asset.h"
 #include "core/project/asset_use.h"
+#include "core/project/clip_edits.h"
 #include "core/project/edits.h"
 
 #include <QDir>
@@ -21,7 +22,12 @@ MeshFile readWholeMesh(const QString& path, const Job& job) {
 RigEntry entryFor(const Asset& asset, const QString& name, const Rigger& rigger, const Job& job) {
     RigRecipe recipe = rigger.propose({}, job);
     if (rigger.hasOwnRig()) recipe.kept = KeptRig::Whole;
-    return {newId(), isMeshPath(name) ? QFileInfo(name).completeBaseName() : name, asset.id, recipe};
+    RigEntry entry{newId(), isMeshPath(name) ? QFileInfo(name).completeBaseName() : name, asset.id, recipe};
+    QList<RigClip> clips;
+    if (rigger.hasOwnRig())
+        for (const MotionClip& clip : rigger.file().content.clips)
+            clips.append(newClip({MotionSource::Kind::Own, clip.name}));
+    return withClips({.rigs = {entry}}, entry.id, clips).rigs.first();
 }
 
 bool hasEnding(const QString& path, const QStringList& endings) {
@@ -88,7 +94,9 @@ ImportedMesh reloadMesh(Store& store, const Project& project, const RigEntry& en
         imported.notes.append(QObject::tr("The mesh has another size or place now, so it was rigged afresh."));
     }
     if (!imported.rigger->hasOwnRig()) recipe.kept = KeptRig::Nothing;
-    imported.entry = RigEntry{entry.id, entry.name, imported.asset.id, recipe};
+    imported.entry = entry;
+    imported.entry->source = imported.asset.id;
+    imported.entry->recipe = recipe;
     return imported;
 }
 

@@ -1,6 +1,7 @@
 #include "core/render/bake/bake_options.h"
 
 #include "core/base/error.h"
+#include "core/render/bake/compass.h"
 
 namespace cw {
 namespace {
