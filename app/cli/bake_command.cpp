@@ -24,18 +24,22 @@ Report runBake(const Request& request, const Job& job) {
         bake(request.inputs.first(), request.out, request.over<BakeOptions>(), sheetOptionsOf(request), job);
     Report report;
     QJsonArray animations;
-    QMap<QString, QStringList> tags;  // by clip
+    QStringList headings;
+    QMap<QString, QStringList> tags;  // by heading
     for (const Animation& animation : result.sheet.exported.sets.first()) {
         const QString clip = result.clipOf.value(animation.id);
         QJsonObject record = recordOf(animation);
         record["clip"] = clip;
         animations.append(record);
         const QString way = animation.loops ? QObject::tr("loops") : QObject::tr("plays once");
-        tags[clip.isEmpty() ? QObject::tr("At rest")
-                            : QObject::tr("%1 (%2; poses: %3)").arg(clip, way, QString::number(animation.cells.size()))]
-            .append(animation.name);
+        const QString heading =
+            clip.isEmpty() ? QObject::tr("At rest")
+                           : QObject::tr("%1 (%2; poses: %3)").arg(clip, way, QString::number(animation.cells.size()));
+        if (!tags.contains(heading)) headings.append(heading);
+        tags[heading].append(animation.name);
     }
-    for (const auto& [clip, names] : tags.asKeyValueRange()) report.lines.append(clip + ": " + names.join(", "));
+    for (const QString& heading : std::as_const(headings))
+        report.lines.append(heading + ": " + tags[heading].join(", "));
     QStringList others = result.clips;
     for (const QString& clip : result.clipOf) others.removeAll(clip);
     if (!others.isEmpty()) report.lines.append(QObject::tr("Other choices for --animation: %1").arg(listed(others)));

@@ -43,7 +43,8 @@ QList<OutputFile> sheetFiles(const Shipment& shipment) {
     for (int page = 0; page < count; ++page) jsonNames.append(pageStem(shipment, page) + ".json");
     qint64 pixels = 0;
     for (const QImage& page : sheet.pages) pixels += qint64(page.width()) * page.height();
-    constexpr qint64 mostForSearch = 2'000'000;  // the search for the smallest PNG takes about 0.2 s for these
+    // The search for the smallest PNG takes 0.1 s a megapixel on one thread. It gains far less on shaded art.
+    const qint64 mostForSearch = holdsPixelArt(sheet) ? 2'000'000 : 300'000;
 
     std::vector<OutputFile> files(2 * size_t(count));
     // A lone page gives the progress itself.

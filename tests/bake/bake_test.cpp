@@ -241,6 +241,17 @@ TEST_CASE("Pixel art has solid pixels in few colours, and a baked sheet has clea
     CHECK(std::ranges::all_of(colours, [](QRgb colour) { return qAlpha(colour) == 255; }) == set.first().isPixelArt);
 }
 
+TEST_CASE("The checklist does not take a direction between two others for one of them") {
+    Bakery bakery;
+    for (QVector3D& position : bakery.model.mesh.positions) position[2] *= 6;  // a long beast shows each turn
+    bakery.options.directions = 16;
+    std::ignore = bakery.bake();
+    const Checklist checklist = checkSheet(bakery.path("robot.json"), {}, Job()).checklist;
+    CHECK(checklist[CheckItem::Facing].verdict != Verdict::Fail);
+    CHECK(std::ranges::none_of(checklist[CheckItem::Anchor].findings,
+                               [](const auto& finding) { return finding.text.contains("from where"); }));
+}
+
 TEST_CASE("A hidden part is left out") {
     Bakery bakery;
     for (MeshPart& part : bakery.model.mesh.parts) part.name = part.material / 6 == 1 ? "Red_Nose" : "Body";

@@ -90,7 +90,7 @@ struct Seam {
         const bool isNear = isShut || isOneShort || isFewShort || gap <= slight * trace.size;
         if (check::hasAnyWord(name, "loop cycle idle") && !check::hasAnyWord(name, "to hit"))
             seemsToLoop = isNear;
-        else if (!check::soundsLikeOneShot(name))
+        else if (!check::soundsLikeOneShot(name) && !check::hasAnyWord(name, "bite reload interact pick spellcast"))
             seemsToLoop = check::hasAnyWord(name, gaitWords) ? isNear : isShut || isOneShort;
     }
 

@@ -51,6 +51,10 @@ int triangleOf(std::int32_t owner) {
     return (owner & ~inkBit) - 1;
 }
 
+Sight sightOf(std::int32_t owner, unsigned mask, int x, int y) {
+    return {triangleOf(owner), middleOf(mask, x, y), (owner & inkBit) != 0};
+}
+
 /// The least step in depth that gets a line.
 std::int32_t gapFor(const Projection& projection, int outline) {
     constexpr float figureShare = 0.022F;  // an arm before the chest, but not a buckle on a belt
@@ -125,6 +129,10 @@ template <class Taker> void BandPainter::forEachSurface(const Lanes& owners, int
         int ownCount;
         unsigned mask;
     };
+    if (owners[0] != 0 && maskOf(owners, owners[0]) == allSamples) {  // as for most pixels
+        take(allSamples, sightOf(owners[0], allSamples, x, y));
+        return;
+    }
     std::array<Surface, sampleCount> surfaces;
     int count = 0;
     for (unsigned left = allSamples & ~maskOf(owners, 0); left != 0;) {
@@ -139,26 +147,17 @@ template <class Taker> void BandPainter::forEachSurface(const Lanes& owners, int
         if (spots[mask].count > surface.ownCount) surface = {owner, spots[mask].count, surface.mask};
     }
     for (const Surface& surface : std::span(surfaces.data(), size_t(count)))
-        take(surface.mask,
-             m_shader.at(triangleOf(surface.owner), middleOf(surface.mask, x, y), (surface.owner & inkBit) != 0));
-}
-
-inline BandPainter::Mix BandPainter::mixOf(const Samples& pixel, int x, int y) {
-    Mix mix;
-    forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Shaded& shaded) {
-        const auto count = float(spots[mask].count);
-        mix = {mix.light + shaded.light * count, mix.normal + shaded.normal * count, mix.alpha + count};
-    });
-    return mix;
+        take(surface.mask, sightOf(surface.owner, surface.mask, x, y));
 }
 
 BandPainter::Mix BandPainter::mixOf(const Samples& pixel, const std::vector<Veil>& veils, int x, int y) {
     std::array<Mix, sampleCount> samples{};
-    forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Shaded& shaded) {
+    forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Sight& sight) {
+        const Shaded shaded = m_shader.at(sight);
         forEachSample(mask, [&](int sample) { samples[sample] = {shaded.light, shaded.normal, 1}; });
     });
     for (const Veil& veil : veils) {
-        const Shaded shaded = m_shader.at(triangleOf(veil.owner), middleOf(veil.mask, x, y), false);
+        const Shaded shaded = m_shader.at(sightOf(veil.owner, veil.mask, x, y));
         forEachSample(veil.mask, [&](int sample) {
             if (std::tie(veil.depths[sample], veil.owner) < std::tie(pixel.depths[sample], pixel.owners[sample]))
                 return;
@@ -174,6 +173,30 @@ BandPainter::Mix BandPainter::mixOf(const Samples& pixel, const std::vector<Veil
     return mix;
 }
 
+void BandPainter::mixRow(int y) {
+    const int width = m_projection.box.width(), apron = m_look.outline;
+    m_row.clear();
+    m_row.resize(size_t(width));
+    m_sights.clear();
+    m_portions.clear();
+    for (int x = apron; x < width - apron; ++x) {
+        const Samples pixel = apron > 0 ? m_outliner.inked(&m_grid.at(x, y)) : m_grid.at(x, y);
+        if (const std::vector<Veil>* veils = m_veils.over(m_grid.placeOf(x, y)))
+            m_row[x] = mixOf(pixel, *veils, x, y);
+        else if (!isEmpty(pixel.owners))
+            forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Sight& sight) {
+                m_sights.push_back(sight);
+                m_portions.push_back({x, spots[mask].count});
+            });
+    }
+    const std::span<const Shaded> shaded = m_shader.shade(m_sights);
+    for (size_t index = 0; index < shaded.size(); ++index) {
+        Mix& mix = m_row[m_portions[index].x];
+        const auto count = float(m_portions[index].samples);
+        mix = {mix.light + shaded[index].light * count, mix.normal + shaded[index].normal * count, mix.alpha + count};
+    }
+}
+
 void BandPainter::paint(std::span<const int> triangles, int top, int end, QImage& colours, QImage& normals) {
     const int width = m_projection.box.width(), apron = m_look.outline;
     m_grid.cover(width, top - apron, end - top + 2 * apron);
@@ -185,11 +208,9 @@ void BandPainter::paint(std::span<const int> triangles, int top, int end, QImage
     for (int y = top; y < end; ++y) {
         auto* colourRow = reinterpret_cast<QRgb*>(colours.scanLine(y));
         auto* normalRow = normals.isNull() ? nullptr : reinterpret_cast<QRgb*>(normals.scanLine(y));
+        mixRow(y);
         for (int x = apron; x < width - apron; ++x) {
-            const Samples pixel = apron > 0 ? m_outliner.inked(&m_grid.at(x, y)) : m_grid.at(x, y);
-            const std::vector<Veil>* veils = m_veils.over(m_grid.placeOf(x, y));
-            if (!veils && isEmpty(pixel.owners)) continue;
-            const Mix mix = veils ? mixOf(pixel, *veils, x, y) : mixOf(pixel, x, y);
+            const Mix& mix = m_row[x];
             const float alpha = mix.alpha / sampleCount;
             if (alpha < (m_look.hasHardEdges ? 0.5F : 0.5F / 255)) continue;
             colourRow[x] = tables.encoded(mix.light * (1 / mix.alpha), m_look.hasHardEdges ? 1 : alpha);

@@ -26,14 +26,19 @@ private:
         QVector3D light{}, normal{};
         float alpha = 0;
     };
+    /// What a sight stands for.
+    struct Portion {
+        int x = 0, samples = 0;
+    };
 
     void lay(int triangle);
     void layWithAlpha(int triangle, const Material& material);
-    /// Calls `take(mask, shaded)` for each surface among the samples.
+    /// Calls `take(mask, sight)` for each surface among the samples.
     template <class Taker> void forEachSurface(const Lanes& owners, int x, int y, Taker take);
     [[nodiscard]] bool areJoined(std::int32_t owner, std::int32_t other) const;
-    [[nodiscard]] Mix mixOf(const Samples& pixel, int x, int y);
     [[nodiscard]] Mix mixOf(const Samples& pixel, const std::vector<Veil>& veils, int x, int y);
+    /// Fills `m_row`.
+    void mixRow(int y);
 
     const Mesh& m_mesh;
     const Coats& m_coats;
@@ -43,6 +48,9 @@ private:
     Outliner m_outliner;
     SampleGrid m_grid;
     Veils m_veils;
+    std::vector<Mix> m_row;
+    std::vector<Sight> m_sights;
+    std::vector<Portion> m_portions;  // by sight
 };
 
 }  // namespace cw::raster

@@ -23,6 +23,13 @@ struct Ramp {
             values[sample] = atCorner + perX * std::uint32_t(sampleXs[sample]) + perY * std::uint32_t(sampleYs[sample]);
         return values;
     }
+    [[nodiscard]] Values rowsDown(const Values& from, int rows) const {
+        Values values;
+        CW_LANES
+        for (int sample = 0; sample < sampleCount; ++sample)
+            values[sample] = from[sample] + perY * subpixels * std::uint32_t(rows);
+        return values;
+    }
 };
 
 /// Its measure is negative on the outer side.
@@ -81,19 +88,18 @@ void sweep(SampleGrid& grid, const Corner& a, const Corner& second, const Corner
             const std::ptrdiff_t stride = grid.width();
             for (int row = 0; row < rows; ++row) {
                 Samples* pixels = corner + row * stride;
+                Ramp::Values atOne = one.rowsDown(ones, row), atTwo = two.rowsDown(twos, row),
+                             atThree = three.rowsDown(threes, row), atDepth = depth.rowsDown(depths, row);
                 for (int column = 0; column < columns; ++column) {
-                    const auto stepOf = [&](const Ramp& ramp) {
-                        return ramp.perX * subpixels * std::uint32_t(column) +
-                               ramp.perY * subpixels * std::uint32_t(row);
-                    };
-                    const std::uint32_t toOne = stepOf(one), toTwo = stepOf(two), toThree = stepOf(three),
-                                        toDepth = stepOf(depth);
                     Lanes outside, here;
                     CW_LANES
                     for (int sample = 0; sample < sampleCount; ++sample) {
-                        outside[sample] =
-                            std::int32_t((ones[sample] + toOne) | (twos[sample] + toTwo) | (threes[sample] + toThree));
-                        here[sample] = std::int32_t(depths[sample] + toDepth);
+                        outside[sample] = std::int32_t(atOne[sample] | atTwo[sample] | atThree[sample]);
+                        here[sample] = std::int32_t(atDepth[sample]);
+                        atOne[sample] += one.perX * subpixels;
+                        atTwo[sample] += two.perX * subpixels;
+                        atThree[sample] += three.perX * subpixels;
+                        atDepth[sample] += depth.perX * subpixels;
                     }
                     take(blockLeft + column, blockTop + row, pixels[column], outside, here);
                 }

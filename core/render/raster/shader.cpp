@@ -94,55 +94,70 @@ inline QVector3D Shader::sharesAt(const Facet& facet, QVector2D place) {
     return shares * (1 / (shares.x() + shares.y() + shares.z()));
 }
 
-inline QVector4D Shader::colourAt(const Facet& facet, QVector3D shares) const {
-    const Coat& coat = *facet.coat;
-    QVector4D colour = coat.material.colour;
-    if (const QList<QVector4D>& colours = m_mesh.colours; !colours.isEmpty()) {
-        const auto [a, b, c] = m_mesh.triangles[facet.triangle];
-        colour *= mixed(std::array{colours[a], colours[b], colours[c]}, shares);
-    }
-    if (const MipMap* map = coat.colourMap.get())
-        colour *= map->at(mixed(facet.uvs, shares), map->levelFor(facet.spread), m_look.hasHardEdges);
-    return colour;
-}
-
-inline QVector3D Shader::lighted(const Facet& facet, QVector3D shares, QVector3D colour, QVector3D normal) const {
-    const bool mayBeShadowed = m_shadows && QVector3D::dotProduct(normal, m_lamp.towards()) > 0;
-    const float reach = mayBeShadowed ? m_shadows->lightAt(mixed(facet.places, shares), normal) : 1;
-    if (m_look.lighting == Lighting::Lit) return m_lamp.lit(colour, normal, reach, facet.coat->gloss);
-    const float blur = m_look.hasHardEdges || !m_shadows ? 0 : 1 / m_shadows->softness();
-    return m_lamp.toon(colour, normal, stepAt(0.5F, reach, blur), facet.blur);
+inline QVector4D Shader::tintAt(const Facet& facet, QVector3D shares) const {
+    const QList<QVector4D>& colours = m_mesh.colours;
+    if (colours.isEmpty()) return facet.coat->material.colour;
+    const auto [a, b, c] = m_mesh.triangles[facet.triangle];
+    return facet.coat->material.colour * mixed(std::array{colours[a], colours[b], colours[c]}, shares);
 }
 
 float Shader::alphaAt(int triangle, QVector2D place) {
     const Facet& facet = facetOf(triangle);
-    return colourAt(facet, sharesAt(facet, place)).w();
+    const QVector3D shares = sharesAt(facet, place);
+    const MipMap* map = facet.coat->colourMap.get();
+    return tintAt(facet, shares).w() *
+           (map ? map->at(mixed(facet.uvs, shares), map->levelFor(facet.spread), m_look.hasHardEdges).w() : 1);
 }
 
-Shaded Shader::at(int triangle, QVector2D place, bool isInk) {
-    const Facet& facet = facetOf(triangle);
+inline void Shader::locate(const Sight& sight, Point& point, Shaded& shaded) {
+    const Facet& facet = facetOf(sight.triangle);
     const Coat& coat = *facet.coat;
-    const QVector3D shares = sharesAt(facet, place);
-    const QVector4D colour = colourAt(facet, shares);
-    Shaded shaded{colour.toVector3D(), colour.w(), unit(mixed(facet.normals, shares))};
-    if (isInk) return {Lamp::ink(shaded.light), 1, shaded.normal};
+    const QVector3D shares = sharesAt(facet, sight.place), normal = unit(mixed(facet.normals, shares));
+    point = {
+        &coat,     tintAt(facet, shares), mixed(facet.uvs, shares), mixed(facet.places, shares), normal, facet.spread,
+        facet.blur};
+    shaded.normal = normal;
+    if (!coat.normalMap || sight.isInk) return;
+    // Green is up the picture, against v.
+    const QVector3D bump = point.read(*coat.normalMap, false).toVector3D() * 2 - QVector3D(1, 1, 1);
+    const auto flattened = [&](QVector3D way) { return way - normal * QVector3D::dotProduct(way, normal); };
+    shaded.normal = unit(flattened(facet.alongU) * bump.x() - flattened(facet.alongV) * bump.y() + normal * bump.z());
+    if (m_look.lighting == Lighting::Lit) point.normal = shaded.normal;  // toon's steps would break up into specks
+}
 
-    const auto read = [&](const MipMap& map) {
-        return map.at(mixed(facet.uvs, shares), map.levelFor(facet.spread), false).toVector3D();
-    };
-    QVector3D normal = shaded.normal;
-    if (coat.normalMap) {
-        // Green is up the picture, against v.
-        const QVector3D bump = read(*coat.normalMap) * 2 - QVector3D(1, 1, 1);
-        const auto flattened = [&](QVector3D way) { return way - normal * QVector3D::dotProduct(way, normal); };
-        shaded.normal =
-            unit(flattened(facet.alongU) * bump.x() - flattened(facet.alongV) * bump.y() + normal * bump.z());
-        if (m_look.lighting == Lighting::Lit) normal = shaded.normal;  // toon's steps would break up into specks
+inline QVector3D Shader::lighted(const Point& point) const {
+    const QVector3D colour = point.colour.toVector3D();
+    if (m_look.lighting == Lighting::Flat || point.coat->material.isUnlit) return colour;
+    if (m_look.lighting == Lighting::Lit) return m_lamp.lit(colour, point.normal, point.reach, point.coat->gloss);
+    const float blur = m_look.hasHardEdges || !m_shadows ? 0 : 1 / m_shadows->softness();
+    return m_lamp.toon(colour, point.normal, stepAt(0.5F, point.reach, blur), point.blur);
+}
+
+// Each step of one point waits for the step before. So all points take a step together, and the processor can work on
+// several at once.
+std::span<const Shaded> Shader::shade(std::span<const Sight> sights) {
+    if (m_points.size() < sights.size()) {
+        m_points.resize(sights.size());
+        m_shaded.resize(sights.size());
     }
-    if (m_look.lighting != Lighting::Flat && !coat.material.isUnlit)
-        shaded.light = lighted(facet, shares, shaded.light, normal);
-    shaded.light += coat.glowMap ? coat.material.glow * read(*coat.glowMap) : coat.material.glow;
-    return shaded;
+    const std::span points(m_points.data(), sights.size());
+    for (size_t index = 0; index < sights.size(); ++index) locate(sights[index], points[index], m_shaded[index]);
+    for (Point& point : points)
+        if (const MipMap* map = point.coat->colourMap.get()) point.colour *= point.read(*map, m_look.hasHardEdges);
+    if (m_shadows)
+        for (Point& point : points)
+            if (QVector3D::dotProduct(point.normal, m_lamp.towards()) > 0)
+                point.reach = m_shadows->lightAt(point.place, point.normal);
+    for (size_t index = 0; index < sights.size(); ++index) {
+        const Point& point = points[index];
+        const Coat& coat = *point.coat;
+        const QVector3D glow =
+            coat.glowMap ? coat.material.glow * point.read(*coat.glowMap, false).toVector3D() : coat.material.glow;
+        const bool isInk = sights[index].isInk;
+        m_shaded[index].light = isInk ? Lamp::ink(point.colour.toVector3D()) : lighted(point) + glow;
+        m_shaded[index].alpha = isInk ? 1 : point.colour.w();
+    }
+    return {m_shaded.data(), sights.size()};
 }
 
 }  // namespace cw::raster

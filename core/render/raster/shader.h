@@ -5,8 +5,16 @@
 #include "core/render/raster_look.h"
 
 #include <optional>
+#include <span>
 
 namespace cw::raster {
+
+/// A place on a triangle that can be seen.
+struct Sight {
+    int triangle = 0;
+    QVector2D place{};
+    bool isInk = false;  ///< it shows a line round the triangle
+};
 
 /// What a surface shows at one place.
 struct Shaded {
@@ -23,8 +31,9 @@ public:
            const RasterLook& look);
 
     [[nodiscard]] float alphaAt(int triangle, QVector2D place);
-    /// As a line round the triangle, if `isInk`.
-    [[nodiscard]] Shaded at(int triangle, QVector2D place, bool isInk);
+    /// One for each sight. They last until the next call.
+    [[nodiscard]] std::span<const Shaded> shade(std::span<const Sight> sights);
+    [[nodiscard]] Shaded at(const Sight& sight) { return shade({&sight, 1}).front(); }
 
 private:
     /// What is the same all over a triangle.
@@ -38,13 +47,29 @@ private:
         float spread = 0;              ///< see MipMap::levelFor()
         float blur = 0;                ///< see Lamp::toon()
     };
+    /// A sight on its way to being shaded.
+    struct Point {
+        const Coat* coat = nullptr;
+        QVector4D colour{};
+        QVector2D uv{};
+        QVector3D place{}, normal{};
+        float spread = 0, blur = 0;  ///< its facet's
+        float reach = 1;             ///< see Lamp::lit()
+
+        [[nodiscard]] QVector4D read(const MipMap& map, bool isSharp) const {
+            return map.at(uv, map.levelFor(spread), isSharp);
+        }
+    };
 
     [[nodiscard]] const Facet& facetOf(int triangle);
     void prepare(Facet& facet) const;
     void prepareMaps(Facet& facet, float area) const;
     [[nodiscard]] static QVector3D sharesAt(const Facet& facet, QVector2D place);
-    [[nodiscard]] QVector4D colourAt(const Facet& facet, QVector3D shares) const;
-    [[nodiscard]] QVector3D lighted(const Facet& facet, QVector3D shares, QVector3D colour, QVector3D normal) const;
+    /// The colour without its map.
+    [[nodiscard]] QVector4D tintAt(const Facet& facet, QVector3D shares) const;
+    /// Begins `point`, and gives `shaded` its normal.
+    void locate(const Sight& sight, Point& point, Shaded& shaded);
+    [[nodiscard]] QVector3D lighted(const Point& point) const;
 
     const Mesh& m_mesh;
     const Coats& m_coats;
@@ -54,6 +79,8 @@ private:
     std::array<QVector3D, 3> m_axes;  // where a normal's go on the screen
     std::optional<ShadowMap> m_shadows;
     std::vector<Facet> m_facets;  // those met lately
+    std::vector<Point> m_points;
+    std::vector<Shaded> m_shaded;
 };
 
 }  // namespace cw::raster

@@ -37,6 +37,10 @@ bool changesColour(const QString& action) {
     return hasAnyWord(action, "hit death dead flash spawn appear vanish teleport transform");
 }
 
+bool facesBetween(const QString& name) {
+    return hasAnyWord(name, "ene nne nnw wnw wsw ssw sse ese");
+}
+
 bool soundsLikeOneShot(const QString& name) {
     return !hasAnyWord(name, "loop cycle") &&
            hasAnyWord(name,

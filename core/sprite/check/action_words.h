@@ -18,6 +18,9 @@ namespace cw::check {
 /// Whether the action may flash or fade.
 [[nodiscard]] bool changesColour(const QString& action);
 
+/// Whether it names a direction such as "nne". No facing says that exactly, so it is like no other animation's.
+[[nodiscard]] bool facesBetween(const QString& name);
+
 /// For a sheet that does not say: whether the name is that of something which a game plays once.
 [[nodiscard]] bool soundsLikeOneShot(const QString& name);
 

@@ -1,4 +1,5 @@
 #include "core/sprite/body/viewpoint.h"
+#include "core/sprite/check/action_words.h"
 #include "core/sprite/check/items.h"
 #include "core/sprite/gait/gait.h"
 
@@ -117,7 +118,8 @@ Comparison compared(const Subject& lead, const Subject& subject, const MoveSet& 
 
 void compareActions(const Subjects& subjects, const MoveSet& set, CheckResult& result, const Job& job) {
     const auto takes = [&](const Subject& one) {
-        return one.hasFeatures() && !one.does("turn spin rotate roll climb ladder dead") && !isReported(one, result);
+        return one.hasFeatures() && !one.does("turn spin rotate roll climb ladder dead") &&
+               !facesBetween(one.animation->name) && !isReported(one, result);
     };
     double done = 0;
     for (const Group& members : groupsOf(subjects, takes, relationOf)) {

@@ -68,7 +68,7 @@ bool Subject::does(const QString& words) const {
 }
 
 bool Subject::isComparable() const {
-    return hasFeatures() && !leavesItsSpot() &&
+    return hasFeatures() && !leavesItsSpot() && !facesBetween(animation->name) &&
            (isPixelArt ? does("idle walk run jump attack") : !does("hit flash transform"));
 }
 
