@@ -320,3 +320,11 @@ TEST_CASE("Standing a figure up and marking it can be cancelled") {
     CHECK_THROWS_AS(findUpright(figure.made.mesh, {}, {}, job), Cancelled);
     CHECK_THROWS_AS(placeHumanoidMarkers(figure.solid, {}, job), Cancelled);
 }
+
+TEST_CASE("A tail that is bushier than the body does not draw the pelvis and hips into it") {
+    const MadeHumanoid plain = makeHumanoid({.armDrop = aPose});
+    const QVector3D root = plain.joints["pelvis"], bush = root + QVector3D(0, -0.03F, -0.5F);
+    const Marked marked(
+        with(plain, {{root, bush, 0.04F, 0.06F}, {bush, bush + QVector3D(0, 0.25F, -0.2F), 0.17F, 0.03F}}));
+    for (const char* name : {"pelvis", "left_hip", "right_hip"}) CHECK(marked.errorOf(name) < 0.05F);
+}

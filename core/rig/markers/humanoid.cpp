@@ -332,9 +332,9 @@ Markers placeHumanoidMarkers(const Solid& solid, const Markers& given, const Job
     const auto [neck, chin] = neckAbove(view, shoulders);
 
     constexpr float pelvisShare = 0.1F;  // of the way from the hips to the shoulders
-    Markers markers{{"pelvis", view.centreAt({0, std::lerp(seat.y(), shoulders.y(), pelvisShare)}, seat.z())},
-                    {"neck", neck},
-                    {"chin", chin}};
+    QVector3D pelvis = view.centreAt({0, std::lerp(seat.y(), shoulders.y(), pelvisShare)}, seat.z());
+    if (pelvis.z() < seat.z() - 2 * view.depthAt(seat)) pelvis.setZ(seat.z());  // that was a tail
+    Markers markers{{"pelvis", pelvis}, {"neck", neck}, {"chin", chin}};
     for (const int side : {0, 1}) {
         const QString prefix = side == 0 ? "left_" : "right_";
         const LegJoints leg = legJointsOf(view, legs, side, seat);

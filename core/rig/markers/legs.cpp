@@ -131,6 +131,19 @@ std::optional<QVector3D> bendOf(const QList<QVector3D>& axis, const LegJoints& j
     return bend;
 }
 
+/// The middle of the trunk at height `y`. A bushy tail may be the thickest thing there, far behind chest and legs.
+QVector3D trunkAt(const FrontView& view, const LegTraces& legs, float y, float chestHeight) {
+    constexpr float farBehind = 0.12F;
+    QVector3D centre = view.centreAt({0, y});
+    float rear = view.centreAt({0, chestHeight}).z();
+    if (!legs.axes[0].isEmpty()) rear = std::min(rear, axisAt(legs.axes[0], 0.6F * legs.fork, 0.1F).z());
+    if (centre.z() > rear - farBehind || view.depthAt({0, y, rear}) == 0) return centre;
+    centre.setZ(rear);
+    for (const float way : {-view.step(), view.step()})
+        while (view.depthAt(centre + QVector3D(0, 0, way)) > view.depthAt(centre)) centre.setZ(centre.z() + way);
+    return centre;
+}
+
 }  // namespace
 
 LegTraces traceLegs(const FrontView& view) {
@@ -163,7 +176,8 @@ QVector3D seatOf(const FrontView& view, const LegTraces& legs, float shoulderHei
     constexpr float mostTrust = 0.9F, shortestLegs = 0.28F;
     float trust = 0;
     if (legs.fork > shortestLegs * shoulderHeight) trust = legs.fork > usual ? 1 : plainnessOfFork(view, legs);
-    return view.centreAt({0, std::min(std::lerp(usual, legs.fork, mostTrust * trust), 0.85F * shoulderHeight)});
+    const float height = std::min(std::lerp(usual, legs.fork, mostTrust * trust), 0.85F * shoulderHeight);
+    return trunkAt(view, legs, height, 0.88F * shoulderHeight);
 }
 
 LegJoints legJointsOf(const FrontView& view, const LegTraces& legs, int side, QVector3D seat) {
