@@ -132,7 +132,6 @@ public:
     QWidget window;
     Viewport& view;
 
-private:
     static constexpr int patience = 120'000;  // ms; only a hang uses it up
 };
 

@@ -183,6 +183,33 @@ TEST_CASE("Dabs that are drawn one by one leave the picture that a fresh frame g
     }
 }
 
+TEST_CASE("A large dab shows in the first frame after it, and paint on the far side stays hidden") {
+    Booth booth;
+    if (!booth.draws()) return;
+    const Mesh& mesh = figure().made.mesh;
+    booth.view.setLook(MeshLook::Weights);
+    booth.view.setBone(ArmedFigure::arm);
+    booth.view.zoomBy(1.2F);
+    booth.settle();
+    QImage first;
+    QObject::connect(
+        &booth.view, &Viewport::caughtUp, &booth.window,
+        [&] { first = booth.view.grab().toImage().convertToFormat(QImage::Format_RGB32); }, Qt::QueuedConnection);
+    for (const float side : {-1.F, 1.F}) {
+        CAPTURE(side);
+        Skin skin = figure().skin;
+        for (qsizetype vertex = 0; vertex < skin.size(); ++vertex)
+            if (mesh.normals[vertex].z() * side > 0.5F && mesh.positions[vertex].y() > figure().at("pelvis").y())
+                skin[vertex] = ArmedFigure::whollyOn(ArmedFigure::arm);
+        first = {};
+        booth.view.setSkin(skin);
+        REQUIRE(QTest::qWaitFor([&] { return !first.isNull(); }, Booth::patience));
+        const QColor chest = first.pixelColor(booth.placeOf(figure().chest()) * booth.view.devicePixelRatioF());
+        CHECK((chest.red() > chest.blue()) == (side > 0));
+        CHECK(pixelsThatDiffer(first, booth.picture()) < first.width() * first.height() / 50);  // its edges
+    }
+}
+
 TEST_CASE("The grid can be hidden, and the backdrop follows the theme and the window's size") {
     Booth booth;
     if (!booth.draws()) return;

@@ -108,7 +108,7 @@ MeshBuffers::Paint MeshBuffers::paintOf(const Influence& influence, int bone) {
     return {level(mixed.x()), level(mixed.y()), level(mixed.z()), level(influence.shareOf(bone))};
 }
 
-QList<QRect> MeshBuffers::retouch(const Scene& scene, const std::vector<int>& vertices) {
+void MeshBuffers::retouch(const Scene& scene, const std::vector<int>& vertices, Change& change) {
     if (showsWeights(scene)) {
         for (const int vertex : vertices) m_paint[vertex] = paintOf(scene.skin[vertex], scene.bone);
         refill(Weights, m_paint, vertices);
@@ -129,10 +129,12 @@ QList<QRect> MeshBuffers::retouch(const Scene& scene, const std::vector<int>& ve
             areas.append(chunk.area);  // where they were
             chunk.bounds = boundsOf(m_chunked.trianglesOf(chunk), m_positions);
             chunk.area = areaOf(chunk.bounds, toClip, scene.pixels);
+        } else {
+            change.recoloured.push_back(&chunk);
         }
         areas.append(areaOf(boundsOf(touched, m_positions), toClip, scene.pixels));
     }
-    return gathered(areas);
+    change.areas = gathered(areas);
 }
 
 MeshBuffers::Change MeshBuffers::update(const Scene& old, const Scene& next) {
@@ -140,11 +142,11 @@ MeshBuffers::Change MeshBuffers::update(const Scene& old, const Scene& next) {
     const bool wasPosed = std::exchange(m_isPosed, next.isPosed());
     const std::vector<int> vertices =
         isNewSkin || !(m_isPosed || showsWeights(next)) ? std::vector<int>() : differing(old.skin, next.skin);
-    const bool isMostly = std::ssize(vertices) > next.skin.size() / 2;
+    const bool isMostly = m_isPosed && std::ssize(vertices) > next.skin.size() / 2;  // so it is all posed afresh
 
     Change change;
     if (isNew) load(next.mesh);
-    change.hasMoved = isNew || wasPosed != m_isPosed || (m_isPosed && (isMostly || old.moves != next.moves));
+    change.hasMoved = isNew || wasPosed != m_isPosed || isMostly || (m_isPosed && old.moves != next.moves);
     if (change.hasMoved) pose(next);
     const bool repaints = showsWeights(next) && (isNewSkin || isMostly || !showsWeights(old) || old.bone != next.bone);
     if (repaints) {
@@ -155,7 +157,7 @@ MeshBuffers::Change MeshBuffers::update(const Scene& old, const Scene& next) {
     }
     change.isWhole = change.hasMoved || repaints || showsWeights(old) != showsWeights(next) ||
                      old.vantage != next.vantage || old.pixels != next.pixels;
-    if (!vertices.empty() && !isMostly) change.areas = retouch(next, vertices);
+    if (!vertices.empty() && !isMostly) retouch(next, vertices, change);
     if (change.isWhole) {
         const QMatrix4x4 toClip = next.toClip();
         for (Chunk& chunk : m_chunked.chunks) chunk.area = areaOf(chunk.bounds, toClip, next.pixels);

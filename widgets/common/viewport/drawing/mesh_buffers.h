@@ -12,7 +12,8 @@ public:
     struct Change {
         bool isWhole = false;  ///< the whole frame is out of date
         bool hasMoved = false;
-        QList<QRect> areas{};  ///< otherwise only these are
+        QList<QRect> areas{};                    ///< otherwise only these are
+        std::vector<const Chunk*> recoloured{};  ///< if nothing else has changed in those areas
     };
 
     explicit MeshBuffers(Gl& gl);
@@ -38,7 +39,7 @@ private:
     void pose(const Scene& scene);
     void repose(const Scene& scene, const std::vector<int>& vertices);
     [[nodiscard]] Paint paintOf(const Influence& influence, int bone);
-    [[nodiscard]] QList<QRect> retouch(const Scene& scene, const std::vector<int>& vertices);
+    void retouch(const Scene& scene, const std::vector<int>& vertices, Change& change);
 
     Gl& m_gl;
     std::array<GLuint, BufferCount> m_buffers{};

@@ -44,10 +44,11 @@ QList<QRect> SceneDrawer::setScene(Scene next) {
     const MeshBuffers::Change change = m_buffers.update(old, m_scene);
     m_materials.setTextures(m_scene.mesh.textures);
     if (change.hasMoved) m_ground.castShadow(m_scene, m_buffers.positions());
-    if (change.isWhole || old.look != m_scene.look || old.showsGrid != m_scene.showsGrid ||
-        old.isDark != m_scene.isDark)
-        return {QRect({}, m_scene.pixels)};
-    return change.areas;
+    const bool isWhole = change.isWhole || old.look != m_scene.look || old.showsGrid != m_scene.showsGrid ||
+                         old.isDark != m_scene.isDark;
+    m_recoloured = change.recoloured;
+    if (isWhole) m_hasRoughDepth = false;
+    return isWhole ? QList<QRect>{QRect({}, m_scene.pixels)} : change.areas;
 }
 
 int SceneDrawer::trianglesIn(const QRect& area) const {
@@ -81,8 +82,13 @@ Patch SceneDrawer::draw(const QRect& area, bool isSmooth) {
     m_gl.glScissor(area.x(), area.y(), area.width(), area.height());
     m_gl.glDisable(GL_CULL_FACE);
     setSheer(false);
-    m_ground.draw(m_scene, m_programs);
-    if (const Chunks chunks = m_buffers.chunksIn(area); !chunks.empty()) drawMesh(chunks);
+    // New colours on a still mesh go over the old ones, and the depth that is there keeps hidden parts hidden.
+    const bool goesOver = !isSmooth && m_hasRoughDepth && !m_recoloured.empty();
+    if (!goesOver) m_ground.draw(m_scene, m_programs);
+    Chunks chunks = goesOver ? m_recoloured : m_buffers.chunksIn(area);
+    if (goesOver) std::erase_if(chunks, [&](const Chunk* chunk) { return !chunk->area.intersects(area); });
+    if (!chunks.empty()) drawMesh(chunks);
+    if (!isSmooth && area.size() == m_scene.pixels) m_hasRoughDepth = true;
 
     if (isSmooth) QOpenGLFramebufferObject::blitFramebuffer(&plain, area, &drawn, area);
     plain.bind();

@@ -38,6 +38,8 @@ private:
     Materials m_materials;
     Ground m_ground;
     std::unique_ptr<QOpenGLFramebufferObject> m_rough, m_smooth;
+    Chunks m_recoloured;           // by the last change of scene
+    bool m_hasRoughDepth = false;  // of the whole scene
 };
 
 }  // namespace cw::viewing
