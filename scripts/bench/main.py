@@ -17,6 +17,7 @@ import pixel_sprites
 import quality
 import real_clips
 import rig_bake
+import rig_brush
 import rig_files
 import rig_gaits
 import rig_motion
@@ -38,6 +39,7 @@ def check_sdks() -> None:
 SELF_CONTAINED: dict[str, Callable[[], object]] = {
     "speed": speed.report,
     "window": window.report,
+    "brush": rig_brush.report,
     "sets": sets.report,
     "pixel-sprites": pixel_sprites.report,
     "sdks": check_sdks,
