@@ -32,7 +32,9 @@ RigClip newClip(const MotionSource& source) {
     QString name = source.name.trimmed();
     if (source.kind == MotionSource::Kind::Preset || source.kind == MotionSource::Kind::Gait)
         name = name.left(1).toUpper() + name.mid(1).replace('-', ' ');
-    return {newId(), name.isEmpty() ? QObject::tr("Clip") : name, source};
+    RigClip clip{newId(), name.isEmpty() ? QObject::tr("Clip") : name, source};
+    clip.recipe.hasRootMotion = source.kind == MotionSource::Kind::Own;  // it stays as its maker left it
+    return clip;
 }
 
 Project withClips(Project project, const QString& rig, const QList<RigClip>& clips) {
@@ -40,6 +42,10 @@ Project withClips(Project project, const QString& rig, const QList<RigClip>& cli
         for (const RigClip& clip : clips)
             if (!entry.clip(clip.id)) entry.clips.append(namedApart(clip, entry.clips));
     });
+}
+
+Project withClipFromAsset(Project project, const QString& rig, const QString& assetId, const QString& name) {
+    return withClips(std::move(project), rig, {newClip({MotionSource::Kind::File, name, assetId})});
 }
 
 Project withClipChanged(Project project, const QString& rig, RigClip clip) {

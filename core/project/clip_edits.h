@@ -10,6 +10,10 @@ namespace cw {
 
 /// Adds them last. A name that another has already gets a number.
 [[nodiscard]] Project withClips(Project project, const QString& rig, const QList<RigClip>& clips);
+/// Adds the first clip of a motion asset that the project has, such as an order's result. `name`, such as "A person
+/// walks", also hints at whether it repeats.
+[[nodiscard]] Project withClipFromAsset(Project project, const QString& rig, const QString& assetId,
+                                        const QString& name);
 /// In place of the one that has its id. An empty name leaves the old one.
 [[nodiscard]] Project withClipChanged(Project project, const QString& rig, RigClip clip);
 /// The copy follows the original.

@@ -125,11 +125,10 @@ QList<SkeletonPose> Performer::posesOf(const Performance& performance) const {
 PlayedClip Performer::play(const Routine& routine, const MotionRecipe& recipe, const Job& job) const {
     const Physique& physique = m_marionette.physique();
     Performance performance = fitted(routine.performance, recipe, job);
-    if (performance.loops) {
-        const int start = calmStartOf(posesOf(performance), performance.fps);
-        performance = unrolled(performance, start, start + performance.last());
-    }
+    const int start = performance.loops ? calmStartOf(posesOf(performance), performance.fps) : 0;
+    if (performance.loops) performance = unrolled(performance, start, start + performance.last());
     PlayedClip played{{routine.name, performance.fps, {}, performance.loops}, {}, routine.notes};
+    if (start > 0) played.lead = double(start) / performance.last();
     const Course course = courseOf(performance, physique.leg);
     if (course == Course::Steady)
         played.velocity = physique.stand * performance.travel() / float(performance.seconds());

@@ -9,6 +9,7 @@ struct PlayedClip {
     MotionClip clip{};
     QVector3D velocity{};  ///< at which it covers ground, in the rig's space, whether or not it plays in place
     QStringList notes{};   ///< translated warnings
+    double lead = 0;       ///< the share of a looping routine that has been moved to its end
 };
 
 /// A rigged humanoid, measured once so that it can play any number of routines. Any thread may ask.
