@@ -58,6 +58,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "mesh-files": rig_files.report,
     "rig": rig_speed.report,
     "weights": rig_weights.report,
+    "rig-window": window.report_rig,
     "motion": rig_motion.report,
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,

@@ -1,4 +1,4 @@
-"""The studio's real window under Xvfb: how soon it answers, on a short and a long clip."""
+"""The studio's real window under Xvfb: how soon it answers, on short and long clips, and on light and heavy meshes."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from statistics import median
 from typing import Iterator
 
 from bench_setup import BUILD, Json, print_table
+from rig_speed import inputs_of
 from speed import FIVE_SECONDS, ROUNDS, fox
 
 FIGURES = {
@@ -41,6 +42,14 @@ FIGURES = {
     "open": "Open a project of 200 animations",
     "openToPlay": "Open it until its first animation plays",
 }
+RIG_FIGURES = {
+    "dropToRigged": "Drop to the rigged character on screen",
+    "markerToWeights": "A marker's move to its weights on screen, median",
+    "toWeights": "Turn to the Weights step, until the brush is ready",
+    "reduce": "Reduce it",
+    "arrivalWork": "Longest stall in the arrival, in CPU time of the window's thread",
+    "editWork": "The same through these edits, a stroke, a test pose and an undo",
+}
 
 
 @contextmanager
@@ -68,14 +77,24 @@ def measure(clip: Path, screen: str) -> Json:
         return {**figures, "up": up}
 
 
+def rows_of(figures: dict[str, str], runs: list[list[Json]]) -> list[list[object]]:
+    return [[label, *(round(1000 * median(run[key] for run in rounds)) for rounds in runs)]
+            for key, label in figures.items()]
+
+
 def report() -> None:
     clips = [fox("1280x720", FIVE_SECONDS), fox("1920x1080", FIVE_SECONDS), fox("1920x1080", 10 * FIVE_SECONDS)]
     with display() as screen:
         runs = [[measure(clip, screen) for _ in range(ROUNDS)] for clip in clips]
-    rows: list[list[object]] = [
-        [label, *(round(1000 * median(run[key] for run in rounds)) for rounds in runs)]
-        for key, label in FIGURES.items()
-    ]
+    rows = rows_of(FIGURES, runs)
     peaks = [round(max(run["megabytes"] for run in rounds)) for rounds in runs]
     rows.append(["Peak memory up to the export, MB", *peaks])
     print_table("The window, in milliseconds", ["", "5 s, 720p", "5 s, 1080p", "50 s, 1080p"], rows)
+
+
+def report_rig() -> None:
+    meshes = [inputs_of(name, count)[1] for name, count in (("goblin", 0), ("boy", 100_000), ("boy", 1_000_000))]
+    with display() as screen:
+        runs = [[measure(mesh, screen) for _ in range(ROUNDS)] for mesh in meshes]
+    print_table("The Rig workspace, in milliseconds", ["", "16,358 triangles", "100,000", "1,000,000"],
+                rows_of(RIG_FIGURES, runs))

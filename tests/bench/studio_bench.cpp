@@ -1,6 +1,7 @@
 #include "app/studio/main_window.h"
 #include "app/studio/preferences/preferences_dialog.h"
 #include "core/base/memory.h"
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/export.h"
 #include "core/pixel/palette_edits.h"
 #include "core/project/edits.h"
@@ -8,8 +9,10 @@
 #include "core/sprite/statistics.h"
 #include "tests/support/desk/drop.h"
 #include "widgets/common/time_ruler.h"
+#include "widgets/common/viewport/viewport.h"
 #include "widgets/export/export_workspace.h"
 #include "widgets/framepick/framepick_workspace.h"
+#include "widgets/rig/rig_workspace.h"
 
 #include <QApplication>
 #include <QJsonDocument>
@@ -46,10 +49,18 @@ public:
         m_sinceBeat.start();
     }
 
-    QJsonObject run(const QString& clip) {
+    QJsonObject run(const QString& path) {
         const auto drop = [&] {
-            test::drop(m_window, {QUrl::fromLocalFile(QFileInfo(clip).absoluteFilePath())}, m_window.rect().center());
+            test::drop(m_window, {QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath())}, m_window.rect().center());
         };
+        isMeshPath(path) ? rig(drop) : cut(drop);
+        m_session.close();
+        m_session.waitForWrites();
+        return m_figures;
+    }
+
+private:
+    void cut(const std::function<void()>& drop) {
         m_figures["dropToPlay"] = time(drop, [this] { return m_editor.playhead().isPlaying(); });
         m_figures["playToAllRead"] = time([] {}, [this] { return m_editor.reel().isFilled(); });
         seek("view.cutout", "cutout", &Reel::cutout);
@@ -64,12 +75,48 @@ public:
         restyle();
         showMoveSet();
         openLargeProject();
-        m_session.close();
-        m_session.waitForWrites();
-        return m_figures;
     }
 
-private:
+    /// Of a humanoid. Each wait is for the weights and for a frame that shows them.
+    void rig(const std::function<void()>& drop) {
+        constexpr int moves = 9, step = 2, look = 300;  // the last in ms
+        const RigEditor& editor = m_window.rigWorkspace().editor();
+        auto* view = m_window.rigWorkspace().findChild<Viewport*>();
+        bool isShown = false;
+        const QObject listener;
+        QObject::connect(&editor, &RigEditor::resultChanged, &listener, [&] { isShown = false; });
+        QObject::connect(view, &Viewport::caughtUp, &listener, [&] { isShown = true; });
+        const auto isSeen = [&] { return editor.result() && editor.isSettled() && isShown; };
+        const auto isAtRest = [&] { return editor.isSettled() && view->isSettled(); };
+        const auto trigger = [this](const char* id) { m_window.findChild<QAction*>(id)->trigger(); };
+        const auto dragFrom = [&](const char* marker, const std::function<bool()>& isDone) {
+            QPoint place = view->mapTo(
+                &m_window,
+                view->vantage().placeOf(editor.recipe().anatomy.markers[marker]).value_or(QPointF()).toPoint());
+            QTest::mousePress(m_window.windowHandle(), Qt::LeftButton, {}, place);
+            place += QPoint(0, 4 * step);  // past the distance at which a drag begins
+            std::vector<double> waits;
+            for (int move = 0; move < moves; ++move)
+                waits.push_back(
+                    time([&] { QTest::mouseMove(m_window.windowHandle(), place += QPoint(0, step)); }, isDone));
+            QTest::mouseRelease(m_window.windowHandle(), Qt::LeftButton, {}, place);
+            time([] {}, isAtRest);
+            return median(waits);
+        };
+        idle(look);
+        m_longestWork = 0;
+        m_figures["dropToRigged"] = time(drop, isSeen);
+        time([] {}, isAtRest);
+        m_figures["arrivalWork"] = std::exchange(m_longestWork, 0);
+        m_figures["markerToWeights"] = dragFrom("left_knee", isSeen);
+        m_figures["toWeights"] = time([&] { trigger("rig.step.weights"); }, isAtRest);
+        dragFrom("right_knee", isAtRest);
+        for (const char* id : {"rig.next-pose", "edit.undo", "rig.step.mesh"}) time([&] { trigger(id); }, isAtRest);
+        m_figures["reduce"] = time([&] { trigger("rig.reduce"); }, isSeen);
+        idle(look);
+        m_figures["editWork"] = m_longestWork;
+    }
+
     static double secondsOn(const QElapsedTimer& clock) { return double(clock.nsecsElapsed()) / 1e9; }
 
     /// CPU seconds of this thread, which other programs do not lengthen.
@@ -242,7 +289,7 @@ private:
 }  // namespace
 }  // namespace cw
 
-/// Prints "up" once the window has been painted. Given a clip, it goes on to print its figures, in seconds.
+/// Prints "up" once the window has been painted. Given a clip or a mesh, it goes on to print its figures, in seconds.
 int main(int argc, char** argv) {
     cw::keepHeapWarm();
     const QApplication application(argc, argv);

@@ -129,6 +129,11 @@ TEST_CASE("The library renames, copies and deletes a 3D character, and leads bet
     desk.press(Qt::Key_Delete);
     REQUIRE(desk.project().rigs.size() == 1);
     CHECK(desk.rig().current() == first);
+    desk.rest();
+    desk.act("Add a tail");
+    desk.press(Qt::Key_Delete);
+    REQUIRE(desk.project().rigs.size() == 1);
+    CHECK(desk.recipe().anatomy.chains.isEmpty());
     CHECK(desk.action("file.export").iconText().startsWith("Save rigged GLB"));
 
     desk.open(stillPicture());
@@ -214,6 +219,7 @@ TEST_CASE("Without OpenGL the tab says so, and a mesh is still rigged and saved"
     const RigDesk desk;
     desk.openMesh(desk.hero());
     CHECK(desk.view().fault().contains("OpenGL 3.3"));
+    CHECK(desk.words().contains("rigged without the view"));
     desk.act("Add a tail");
     const RiggedMesh written = readMeshFile(desk.exportAs("out.glb"), MeshNeed::Shape, Job()).content;
     CHECK(written.skeleton.find("Tail1") >= 0);

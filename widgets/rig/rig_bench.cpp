@@ -121,6 +121,9 @@ void RigBench::addProgress(QWidget& viewport) {
 QString RigBench::hint() const {
     const RigKit& kit = m_parts.kit;
     if (m_parts.editor.session.isReadOnly()) return tr("The project is read-only.");
+    if (!kit->canSee) return tr("The mesh is rigged without the view, and can be saved.");
+    if (kit->step == RigStep::Weights && kit->tool == WeightStroke::Tool::RigidPart)
+        return tr("Click a loose part, such as a helmet, to tie all of it to the bone. Right-click picks a bone.");
     if (kit->step == RigStep::Weights)
         return tr("Drag to paint. Right-click picks a bone, Shift smooths, Ctrl inverts, Alt+drag orbits.");
     if (kit->step == RigStep::Mesh || m_parts.editor.recipe().kept != KeptRig::Nothing)
@@ -144,7 +147,7 @@ void RigBench::showPoses() {
     }
     m_pose->setCurrentIndex(int(words.indexOf(m_parts.kit->pose)));
     m_pose->setEnabled(words.size() > 1);
-    m_poseRow->setVisible(m_parts.kit->step != RigStep::Mesh);
+    m_poseRow->setVisible(m_parts.kit->step != RigStep::Mesh && m_parts.kit->canSee);
 }
 
 void RigBench::refresh() {
@@ -155,7 +158,7 @@ void RigBench::refresh() {
     m_importCard->setVisible(editor.current().isEmpty());
     const SolvedRig* result = editor.result();
     m_summary->setText(result ? tr("%L1 bones, %L2 triangles")
-                                    .arg(result->content.skeleton.bones.size())
+                                    .arg(paintableBones(result->content.skeleton).size())
                                     .arg(result->content.mesh.triangles.size())
                               : QString());
     if (const std::optional<Error>& trouble = editor.trouble()) {

@@ -11,7 +11,8 @@ enum class RigStep : std::uint8_t { Mesh, Skeleton, Weights };
 /// What the artist has in hand. None of it belongs to the project, or can be undone.
 struct RigChoices {
     RigStep step = RigStep::Skeleton;
-    int angle = 90;  ///< degrees by which the mesh is turned
+    bool canSee = true;  ///< false if the 3D view cannot draw
+    int angle = 90;      ///< degrees by which the mesh is turned
     bool mirrorsMarkers = true, snaps = true;
     QString marker{};           ///< the chosen one's name
     int chain = -1;             ///< a place in Anatomy::chains

@@ -41,6 +41,11 @@ RigWorkspace::RigWorkspace(Session& session, const QList<QAction*>& waysToBegin)
     connect(&session.jobs(), &JobQueue::changed, this, &RigWorkspace::showPage);
     connect(m_files, &RigFiles::arrived, this, [this] { m_kit.set(&RigChoices::step, RigStep::Skeleton); });
     connect(&m_kit, &RigKit::changed, this, [this] { m_editor.setBrushWanted(m_kit->step == RigStep::Weights); });
+    // Once a chain is chosen, Delete must mean it, and not the character that was last clicked in the library.
+    connect(&m_kit, &RigKit::changed, this, [this, chain = -1]() mutable {
+        if (std::exchange(chain, m_kit->chain) != m_kit->chain && chain >= 0 && !isAncestorOf(window()->focusWidget()))
+            setFocus();
+    });
     connect(&m_editor, &RigEditor::resultChanged, this, &RigWorkspace::drawThumbnail);
     connect(&session, &Session::projectReplaced, this, [this] {
         m_drawer.abandon();

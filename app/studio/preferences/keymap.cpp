@@ -21,8 +21,12 @@ const QWidget* scopeOf(const QAction& action) {
 
 /// The one that must be shown for the action's keys to work, or null.
 const Workspace* workspaceOf(const QAction& action) {
-    for (const QObject* place : action.associatedObjects())
+    const QList<QObject*> places = action.associatedObjects();
+    for (const QObject* place : places)
         if (const auto* workspace = dynamic_cast<const Workspace*>(place)) return workspace;
+    // Or it is on nothing but one part of a workspace, as a tool's keys are.
+    for (const QObject* part = places.size() == 1 ? places.first() : nullptr; part; part = part->parent())
+        if (const auto* workspace = dynamic_cast<const Workspace*>(part)) return workspace;
     return nullptr;
 }
 

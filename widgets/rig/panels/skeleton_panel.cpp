@@ -108,7 +108,7 @@ private:
         m_doubts->setText(editor.result() ? editor.result()->doubts.join("\n\n") : QString());
         m_doubts->setVisible(!m_doubts->text().isEmpty());
         m_advice->setText(advice());
-        m_advice->setVisible(kept == KeptRig::Nothing && m_parts.kit->pose.isEmpty());
+        m_advice->setVisible(kept == KeptRig::Nothing && m_parts.kit->pose.isEmpty() && m_parts.kit->canSee);
         showChains();
     }
 

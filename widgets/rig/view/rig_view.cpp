@@ -30,6 +30,8 @@ RigView::RigView(RigEditor& editor, RigKit& kit, QWidget* parent)
         if (!m_isGlimpsing) m_looks[m_step] = {m_viewport->look(), m_viewport->isSkeletonShown()};
         showChoices();
     });
+    for (const auto signal : {&Viewport::failed, &Viewport::caughtUp})
+        connect(m_viewport, signal, this, [this] { m_kit.set(&RigChoices::canSee, m_viewport->fault().isEmpty()); });
     connect(m_markers, &MarkerHand::draggingChanged, this, &RigView::glimpseWeights);
     connect(m_paint, &PaintHand::skinChanged, this, &RigView::showSkin);
     connect(&editor, &RigEditor::overtaken, m_viewport, &Viewport::abandon);
@@ -106,12 +108,16 @@ void RigView::glimpseWeights(bool isWanted) {
 void RigView::turnForPose() {
     constexpr QPointF threeQuarters(40, 15);  // degrees of yaw and pitch
     if (std::exchange(m_isPosed, !m_kit->pose.isEmpty()) == !m_kit->pose.isEmpty()) return;
+    const Vantage now = m_viewport->vantage();
     if (m_isPosed) {
+        // Unless the artist has zoomed in, raised arms should not leave the picture.
+        constexpr float nearlyAll = 0.9F;
+        const SolvedRig* result = m_editor.result();
+        if (result && now.span >= nearlyAll * now.framing(result->bounds).span) m_viewport->frameAll();
         m_turnedFrom = m_viewport->viewpoint();
         if (m_turnedFrom && m_turnedFrom != Viewpoint::Side) m_viewport->lookAlong(threeQuarters);
         return;
     }
-    const Vantage now = m_viewport->vantage();
     if (m_turnedFrom && QPointF(now.yaw, now.pitch) == threeQuarters) m_viewport->lookFrom(*m_turnedFrom);
 }
 
