@@ -77,7 +77,9 @@ class Glb:
                           for mesh in self.doc["meshes"] for part in mesh["primitives"]])
 
     def strongest_nodes(self) -> NDArray[np.int64]:
-        return np.array(self.doc["skins"][0]["joints"], dtype=np.int64)[self.attribute("JOINTS_0")[:, 0].astype(int)]
+        joints = np.array(self.doc["skins"][0]["joints"], dtype=np.int64)
+        nodes: NDArray[np.int64] = joints[self.attribute("JOINTS_0")[:, 0].astype(int)]
+        return nodes
 
     def skinned(self, places: Floats, chosen: NDArray[np.bool_]) -> Floats:
         """The chosen vertices at each time, in a file with one skin."""

@@ -201,13 +201,14 @@ def report() -> None:
         if shutil.which("assimp"):
             errors = limb_errors(*animated(rig, motion_files(), "--loop=once", "--free-arms"))
             each = np.array(list(errors.values()))
-            limbs.append([rig.stem, float(each[:, :4].mean()), float(each[:, 4:].mean()),
+            limbs.append([rig.stem, float(each[:, :4].mean()), float(each[:, 4:].mean()), float(each.mean()),
                           worst({name: float(angles.mean()) for name, angles in errors.items()})])
     print_table("Loops, at their worst", ["Character", "Validator errors", "Loops", "First key, s", "Pose gap, degrees",
                                           "Root travel, m", "Seam ratio", "Of the worst bone"], loops)
     print_table("Planted feet, in percent of the height", ["Character", "Slide in a walk or run", "Clips under 1",
                                                            "Slide in any clip", "Sinking", "Seconds for all"], feet)
-    print_table("Limb directions, in degrees from the source", ["Character", "Arms", "Legs", "Worst clip"], limbs)
+    print_table("Limb directions, in degrees from the source",
+                ["Character", "Arms", "Legs", "All", "Worst clip"], limbs)
     report_gaits()
     if judges and shutil.which("blender"):
         report_fbx(judges[0].parent, rigs)
