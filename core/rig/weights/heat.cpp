@@ -242,10 +242,11 @@ private:
 
     /// A thick trunk is far from its bones and so holds on weakly. Beside a limb it holds as firmly as the limb pulls.
     [[nodiscard]] float firmnessBesideLimbs(const Node& node, float remote) const {
-        constexpr float mostRatio = 4, pinning = 0.5F;
+        constexpr float mostRatio = 4;
+        constexpr float reach = 2;  // a limb counts as so many times further off than it is
         float nearest = remote;
         for (const int rod : m_limbStarts)
-            nearest = std::min(nearest, lengthOf(node.point - m_rods[rod].nearest(node.point)) / pinning);
+            nearest = std::min(nearest, lengthOf(node.point - m_rods[rod].nearest(node.point)) * reach);
         const float ratio = remote / std::max(nearest, remote / mostRatio);
         return ratio * ratio;
     }

@@ -35,6 +35,49 @@ bool isSmall(const Bounds& bounds) {
     return lengthOf(bounds.size()) < trinketSize;
 }
 
+/// The proxy without the faces of one piece.
+Proxy proxyWithout(int piece, const Pyramid& body) {
+    Proxy rest{body.proxy.points};
+    std::ranges::copy_if(body.proxy.faces, std::back_inserter(rest.faces),
+                         [&](const Triangle& face) { return body.coarsest().nodes[face[0]].piece != piece; });
+    rest.tree = TriangleTree(rest.points, rest.faces);
+    return rest;
+}
+
+std::vector<LooseParts::Layout::Touch> touchesOf(const Pyramid& body, const Job& job) {
+    const Net& net = body.coarsest();
+    // Most nodes are of the largest piece, and need not search through their own.
+    std::vector<int> sizes(body.pieceCount);
+    for (const Node& node : net.nodes) ++sizes[node.piece];
+    const auto largest = int(std::ranges::max_element(sizes) - sizes.begin());
+    const Proxy rest = proxyWithout(largest, body);
+
+    std::vector<LooseParts::Layout::Touch> touches(net.size());
+    std::vector<QVector3D> places(net.size());  // where each touches
+    forRuns(net.size(), job, [&](int first, int end) {
+        for (int index = first; index < end; ++index) {
+            const Node& node = net.nodes[index];
+            auto& touch = touches[index] = {index, -1, touchGap};
+            const auto offer = [&](int to, QVector3D place) {
+                if (lengthOf(place - node.point) > touch.gap) return;
+                touch = {index, to, lengthOf(place - node.point)};
+                places[index] = place;
+            };
+            // What a neighbour touches narrows the search, or spares it.
+            for (const Link& link : net.links[index])
+                if (link.to >= first && link.to < index && touches[link.to].to >= 0)
+                    offer(touches[link.to].to, places[link.to]);
+            const Proxy& around = node.piece == largest ? rest : body.proxy;
+            const auto isOther = [&](int face) { return net.nodes[around.faces[face][0]].piece != node.piece; };
+            if (touch.gap < closeGap) continue;
+            const TriangleSpot spot = around.tree.nearest(around.points, node.point, touch.gap, isOther);
+            if (spot.triangle >= 0) offer(around.nodeAt(spot), around.pointAt(spot));
+        }
+    });
+    std::erase_if(touches, [](const auto& touch) { return touch.to < 0; });
+    return touches;
+}
+
 /// For a bone that has weight.
 const Rod& rodOf(int bone, const std::vector<Rod>& rods) {
     return *std::ranges::find(rods, bone, &Rod::bone);
@@ -59,27 +102,7 @@ LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, const Job& job) {
         if (site.piece == int(layout.bounds.size())) layout.bounds.push_back(own);  // pieces are numbered as they come
         layout.bounds[site.piece] = joined(layout.bounds[site.piece], own);
     }
-    const std::vector<Node>& nodes = body.coarsest().nodes;
-    const Proxy& proxy = body.proxy;
-    // Most nodes are of the largest piece, and need not search through their own.
-    std::vector<int> sizes(body.pieceCount);
-    for (const Node& node : nodes) ++sizes[node.piece];
-    const auto largest = int(std::ranges::max_element(sizes) - sizes.begin());
-    Proxy rest{proxy.points};
-    std::ranges::copy_if(proxy.faces, std::back_inserter(rest.faces),
-                         [&](const Triangle& face) { return nodes[face[0]].piece != largest; });
-    rest.tree = TriangleTree(rest.points, rest.faces);
-    layout.touches.resize(nodes.size());
-    forRuns(int(nodes.size()), job, [&](int first, int end) {
-        for (int node = first; node < end; ++node) {
-            const Proxy& around = nodes[node].piece == largest ? rest : proxy;
-            const auto isOther = [&](int face) { return nodes[around.faces[face][0]].piece != nodes[node].piece; };
-            TriangleSpot spot = around.tree.nearest(around.points, nodes[node].point, closeGap, isOther);
-            if (spot.triangle < 0) spot = around.tree.nearest(around.points, nodes[node].point, touchGap, isOther);
-            layout.touches[node] = {node, spot.triangle < 0 ? -1 : around.nodeAt(spot), spot.distance};
-        }
-    });
-    std::erase_if(layout.touches, [](const Layout::Touch& touch) { return touch.to < 0; });
+    layout.touches = touchesOf(body, job);
     return layout;
 }
 

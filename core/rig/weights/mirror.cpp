@@ -67,7 +67,6 @@ std::vector<int> twinsOf(const Skeleton& skeleton) {
 
 std::vector<Coat> mirroredCoats(const PaintSurface& surface, const Skin& skin, const Skeleton& skeleton,
                                 bool isToLeft) {
-
     const std::vector<int> twins = twinsOf(skeleton);
     const int count = surface.net.size();
     std::vector<Coat> coats(count);

@@ -17,6 +17,10 @@ struct Proxy {
     std::vector<Triangle> faces{};
     TriangleTree tree{};
 
+    [[nodiscard]] QVector3D pointAt(const TriangleSpot& spot) const {
+        const auto [a, b, c] = faces[spot.triangle];
+        return points[a] * spot.shares.x() + points[b] * spot.shares.y() + points[c] * spot.shares.z();
+    }
     /// The corner of a spot's face that it lies nearest to.
     [[nodiscard]] int nodeAt(const TriangleSpot& spot) const {
         const QVector3D shares = spot.shares;
