@@ -6,7 +6,7 @@
 
 #include <memory>
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming): the name is Assimp's
 
 namespace cw::scene {
 

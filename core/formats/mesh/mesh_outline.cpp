@@ -48,7 +48,7 @@ Text takeWord(Text& text) {
 
 qint64 wordsIn(Text text) {
     qint64 words = text.empty() || isBlank(text[0]) ? 0 : 1;
-    for (size_t at = 1; at < text.size(); ++at) words += isBlank(text[at - 1]) & !isBlank(text[at]);
+    for (size_t at = 1; at < text.size(); ++at) words += int(isBlank(text[at - 1])) & int(!isBlank(text[at]));
     return words;
 }
 
