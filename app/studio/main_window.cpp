@@ -67,7 +67,9 @@ MainWindow::MainWindow()
     addStyleWorkspace(pixelate);
     addRigWorkspace(rig);
     m_imports->offerFirstTo(
-        [this](const QStringList& paths) { return m_generate->takeFiles(paths) || m_style->takeFiles(paths); },
+        [this](const QStringList& paths) {
+            return m_generate->takeFiles(paths) || m_style->takeFiles(paths) || m_rig->takeMotions(paths);
+        },
         [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();

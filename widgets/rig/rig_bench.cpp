@@ -4,6 +4,7 @@
 #include "widgets/common/job_card.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/view_bar.h"
+#include "widgets/rig/animate/clip_editor.h"
 #include "widgets/rig/panels/panel_parts.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/rig_files.h"
@@ -32,12 +33,14 @@ RigBench::RigBench(const RigParts& parts, QWidget& viewport)
     grid->addWidget(makeStepBar(), 0, 0, 1, 2);
     grid->addWidget(makeRigBanners(parts), 1, 0);
     grid->addWidget(m_middle, 2, 0);
-    grid->addWidget(makeSide(), 1, 1, 2, 1);
+    grid->addWidget(m_timeline = makeClipTimeline(parts), 3, 0);
+    grid->addWidget(makeSide(), 1, 1, 3, 1);
     grid->setRowStretch(2, 1);
     grid->setColumnStretch(0, 1);
 
     connect(&parts.editor, &RigEditor::changed, this, &RigBench::refresh);
     connect(&parts.kit, &RigKit::changed, this, &RigBench::refresh);
+    connect(&parts.clips, &ClipEditor::changed, this, [this] { m_hint->setText(hint()); });
     refresh();
 }
 
@@ -70,7 +73,7 @@ QWidget* RigBench::makeTroublePage() {
 }
 
 QWidget* RigBench::makeSide() {
-    for (const auto make : {makeMeshPanel, makeSkeletonPanel, makeWeightsPanel}) {
+    for (const auto make : {makeMeshPanel, makeSkeletonPanel, makeWeightsPanel, makeClipPanel}) {
         QWidget* panel = make(m_parts);
         panel->layout()->setContentsMargins(gutter, 10, gutter, 10);
         m_panels->addWidget(makeScrolling(panel));
@@ -116,6 +119,7 @@ void RigBench::addProgress(QWidget& viewport) {
     column->addWidget(m_importCard, 0, Qt::AlignHCenter);
     column->addStretch();
     column->addWidget(new JobCard(m_parts.editor.worker()), 0, Qt::AlignLeft);
+    column->addWidget(new JobCard(m_parts.clips.worker()), 0, Qt::AlignLeft);
 }
 
 QString RigBench::hint() const {
@@ -126,6 +130,10 @@ QString RigBench::hint() const {
         return tr("Click a loose part, such as a helmet, to tie all of it to the bone. Right-click picks a bone.");
     if (kit->step == RigStep::Weights)
         return tr("Drag to paint. Right-click picks a bone, Shift smooths, Ctrl inverts, Alt+drag orbits.");
+    if (kit->step == RigStep::Animate)
+        return m_parts.clips.page() == ClipPage::Pose
+                   ? tr("Drag a bone to turn it at this frame. Drag elsewhere to orbit.")
+                   : tr("Space plays, the arrows step, and a drag orbits.");
     if (kit->step == RigStep::Mesh || m_parts.editor.recipe().kept != KeptRig::Nothing)
         return tr("Drag to orbit, Space+drag to pan, and turn the wheel to zoom.");
     if (!kit->pose.isEmpty()) return tr("P shows the next pose, and Esc brings the markers back.");
@@ -147,13 +155,15 @@ void RigBench::showPoses() {
     }
     m_pose->setCurrentIndex(int(words.indexOf(m_parts.kit->pose)));
     m_pose->setEnabled(words.size() > 1);
-    m_poseRow->setVisible(m_parts.kit->step != RigStep::Mesh && m_parts.kit->canSee);
+    m_poseRow->setVisible(m_parts.kit->step != RigStep::Mesh && m_parts.kit->step < RigStep::Animate &&
+                          m_parts.kit->canSee);
 }
 
 void RigBench::refresh() {
     const RigEditor& editor = m_parts.editor;
     m_hint->setText(hint());
     m_panels->setCurrentIndex(int(m_parts.kit->step));
+    m_timeline->setVisible(m_parts.kit->step == RigStep::Animate);
     showPoses();
     m_importCard->setVisible(editor.current().isEmpty());
     const SolvedRig* result = editor.result();
@@ -161,6 +171,8 @@ void RigBench::refresh() {
                                     .arg(paintableBones(result->content.skeleton).size())
                                     .arg(result->content.mesh.triangles.size())
                               : QString());
+    if (const qsizetype clips = editor.entry().clips.size(); result && clips > 0)
+        m_summary->setText(m_summary->text() + (clips == 1 ? tr(", 1 clip") : tr(", %L1 clips").arg(clips)));
     if (const std::optional<Error>& trouble = editor.trouble()) {
         m_troubleName->setText(breakable(shortSubject(*trouble)));
         m_troubleWords->setText(breakable(trouble->cause + ' ' + trouble->remedy));

@@ -31,7 +31,7 @@ private:
     QLabel *m_hint, *m_troubleName, *m_troubleWords, *m_summary;
     QStackedWidget *m_middle, *m_panels;
     QComboBox* m_pose;
-    QWidget *m_importCard = nullptr, *m_poseRow = nullptr;
+    QWidget *m_importCard = nullptr, *m_poseRow = nullptr, *m_timeline = nullptr;
 };
 
 }  // namespace cw

@@ -73,6 +73,7 @@ void RigCommands::makeSteps() {
     add("rig.step.mesh", tr("&Mesh"), Qt::Key_F5);
     add("rig.step.skeleton", tr("&Skeleton"), Qt::Key_F6);
     add("rig.step.weights", tr("&Weights"), Qt::Key_F7);
+    add("rig.step.animate", tr("&Animate"), Qt::Key_F8);
 }
 
 void RigCommands::makeMeshActions(QWidget& workspace) {
@@ -268,7 +269,7 @@ void RigCommands::refresh() {
     enable(tools + QList{mirrorPaint, copyToRight, copyToLeft}, showsWeights && canEdit);
     enable({clearPaint}, showsWeights && canEdit && !recipe.strokes.isEmpty());
     enable(m_boneSteps, showsWeights);
-    enable(m_poseSteps, m_kit->step != RigStep::Mesh && m_editor.result());
+    enable(m_poseSteps, m_kit->step != RigStep::Mesh && m_kit->step < RigStep::Animate && m_editor.result());
     enable({m_rest}, m_kit->isPickingTip || !m_kit->pose.isEmpty());
 
     steps[int(m_kit->step)]->setChecked(true);

@@ -1,5 +1,6 @@
 #include "widgets/rig/rig_editor.h"
 
+#include "core/ops/animate/animator.h"
 #include "core/ops/rig/import_mesh.h"
 #include "core/project/rig_edits.h"
 #include "widgets/common/let_go.h"
@@ -45,6 +46,12 @@ void RigEditor::setActive(bool isActive) {
 
 void RigEditor::setBrushWanted(bool isWanted) {
     if (std::exchange(m_wantsBrush, isWanted) != isWanted) carryOn();
+}
+
+std::shared_ptr<const Animator> RigEditor::animator() {
+    if (std::exchange(m_animator.first, m_rigger.get()) != m_rigger.get())
+        letGo(std::exchange(m_animator.second, m_rigger ? std::make_shared<const Animator>(m_rigger) : nullptr));
+    return m_animator.second;
 }
 
 bool RigEditor::isInStep() const {
@@ -136,6 +143,7 @@ void RigEditor::take(const QString& id) {
     if (std::exchange(m_source, m_entry.source) != m_entry.source || !entry) letGo(std::exchange(m_rigger, {}));
     if (entry && source == entry->source) std::swap(m_rigger, rigger);
     letGo(std::move(rigger));
+    std::ignore = animator();  // the last one holds on to its mesh
     emit overtaken();
     emit currentChanged();
     setResult({});

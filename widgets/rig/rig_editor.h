@@ -5,6 +5,8 @@
 
 namespace cw {
 
+class Animator;
+
 /// The 3D character in hand. It changes the recipe at once and lets the result follow. Edits that need analysis run in
 /// order on another thread, each on the recipe as it then is.
 class RigEditor : public QObject {
@@ -31,6 +33,8 @@ public:
 
     /// Null until the mesh has been read.
     [[nodiscard]] const std::shared_ptr<const Rigger>& rigger() const { return m_rigger; }
+    /// Of that rigger, and null while it is.
+    [[nodiscard]] std::shared_ptr<const Animator> animator();
     /// Of this character, and null until there is one. It may be an edit behind the recipe.
     [[nodiscard]] const SolvedRig* result() const { return m_result.get(); }
     /// The result has the recipe's mesh, so places on it mean the same in the recipe.
@@ -84,6 +88,7 @@ private:
     RigEntry m_entry;
     QString m_source;  // of the rigger
     std::shared_ptr<const Rigger> m_rigger;
+    std::pair<const Rigger*, std::shared_ptr<const Animator>> m_animator;
     std::pair<QString, std::shared_ptr<const Rigger>> m_offered;
     std::shared_ptr<const SolvedRig> m_result;
     std::optional<Error> m_trouble, m_failure;

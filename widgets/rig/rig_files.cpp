@@ -1,8 +1,10 @@
 #include "widgets/rig/rig_files.h"
 
 #include "core/base/names.h"
+#include "core/ops/animate/animator.h"
 #include "core/ops/rig/import_mesh.h"
 #include "core/ops/rig/rig_output.h"
+#include "core/project/asset_use.h"
 #include "core/project/rig_edits.h"
 #include "widgets/common/controls.h"
 
@@ -151,18 +153,28 @@ void RigFiles::write(const QString& id, const QString& path) {
     Session& session = m_editor.session;
     const RigEntry* entry = session.project().rig(id);
     if (!entry) return;
-    const QStringList sources{session.pathOf(entry->source),
-                              session.store()->assets().find(entry->source).value_or(Asset()).from};
+    QStringList sources;
+    for (const QString& asset : assetsNamedBy({{.rigs = {*entry}}}))
+        sources << session.pathOf(asset) << session.store()->assets().find(asset).value_or(Asset()).from;
     const auto work = [entry = *entry, path, sources, store = session.store(),
-                       inHand = id == m_editor.current() ? m_editor.rigger() : nullptr](const Job& job) {
+                       inHand = id == m_editor.current() ? m_editor.animator() : nullptr](const Job& job) {
         requireMeshDestination(path, sources);
-        const auto rigger = inHand ? inHand : openRigger(store->assets(), entry.source, job.part(0, 0.2));
-        writeMeshFile(rigger->evaluate(entry.recipe, job.part(0.2, 0.5)), path, job.part(0.5, 1));
+        const auto animator =
+            inHand ? inHand
+                   : std::make_shared<const Animator>(openRigger(store->assets(), entry.source, job.part(0, 0.2)));
+        const AnimatedRig animated = animator->evaluate(entry, store->assets(), job.part(0.2, 0.5));
+        writeMeshFile(animated.content, path, job.part(0.5, 1));
+        return animated.leftOut;
     };
     const QFileInfo file(path);
-    const auto done = [this, id, file] {
+    const auto done = [this, id, file](const QList<Error>& leftOut) {
         m_savedPaths[id] = file.filePath();
         m_editor.session.tell(tr("Wrote %1").arg(file.fileName()), file.path());
+        if (leftOut.isEmpty()) return;
+        QStringList names;
+        for (const Error& error : leftOut) names.append(error.subject);
+        m_editor.session.report(
+            {tr("%1 lacks %2").arg(file.fileName(), names.join(", ")), leftOut.first().cause, leftOut.first().remedy});
     };
     session.jobs().add(tr("Save %1").arg(file.fileName()), work, done, AtExit::Finish);
 }

@@ -1,9 +1,12 @@
 #include "widgets/rig/rig_workspace.h"
 
+#include "core/ops/animate/import_motion.h"
 #include "core/render/rasteriser.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/empty_page.h"
 #include "widgets/common/viewport/viewport.h"
+#include "widgets/rig/animate/clip_commands.h"
+#include "widgets/rig/animate/clip_parts.h"
 #include "widgets/rig/rig_bench.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/rig_files.h"
@@ -36,7 +39,11 @@ QWidget* makeEmptyPage(const QList<QAction*>& ways) {
 
 RigWorkspace::RigWorkspace(Session& session, const QList<QAction*>& waysToBegin)
     : m_editor(session), m_waysToBegin(waysToBegin), m_commands(new RigCommands(m_editor, m_kit, *this)),
-      m_files(new RigFiles(m_editor, *this)), m_view(new RigView(m_editor, m_kit, this)) {
+      m_files(new RigFiles(m_editor, *this)), m_view(new RigView(m_editor, m_kit, this)),
+      m_clips(std::make_unique<ClipEditor>(m_editor)), m_clipCommands(new ClipCommands(*m_clips, *this)) {
+    playClipsIn(m_view->viewport(), *m_clips, m_kit);
+    connect(m_clipCommands, &ClipCommands::meshGiven, this,
+            [this](const QString& path) { importFiles({path}, Asset::Origin::Imported); });
     connect(&m_editor, &RigEditor::currentChanged, this, &RigWorkspace::showPage);
     connect(&session.jobs(), &JobQueue::changed, this, &RigWorkspace::showPage);
     connect(m_files, &RigFiles::arrived, this, [this] { m_kit.set(&RigChoices::step, RigStep::Skeleton); });
@@ -58,6 +65,7 @@ RigWorkspace::~RigWorkspace() {
     // The parts hold references to the members, which would otherwise go first.
     m_editor.blockSignals(true);
     m_kit.blockSignals(true);
+    m_clips->blockSignals(true);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
@@ -77,11 +85,29 @@ void RigWorkspace::rigAsset(const QString& assetId) {
     emit wanted();
 }
 
+bool RigWorkspace::takeMotions(const QStringList& paths) {
+    // The other kinds are taken for meshes anywhere but in the Animate step.
+    const auto isMotion = [this](const QString& path) {
+        return mayHoldMotion(path) && (m_clips->isActive() || !isMeshPath(path));
+    };
+    if (!std::ranges::all_of(paths, isMotion)) return false;
+    if (m_editor.current().isEmpty()) {
+        m_editor.session.report({paths.first(), tr("It is a motion, and there is no 3D character to play it."),
+                                 tr("Drop a mesh first, and then the motion.")});
+        return true;
+    }
+    m_kit.set(&RigChoices::step, RigStep::Animate);
+    m_clipCommands->importFiles(paths, true);
+    emit wanted();
+    return true;
+}
+
 void RigWorkspace::showEvent(QShowEvent*) {
     if (!m_pages) {
         m_pages = new QStackedLayout(this);
         m_pages->addWidget(makeEmptyPage(m_waysToBegin));
-        m_pages->addWidget(new RigBench({m_editor, m_kit, *m_commands, *m_files, *m_view}, m_view->viewport()));
+        m_pages->addWidget(new RigBench({m_editor, m_kit, *m_commands, *m_files, *m_view, *m_clips, *m_clipCommands},
+                                        m_view->viewport()));
     }
     m_editor.setActive(true);
     showPage();
@@ -119,7 +145,8 @@ void RigWorkspace::drawThumbnail() {
 
 Workspace::Menus RigWorkspace::menus() const {
     return {m_commands->steps + QList<QAction*>{nullptr, m_view->menu()->menuAction()},
-            {{tr("&Rig"), m_commands->menu() + QList<QAction*>{nullptr, m_files->reload}}}};
+            {{tr("&Rig"),
+              m_commands->menu() + QList<QAction*>{nullptr, m_clipCommands->menuAction(), nullptr, m_files->reload}}}};
 }
 
 void RigWorkspace::saveLayout(QSettings& settings) const {

@@ -8,6 +8,8 @@ class QStackedLayout;
 
 namespace cw {
 
+class ClipCommands;
+class ClipEditor;
 class RigCommands;
 class RigFiles;
 class RigView;
@@ -24,12 +26,15 @@ public:
     void restoreLayout(const QSettings& settings) override;
 
     [[nodiscard]] RigEditor& editor() { return m_editor; }
-    /// Writes the character in hand as a GLB, under a name that is asked for.
+    [[nodiscard]] ClipEditor& clips() { return *m_clips; }
+    /// Writes the character in hand as a GLB with its clips, under a name that is asked for.
     [[nodiscard]] QAction* saveAction() const;
     /// Each becomes a character, rigged automatically.
     void importFiles(const QStringList& paths, Asset::Origin origin);
     /// The same for a mesh that the project has, unless it is rigged already.
     void rigAsset(const QString& assetId);
+    /// Whether dropped files are motions, which it then gives to the character in hand.
+    [[nodiscard]] bool takeMotions(const QStringList& paths);
 
 signals:
     /// It should come into view.
@@ -50,6 +55,8 @@ private:
     RigCommands* m_commands;
     RigFiles* m_files;
     RigView* m_view;
+    std::unique_ptr<ClipEditor> m_clips;
+    ClipCommands* m_clipCommands;
     QStackedLayout* m_pages = nullptr;
     QMap<QString, QQuaternion> m_drawnTurns;  // of the thumbnails, by asset
     JobRunner m_drawer;

@@ -2,6 +2,7 @@
 
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/generate/request.h"
+#include "core/ops/animate/import_motion.h"
 #include "core/rig/bones/chain_edits.h"
 #include "widgets/common/session.h"
 
@@ -35,7 +36,8 @@ QStringList linesOn(const QJsonObject& making) {
 
 bool LibraryWords::hasPictures(const LibraryRow& row) const {
     const std::optional<Asset> asset = find(m_session.assets(), assetOf(row));
-    return !isMesh(row) && (!asset || asset->frameCount > 0 || asset->making.isEmpty());
+    return !isMesh(row) && !mayHoldMotion(m_session.pathOf(assetOf(row))) &&
+           (!asset || asset->frameCount > 0 || asset->making.isEmpty());
 }
 
 bool LibraryWords::isMesh(const LibraryRow& row) const {

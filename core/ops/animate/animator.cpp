@@ -19,6 +19,8 @@ namespace {
 using Kind = MotionSource::Kind;
 using Way = FittedClip::Way;
 
+constexpr float leastStride = 0.1F;  // legs that a loop which goes anywhere covers
+
 /// All that decides the character.
 struct CastKey {
     RigRecipe recipe;
@@ -92,6 +94,7 @@ void stride(FittedClip& fitted, const Strider& strider, const RigClip& clip, con
     whole.trimStart = whole.trimEnd = 0;
     const StriddenClip made = strider.play(clip.source.name, whole, job.part(0, 0.5));
     fitted.sourceSeconds = made.to;
+    fitted.hasStride = fitted.hasBounce = true;
     const StriddenClip cut =
         whole == clip.recipe ? made : strider.play(clip.source.name, clip.recipe, job.part(0.5, 1));
     fitted.clip = cut.clip;
@@ -174,7 +177,7 @@ public:
 private:
     struct ClipStages {
         LastResult<QString, std::shared_ptr<const RiggedMesh>> file;
-        LastResult<QString, double> presetSeconds;
+        LastResult<QString, Routine> preset;
         LastResult<std::pair<MotionSource, MotionRecipe>, Routine> routine;
         LastResult<std::tuple<CastKey, MotionSource, MotionRecipe>, FittedClip> fitted;
     };
@@ -202,7 +205,10 @@ private:
         if (!presetNames().contains(name))
             throw Error(clip.name, QObject::tr("There is no built-in motion called \"%1\".").arg(name),
                         QObject::tr("Delete the clip."));
-        fitted.sourceSeconds = stages.presetSeconds.get(name, [&] { return presetRoutine(name, {"once"}).to; });
+        const Routine whole = stages.preset.get(name, [&] { return presetRoutine(name, {}); });
+        fitted.sourceSeconds = whole.to;
+        fitted.hasBounce = whole.performance.loops;
+        fitted.hasStride = fitted.hasBounce && whole.performance.travel().length() > leastStride;
         const MotionRecipe recipe = forRoutine(clip.recipe);
         return stages.routine.get({clip.source, recipe}, [&] { return presetRoutine(name, recipe); });
     }

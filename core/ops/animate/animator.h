@@ -27,10 +27,11 @@ struct FittedClip {
     Way way = Way::Preset;
     MotionClip clip{};  ///< it has no poses if there is a failure
     ClipSpan span{};
-    double sourceSeconds = 0;  ///< before any trim
-    QVector3D velocity{};      ///< at which it covers ground, whether or not it plays in place
-    bool isOneShot = false;    ///< it does one thing once, even if it has been made to loop
-    QStringList notes{};       ///< translated warnings
+    double sourceSeconds = 0;                   ///< before any trim
+    QVector3D velocity{};                       ///< at which it covers ground, whether or not it plays in place
+    bool isOneShot = false;                     ///< it does one thing once, even if it has been made to loop
+    bool hasStride = false, hasBounce = false;  ///< whether those of the recipe change it
+    QStringList notes{};                        ///< translated warnings
     std::optional<Error> failure{};
     std::optional<MappedBones> motionBones{};     ///< of a file that is retargeted, even if the map is not usable
     std::optional<MappedBones> characterBones{};  ///< if a person's motion is to be played

@@ -33,6 +33,7 @@ struct Viewport::Parts {
     Skin skin;  // as given, which may not fit
     Skeleton skeleton;
     SkeletonPose pose;
+    std::optional<Bounds> reach;
     bool showsSkeleton = true;
     bool isFitted = true;
     bool likesPerspective = true;
@@ -89,7 +90,7 @@ struct Viewport::Parts {
 
     void aim(Vantage vantage) {
         vantage.size = view.vantage().size;
-        if (isFitted && !scene.mesh.positions.isEmpty()) vantage = vantage.framing(subject());
+        if (isFitted && !scene.mesh.positions.isEmpty()) vantage = vantage.framing(reach ? *reach : subject());
         if (change(scene.vantage, vantage)) emit view.vantageChanged();
     }
 
@@ -334,6 +335,11 @@ void Viewport::zoomBy(float factor, std::optional<QPointF> place) {
 
 void Viewport::frameAll() {
     m_parts->isFitted = true;
+    m_parts->aim(vantage());
+}
+
+void Viewport::setReach(const std::optional<Bounds>& reach) {
+    m_parts->reach = reach;
     m_parts->aim(vantage());
 }
 

@@ -61,6 +61,8 @@ public:
     /// Keeps what is at `place`, or else in the middle, where it is.
     void zoomBy(float factor, std::optional<QPointF> place = {});
     void frameAll();
+    /// What framing keeps in view in place of the pose, so that the view holds still while a clip plays.
+    void setReach(const std::optional<Bounds>& reach);
 
     /// Why nothing can be drawn, as the view itself then says. Empty while all is well or not yet known.
     [[nodiscard]] QString fault() const;

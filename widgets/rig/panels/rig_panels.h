@@ -4,6 +4,8 @@ class QWidget;
 
 namespace cw {
 
+class ClipCommands;
+class ClipEditor;
 class RigCommands;
 class RigEditor;
 class RigFiles;
@@ -16,11 +18,16 @@ struct RigParts {
     RigCommands& commands;
     RigFiles& files;
     QWidget& view;  ///< it gets the keyboard back from a field
+    ClipEditor& clips;
+    ClipCommands& clipCommands;
 };
 
 [[nodiscard]] QWidget* makeMeshPanel(const RigParts& parts);
 [[nodiscard]] QWidget* makeSkeletonPanel(const RigParts& parts);
 [[nodiscard]] QWidget* makeWeightsPanel(const RigParts& parts);
+[[nodiscard]] QWidget* makeClipPanel(const RigParts& parts);
+/// For under the view. The clips are worked out and played while it shows.
+[[nodiscard]] QWidget* makeClipTimeline(const RigParts& parts);
 /// Banners for above the view: what a file lacked, and the offer to reduce a heavy mesh.
 [[nodiscard]] QWidget* makeRigBanners(const RigParts& parts);
 

@@ -16,7 +16,8 @@ RigView::RigView(RigEditor& editor, RigKit& kit, QWidget* parent)
       m_bar(new ViewportBar(*m_viewport, "rig.")), m_markers(new MarkerHand(editor, kit, *m_viewport)),
       m_paint(new PaintHand(editor, kit, *m_viewport)), m_looks{{RigStep::Mesh, {MeshLook::Textured, false}},
                                                                 {RigStep::Skeleton, {MeshLook::Textured, true}},
-                                                                {RigStep::Weights, {MeshLook::Weights, true}}},
+                                                                {RigStep::Weights, {MeshLook::Weights, true}},
+                                                                {RigStep::Animate, {MeshLook::Textured, false}}},
       m_step(kit->step) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -85,8 +86,9 @@ void RigView::showChoices() {
         if (ahead.bones.size() == skeleton.bones.size()) skeleton = ahead;
     }
     m_viewport->setSkeleton(skeleton);
-    m_viewport->setPose(poseInHand());
+    if (m_step < RigStep::Animate) m_viewport->setPose(poseInHand());
     turnForPose();
+    if (m_step >= RigStep::Animate) return;  // those steps have poses and tools of their own
     m_viewport->setBone(paints || m_viewport->look() == MeshLook::Weights ? skeleton.find(m_kit->bone) : -1);
     m_viewport->setTool(paints ? m_paint->tool() : placesMarkers ? m_markers->tool() : nullptr);
 }
@@ -107,7 +109,8 @@ void RigView::glimpseWeights(bool isWanted) {
 
 void RigView::turnForPose() {
     constexpr QPointF threeQuarters(40, 15);  // degrees of yaw and pitch
-    if (std::exchange(m_isPosed, !m_kit->pose.isEmpty()) == !m_kit->pose.isEmpty()) return;
+    const bool isPosed = !m_kit->pose.isEmpty() || m_step >= RigStep::Animate;
+    if (std::exchange(m_isPosed, isPosed) == isPosed) return;
     const Vantage now = m_viewport->vantage();
     if (m_isPosed) {
         // Unless the artist has zoomed in, raised arms should not leave the picture.
