@@ -91,6 +91,15 @@ TEST_CASE("Nor is one with a long tail and more things that reach the ground") {
           BodyPlan::Humanoid);
 }
 
+TEST_CASE("A tail that swells far from the body is followed all the way") {
+    const QVector3D root(0, 0.95F, 0), club(0, 0.5F, -0.95F), tip(0.1F, 0.6F, -1.5F);
+    const Anatomy anatomy = anatomyWith(
+        {{root, club, 0.07F, 0.06F}, {club, club + QVector3D(0, 0, -0.05F), 0.12F, 0.12F}, {club, tip, 0.05F, 0.03F}});
+    REQUIRE(chainNamesOf(anatomy) == QStringList{"Tail"});
+    CHECK(anatomy.chains[0].points.first().distanceToPoint(root) < 0.25F);
+    CHECK(anatomy.chains[0].points.last().distanceToPoint(tip) < 0.1F);
+}
+
 TEST_CASE("Wings and long flat ears get chains, but horns and a sword on the back do not") {
     CHECK(chainNamesOf(anatomyWith({}, {{{0.05F, 1.35F, -0.1F}, {0.75F, 1.6F, -0.35F}, 0.07F, 0.2F, 0.2F}})) ==
           QStringList{"LeftWing", "RightWing"});

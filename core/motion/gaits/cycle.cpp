@@ -13,8 +13,6 @@ using namespace armature;
 
 namespace {
 
-constexpr float leadIn = 0.09F;  // the cycle starts this long after a landing, so that no jolt lies on the seam
-
 float sine(float cycles) {
     return std::sin(2 * std::numbers::pi_v<float> * cycles);
 }
@@ -73,6 +71,7 @@ Cycle::Cycle(const Skeleton& skeleton, const BodyParts& parts, const QList<Sole>
       m_ground(std::numeric_limits<float>::max()), m_legLength(m_ground), m_lifts(parts.trimmings.size()) {
     for (const Sole& sole : soles) m_ground = std::min(m_ground, boundsOf(sole.points).low.y());
     for (qsizetype leg = 0; leg < soles.size(); ++leg) addFoot(leg, soles[leg]);
+    chooseSeam();
     chooseStep(float(recipe.stride));
     for (qsizetype leg = 0; leg < soles.size(); ++leg) drawIn(leg);
     crouch({QList<QVector3D>(soles.size())});
@@ -98,6 +97,22 @@ void Cycle::addFoot(qsizetype place, const Sole& sole) {
     m_feet.append(
         {home, landingOf(m_pattern.order, behind, pairs, leg.side == m_handedness ? 0 : 1), 2 * behind >= pairs});
     m_legLength = std::min(m_legLength, length);
+}
+
+/// The cycle starts in the longest lull between feet that land or leave, so that no jolt lies on the seam.
+void Cycle::chooseSeam() {
+    constexpr float plainlyLonger = 0.001F;  // of equal lulls the first, on any platform
+    QList<float> jolts;
+    for (const Foot& foot : std::as_const(m_feet))
+        jolts << std::fmod(foot.landing, 1.0F) << std::fmod(foot.landing + m_pattern.duty, 1.0F);
+    std::ranges::sort(jolts);
+    jolts.append(jolts.first() + 1);
+    float longest = 0;
+    for (qsizetype next = 1; next < jolts.size(); ++next)
+        if (const float lull = jolts[next] - jolts[next - 1]; lull > longest + plainlyLonger) {
+            longest = lull;
+            m_leadIn = jolts[next] - lull / 2;
+        }
 }
 
 void Cycle::chooseStep(float stride) {
@@ -192,7 +207,7 @@ FootPlace Cycle::placeOf(qsizetype leg, float time) const {
     constexpr float grazing = 0.016F;   // of a leg's length
     const Foot& foot = m_feet[leg];
     const Extremity& limb = m_parts.legs[leg];
-    const float duty = m_pattern.duty, since = time + leadIn - foot.landing, phase = since - std::floor(since);
+    const float duty = m_pattern.duty, since = time + m_leadIn - foot.landing, phase = since - std::floor(since);
     const QVector3D toes = limb.tip - limb.joints.last();
     const float fullCurl = m_pattern.curl * (!standsUpright(limb) ? 0.15F : foot.isFront ? 1 : 0.6F);
     const float fullPeel = m_pattern.curl * (standsUpright(limb) ? 0.4F : 0.1F);
@@ -239,7 +254,7 @@ Poser Cycle::trunkAt(float time, QVector3D shift) const {
     const float lean = qRadiansToDegrees(std::atan2(
                            fore - hind, std::max(m_parts.pelvis.distanceToPoint(chest), 0.1F * m_legLength))) +
                        (isBiped ? 6 * m_pattern.haste : 0);
-    time += leadIn;
+    time += m_leadIn;
     const float beats = bounds ? 1 : 2, beat = beats * (time - m_pattern.lowest);
     // A belly that lies low is carried clear of the ground, and does not rock.
     const float vigour = m_bounce * (m_sprawls ? 0.4F : 1), carried = m_sprawls ? 0.07F : 0;

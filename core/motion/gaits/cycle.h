@@ -70,6 +70,7 @@ private:
     using Dips = std::array<float, moments>;
 
     void addFoot(qsizetype place, const Sole& sole);
+    void chooseSeam();
     void chooseStep(float stride);
     void drawIn(qsizetype place);
     void holdUp(const QList<int>& bones, float& lift);
@@ -87,6 +88,7 @@ private:
     bool m_sprawls;
     QList<Foot> m_feet;  ///< one for each leg
     float m_ground, m_legLength, m_step = 0;
+    float m_leadIn = 0;            ///< from the first hind foot's landing to the start
     std::array<Dips, 2> m_dips{};  ///< of the hips and the shoulders
     QList<float> m_lifts;          ///< of each trimming, off the ground
     float m_neckLift = 0;

@@ -92,7 +92,13 @@ Outgrowths::Shoot Outgrowths::shootOf(const Branch& branch, qsizetype count) con
 QList<Outgrowths::Shoot> Outgrowths::shoots(float girth) const {
     constexpr float tuft = 0.03F;  // of the size: a fork so near the tip is no second part
     QList<Shoot> all;
-    for (const Branch& branch : m_branches) all.append(shootOf(branch, branch.freeCount(tuft * m_gauge.size(), girth)));
+    for (const Branch& branch : m_branches) {
+        qsizetype count = branch.freeCount(tuft * m_gauge.size(), girth);
+        // What flares far from the body is still the same part, such as a tail with a club or a crest.
+        if (girth > 0 && branch.sections[count - 1].way > 2 * girth)
+            count = std::ranges::count_if(branch.sections, [&](const Section& each) { return each.way > girth / 2; });
+        all.append(shootOf(branch, count));
+    }
     std::ranges::stable_sort(all, std::greater(), &Shoot::length);
     return all;
 }
