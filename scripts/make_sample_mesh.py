@@ -55,7 +55,7 @@ def blend(width: float, *shapes: Shape) -> Shape:
 
 def nearest(shape: Shape, *others: Shape) -> Shape:
     """The region that lies nearer to `shape` than to the others."""
-    return lambda at: shape(at) - np.min([other(at) for other in others], axis=0)
+    return lambda at: np.asarray(shape(at) - np.min([other(at) for other in others], axis=0))
 
 
 def both(one: Shape, other: Shape) -> Shape:
