@@ -15,9 +15,20 @@ namespace cw {
 /// Places in Mesh::positions, anticlockwise when seen from outside.
 using Triangle = std::array<std::uint32_t, 3>;
 
+/// How a picture is laid on a surface.
+struct TextureSampling {
+    enum class Edge : std::uint8_t { Repeat, Clamp, Mirror };
+
+    bool isSharp = false;  ///< enlarged texels stay squares, as pixel art needs
+    Edge across = Edge::Repeat, down = Edge::Repeat;
+
+    bool operator==(const TextureSampling&) const = default;
+};
+
 struct Texture {
     QString name{};
     QByteArray file{};  ///< a PNG or JPEG, so that it is written out as it came in
+    TextureSampling sampling{};
 
     bool operator==(const Texture&) const = default;
 };

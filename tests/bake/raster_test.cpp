@@ -225,3 +225,21 @@ TEST_CASE("A picture of a mesh has it large and in the middle, wherever it is") 
     CHECK(box.height() == Approx(92).margin(2));
     CHECK((QRectF(box).center() - QPointF(100, 50)).manhattanLength() <= 1);
 }
+
+TEST_CASE("A texture is sharp, clamped or mirrored as its file asks") {
+    using enum TextureSampling::Edge;
+    const QRgb first = qRgb(255, 0, 0), second = qRgb(0, 0, 255);
+    Mesh mesh;
+    addCard(mesh, {0, 0}, {60, 20}, 0, {.colourMap = addTexture(mesh, checks(2, first, second))});
+    for (QVector2D& uv : mesh.uvs) uv = {3 * uv.x() - 1, 0.25F};  // the top row, from one width before to one after
+    const auto row = [&](TextureSampling sampling) {
+        mesh.textures[0].sampling = sampling;
+        const Patch colours = drawn(mesh, flat).colours;
+        QList<QRgb> seen;
+        for (const int x : {0, 19, 20, 39, 40, 59}) seen.append(colourAt(colours, x, -10));
+        return seen;
+    };
+    CHECK(row({.isSharp = true}) == QList{first, second, first, second, first, second});
+    CHECK(row({.across = Clamp}) == QList{first, first, first, second, second, second});
+    CHECK(row({.across = Mirror}) == QList{second, first, first, second, second, first});
+}

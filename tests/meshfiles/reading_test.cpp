@@ -230,6 +230,27 @@ TEST_CASE("An opacity map cuts out by its alpha, or by its lightness if it is so
     }
 }
 
+TEST_CASE("Pixel-art, clamped and mirrored textures stay so, also when one picture is used in several ways") {
+    using enum TextureSampling::Edge;
+    const MeshFolder folder;
+    folder.put("skin.png", pictureFile(qRgb(1, 2, 3)));
+    const QByteArray rest = R"(, "images": [{"uri": "skin.png"}],
+        "samplers": [{"magFilter": 9728}, {"magFilter": 9729, "wrapS": 33071, "wrapT": 33648}],
+        "textures": [{"source": 0, "sampler": 0}, {"source": 0, "sampler": 1}, {"source": 0}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+                       "normalTexture": {"index": 1}, "occlusionTexture": {"index": 2}}])";
+    const QByteArray file =
+        gltfWith(oneNode + rest).replace(R"({"POSITION": 0}})", R"({"POSITION": 0, "TEXCOORD_0": 0}, "material": 0})");
+    const RiggedMesh first = folder.read("a.gltf", file).content;
+    for (const Mesh& mesh : {first.mesh, folder.read("again.glb", glbOf(first, Job())).content.mesh}) {
+        const Material material = mesh.materials.value(0);
+        REQUIRE(mesh.textures.size() == 3);
+        CHECK(mesh.textures.value(material.colourMap).sampling == TextureSampling{.isSharp = true});
+        CHECK(mesh.textures.value(material.normalMap).sampling == TextureSampling{.across = Clamp, .down = Mirror});
+        CHECK(mesh.textures.value(material.occlusionMap).sampling == TextureSampling());
+    }
+}
+
 TEST_CASE("A map that lies on other UVs than the colours is named and left out") {
     const MeshFolder folder;
     folder.put("skin.png", pictureFile(qRgb(1, 2, 3)));

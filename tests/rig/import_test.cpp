@@ -35,7 +35,7 @@ TEST_CASE("A mesh opens from the project as it was imported, with its texture, o
     skin.fill(Qt::red);
     REQUIRE(skin.save(folder.filePath("skin.png")));
     Store store;
-    const ImportedMesh imported = importMesh(store, {}, writtenObj(folder), Job());
+    const ImportedMesh imported = importMesh(store, {}, writtenObj(folder), Asset::Origin::Imported, Job());
     REQUIRE(imported.entry);
     CHECK(imported.entry->name == "héros");
     store.saveAs(home.filePath("game"), withRig({}, *imported.entry), Job());
@@ -54,7 +54,7 @@ TEST_CASE("A missing texture is named, and the mesh is imported all the same") {
     const OwnDataFolder data;
     const QTemporaryDir folder;
     Store store;
-    const ImportedMesh imported = importMesh(store, {}, writtenObj(folder), Job());
+    const ImportedMesh imported = importMesh(store, {}, writtenObj(folder), Asset::Origin::Imported, Job());
     CHECK(imported.entry);
     CHECK(imported.notes.join(' ').contains("skin.png"));
 }
@@ -63,7 +63,8 @@ TEST_CASE("A file's own rig and clips are kept at first") {
     const OwnDataFolder data;
     const QTemporaryDir folder;
     Store store;
-    const ImportedMesh imported = importMesh(store, {}, written(folder, "waver.glb", waver()), Job());
+    const ImportedMesh imported =
+        importMesh(store, {}, written(folder, "waver.glb", waver()), Asset::Origin::Imported, Job());
     REQUIRE(imported.entry);
     CHECK(imported.entry->recipe.kept == KeptRig::Whole);
     CHECK(imported.rigger->evaluate(imported.entry->recipe, Job()).clips.value(0).name == "wave");
@@ -74,16 +75,18 @@ TEST_CASE("A mesh that the project has lost is named, and importing it again men
     const QTemporaryDir folder;
     const QString path = written(folder, "knight.glb", {figure().mesh});
     Store store;
-    const Project project = withRig({}, importMesh(store, {}, path, Job()).entry.value());
+    const Project project = withRig({}, importMesh(store, {}, path, Asset::Origin::Imported, Job()).entry.value());
     const QString source = project.rigs[0].source;
     CHECK(unusedAmong(store.assets().list(), assetsNamedBy({project})).isEmpty());
-    CHECK(withRig(project, importMesh(store, project, path, Job()).entry.value()).rigs[1].name != "knight");
+    CHECK(
+        withRig(project, importMesh(store, project, path, Asset::Origin::Imported, Job()).entry.value()).rigs[1].name !=
+        "knight");
 
     writeBytes(store.assets().pathOf(source), "spoilt");
     store.assets().check(Job());
     CHECK(assetProblems(project, store.assets(), {}).size() == 1);
     CHECK(errorFrom([&] { return openRigger(store.assets(), source, Job()); }).subject == "knight.glb");
-    CHECK_FALSE(importMesh(store, project, path, Job()).entry);
+    CHECK_FALSE(importMesh(store, project, path, Asset::Origin::Imported, Job()).entry);
     CHECK(openRigger(store.assets(), source, Job())->file().content.mesh.triangles.size() > 1000);
 }
 
@@ -96,7 +99,7 @@ TEST_CASE("An import that is cancelled at any point leaves no asset") {
         const Job job([&](double fraction, const QString&) {
             if (fraction >= stop) throw Cancelled();
         });
-        CHECK_THROWS_AS(importMesh(store, {}, path, job), Cancelled);
+        CHECK_THROWS_AS(importMesh(store, {}, path, Asset::Origin::Imported, job), Cancelled);
         CHECK(store.assets().list().isEmpty());
     }
 }

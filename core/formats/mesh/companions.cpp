@@ -143,6 +143,16 @@ int Companions::withOpacity(int texture, int opacity) {
     return int(m_textures.size()) - 1;
 }
 
+int Companions::sampled(int texture, TextureSampling sampling) {
+    if (texture < 0) return texture;
+    if (!m_sampled.contains(texture)) m_textures[texture].sampling = sampling;
+    m_sampled.insert(texture);
+    if (m_textures[texture].sampling == sampling) return texture;
+    const Texture copy{m_textures[texture].name, m_textures[texture].file, sampling};
+    if (!m_textures.contains(copy)) m_textures.append(copy);
+    return int(m_textures.indexOf(copy));
+}
+
 void Companions::note(const QString& sentence) {
     if (!m_notes.contains(sentence)) m_notes.append(sentence);
 }

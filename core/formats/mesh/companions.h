@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QHash>
+#include <QSet>
 
 namespace cw::scene {
 
@@ -19,6 +20,8 @@ public:
     [[nodiscard]] int textureOf(const QString& name, const QByteArray& file);
     /// A texture whose alpha is how light the texture `opacity` is, or that one's alpha if it has any.
     [[nodiscard]] int withOpacity(int texture, int opacity);
+    /// The texture with that sampling: itself when first asked for, and a copy for each other sampling.
+    [[nodiscard]] int sampled(int texture, TextureSampling sampling);
 
     void note(const QString& sentence);
 
@@ -35,6 +38,7 @@ private:
     QHash<QString, QHash<QString, QString>> m_listings;  ///< for each folder, its entries by their folded names
     QHash<QString, int> m_textureOfPath;
     QList<Texture> m_textures;
+    QSet<int> m_sampled;  ///< the textures whose sampling is settled
     QStringList m_notes, m_paths;
 };
 

@@ -349,7 +349,13 @@ private:
                 m_out.add("Type", "TextureVideoClip");
                 m_out.add("Version", 202);
                 m_out.add("TextureName", plainName(stem) + QByteArray("\0\1Texture", 9));
-                addProperties([&] { m_out.add("P", "UseMaterial", "bool", "", "", 1); });
+                addProperties([&] {
+                    m_out.add("P", "UseMaterial", "bool", "", "", 1);
+                    m_out.add("P", "WrapModeU", "enum", "", "",
+                              int(texture.sampling.across == TextureSampling::Edge::Clamp));
+                    m_out.add("P", "WrapModeV", "enum", "", "",
+                              int(texture.sampling.down == TextureSampling::Edge::Clamp));
+                });
                 m_out.add("Media", plainName(stem) + QByteArray("\0\1Video", 7));
                 m_out.add("FileName", name);
                 m_out.add("RelativeFilename", name);

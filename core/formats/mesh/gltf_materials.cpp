@@ -1,4 +1,5 @@
 #include "core/formats/mesh/gltf_reader.h"
+#include "core/formats/mesh/gltf_sampler.h"
 
 #include <QSet>
 
@@ -43,20 +44,21 @@ class Pictures {
 public:
     Pictures(File& file, scene::Companions& companions) : m_file(file), m_companions(companions) {}
 
+    int ofTexture(int index) {
+        const QJsonValue texture = m_file.json()["textures"][index];
+        const TextureSampling sampling = samplingOf(m_file.json()["samplers"][texture["sampler"].toInt(-1)]);
+        for (const QJsonValue& holder :
+             {texture, texture["extensions"]["EXT_texture_webp"], texture["extensions"]["KHR_texture_basisu"]})
+            if (holder["source"].isDouble()) return m_companions.sampled(ofImage(holder["source"].toInt()), sampling);
+        return -1;
+    }
+
+private:
     int ofImage(int index) {
         if (!m_places.contains(index)) m_places.insert(index, read(index));
         return m_places.value(index);
     }
 
-    int ofMap(const QJsonValue& map) {
-        const QJsonValue texture = m_file.json()["textures"][map["index"].toInt(-1)];
-        for (const QJsonValue& holder :
-             {texture, texture["extensions"]["EXT_texture_webp"], texture["extensions"]["KHR_texture_basisu"]})
-            if (holder["source"].isDouble()) return ofImage(holder["source"].toInt());
-        return -1;
-    }
-
-private:
     int read(int index) {
         const QJsonValue image = m_file.json()["images"][index];
         const QString name = image["name"].toString(QString::number(index + 1)), uri = image["uri"].toString();
@@ -83,7 +85,8 @@ Material materialOf(const QJsonObject& json, const QSet<int>& ownSets, Pictures&
     const auto pictureOf = [&, kept = mappingOf(json)](const QJsonValue& map) {
         const Mapping own = mappingOfMap(map);
         const bool isSameSet = own.set == kept.set || !(ownSets.contains(own.set) || ownSets.contains(kept.set));
-        if (!map.isObject() || (isSameSet && own.transform == kept.transform)) return pictures.ofMap(map);
+        if (!map.isObject() || (isSameSet && own.transform == kept.transform))
+            return pictures.ofTexture(map["index"].toInt(-1));
         companions.note(
             QObject::tr("A map of the material %1 needs UVs of its own, and is left out.").arg(material.name));
         return -1;
@@ -123,7 +126,7 @@ QList<Material> materialsOf(File& file, scene::Companions& companions) {
     Pictures pictures(file, companions);
     // Our own files keep their pictures in order, used or not.
     if (file.json()["asset"]["generator"].toString().startsWith("Cyclewright"))
-        for (int image = 0; image < file.json()["images"].toArray().size(); ++image) pictures.ofImage(image);
+        for (int index = 0; index < file.json()["textures"].toArray().size(); ++index) pictures.ofTexture(index);
     const QSet<int> ownSets = ownSetsIn(file);
     QList<Material> materials;
     for (const QJsonValue& material : file.json()["materials"].toArray())

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/formats/mesh/bone_use.h"
 #include "core/formats/mesh/gltf_file.h"
+#include "core/formats/mesh/gltf_sampler.h"
 #include "core/formats/mesh/scene.h"
 #include "core/formats/mesh/texture_file.h"
 
@@ -224,7 +225,10 @@ private:
             const QJsonObject image{{"name", texture.name},
                                     {"mimeType", scene::isJpeg(texture.file) ? "image/jpeg" : "image/png"},
                                     {"bufferView", addView(texture.file, NoTarget)}};
-            add("textures", QJsonObject{{"source", add("images", image)}});
+            QJsonObject json{{"source", add("images", image)}};
+            if (texture.sampling != TextureSampling())
+                json["sampler"] = add("samplers", gltf::samplerOf(texture.sampling));
+            add("textures", json);
         }
         const auto setMap = [&](QJsonObject& holder, const char* key, int texture) {
             if (texture >= 0 && !m_mesh.uvs.isEmpty()) holder[key] = QJsonObject{{"index", texture}};

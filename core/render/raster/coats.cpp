@@ -109,7 +109,7 @@ Coats::Coats(const Mesh& mesh, const Job& job) : all(mesh.materials.size() + 1) 
         const auto& [use, maps] = *std::next(users.begin(), index);
         const QImage picture = pictureOf(mesh.textures[use.first]);
         if (picture.isNull()) return;
-        const auto made = std::make_shared<const MipMap>(picture, use.second);
+        const auto made = std::make_shared<const MipMap>(picture, use.second, mesh.textures[use.first].sampling);
         for (std::shared_ptr<const MipMap>* map : maps) *map = made;
     });
     for (const auto& [use, maps] : users)

@@ -40,10 +40,23 @@ float repeated(float place) {
     return fraction < 0 ? fraction + 1 : fraction;
 }
 
+float within(float place, TextureSampling::Edge edge) {
+    if (edge == TextureSampling::Edge::Repeat) return repeated(place);
+    if (edge == TextureSampling::Edge::Mirror) return 1 - std::abs(2 * repeated(place / 2) - 1);
+    return place > 0 ? std::min(place, 1.F) : 0;
+}
+
+/// The texels on either side of the border that has `border` texels before it.
+std::pair<int, int> astride(int border, int count, TextureSampling::Edge edge) {
+    if (border > 0 && border < count) return {border - 1, border};
+    if (edge == TextureSampling::Edge::Repeat) return {count - 1, 0};
+    return border > 0 ? std::pair(count - 1, count - 1) : std::pair(0, 0);
+}
+
 }  // namespace
 
-MipMap::MipMap(const QImage& picture, Kind kind)
-    : m_kind(kind), m_log2Area(std::log2(float(picture.width()) * float(picture.height()))) {
+MipMap::MipMap(const QImage& picture, Kind kind, TextureSampling sampling)
+    : m_kind(kind), m_sampling(sampling), m_log2Area(std::log2(float(picture.width()) * float(picture.height()))) {
     add(picture.format() == QImage::Format_RGB32 ? picture : picture.convertToFormat(QImage::Format_ARGB32));
     if (kind == Kind::ColourAndAlpha && isOpaque(m_levels.front().picture)) m_kind = Kind::Colour;
     while (m_levels.back().width > 1 || m_levels.back().height > 1) add(halved(m_levels.back()));
@@ -90,9 +103,10 @@ inline QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
     // Counted from the texel before the first, so that nothing is negative.
     const float x = uv.x() * float(level.width) + 0.5F, y = uv.y() * float(level.height) + 0.5F;
     const int column = int(x), row = int(y);
-    const int left = column > 0 ? column - 1 : level.width - 1, right = column < level.width ? column : 0;
-    const QRgb* upper = level.texels + qsizetype(row > 0 ? row - 1 : level.height - 1) * level.width;
-    const QRgb* lower = level.texels + qsizetype(row < level.height ? row : 0) * level.width;
+    const auto [left, right] = astride(column, level.width, m_sampling.across);
+    const auto [above, below] = astride(row, level.height, m_sampling.down);
+    const QRgb* upper = level.texels + qsizetype(above) * level.width;
+    const QRgb* lower = level.texels + qsizetype(below) * level.width;
     const float across = x - float(column), down = y - float(row);
     if (isSolid()) {
         // Neighbours are mixed as they are stored, which takes a third of the time and hardly shows.
@@ -106,12 +120,12 @@ inline QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
 
 QVector4D MipMap::at(QVector2D uv, float level, bool isSharp) const {
     constexpr float steepness = 3;  // two levels are mixed only in the middle third between them, which few can tell
-    uv = {repeated(uv.x()), repeated(uv.y())};
+    uv = {within(uv.x(), m_sampling.across), within(uv.y(), m_sampling.down)};
     level = std::min(std::max(0.F, level), float(m_levels.size() - 1));
     const auto finer = size_t(level);
     const float coarseness = (level - float(finer) - 0.5F) * steepness + 0.5F;
     QVector4D value;
-    if (isSharp) {
+    if (isSharp || m_sampling.isSharp) {
         const Level& only = m_levels[finer];
         const int x = std::min(int(uv.x() * float(only.width)), only.width - 1);
         const int y = std::min(int(uv.y() * float(only.height)), only.height - 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/raster/linear_light.h"
+#include "core/rig/mesh.h"
 
 #include <QImage>
 #include <QVector2D>
@@ -9,7 +10,7 @@
 
 namespace cw::raster {
 
-/// A texture that repeats, with copies at a half, a quarter and so on of its size.
+/// A texture, with copies at a half, a quarter and so on of its size.
 class MipMap {
 public:
     enum class Kind : std::uint8_t {
@@ -19,7 +20,7 @@ public:
     };
 
     /// `picture` is not null.
-    MipMap(const QImage& picture, Kind kind);
+    MipMap(const QImage& picture, Kind kind, TextureSampling sampling);
 
     /// Whether every texel is opaque.
     [[nodiscard]] bool isSolid() const { return m_kind != Kind::ColourAndAlpha; }
@@ -43,6 +44,7 @@ private:
 
     const LinearLight* m_light = &LinearLight::tables();
     Kind m_kind;
+    TextureSampling m_sampling;
     float m_log2Area;
     std::vector<Level> m_levels;
 };

@@ -70,7 +70,12 @@ GLuint Materials::textureOf(int map, bool isSrgb) {
     m_gl.glTexImage2D(GL_TEXTURE_2D, 0, isSrgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, size.width(), size.height(), 0, GL_RGBA,
                       GL_UNSIGNED_BYTE, picture.constBits());
     m_gl.glGenerateMipmap(GL_TEXTURE_2D);
+    constexpr std::array<GLint, 3> wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};  // by TextureSampling::Edge
+    const TextureSampling sampling = m_files[map].sampling;
     m_gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    m_gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampling.isSharp ? GL_NEAREST : GL_LINEAR);
+    m_gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[size_t(sampling.across)]);
+    m_gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[size_t(sampling.down)]);
     return entry->second;
 }
 
