@@ -18,7 +18,7 @@ constexpr auto folderSetting = "motionFolder";
 QAction* offer(QMenu& menu, const char* id, const QString& text, const QString& icon, const QList<QKeySequence>& keys,
                const std::function<void()>& work) {
     QAction* action = makeAction(id, text, icon, keys, &menu);
-    QObject::connect(action, &QAction::triggered, &menu, work);
+    QObject::connect(action, &QAction::triggered, action, work);  // a menu disconnects from what it lets go of
     menu.addAction(action);
     return action;
 }

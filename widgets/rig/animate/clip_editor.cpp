@@ -66,6 +66,11 @@ void ClipEditor::setPage(ClipPage page) {
     carryOn();
 }
 
+int ClipEditor::frameCount() const {
+    const ShownClip* now = shown();
+    return now && !now->failure ? std::max(int(now->clip.poses.size()) - (now->clip.loops ? 1 : 0), 1) : 0;
+}
+
 void ClipEditor::setPlaying(bool isPlaying) {
     m_wantsPlay = isPlaying;
     m_glimpse.reset();
@@ -256,11 +261,9 @@ void ClipEditor::finish() {
 
 void ClipEditor::cue() {
     Animation timing;
-    if (const ShownClip* now = shown(); now && !now->failure) {
-        const MotionClip& motion = now->clip;
-        timing.loops = motion.loops;
-        timing.cells.fill({.picture = {}, .duration = fromSeconds(1 / motion.fps)},
-                          std::max<qsizetype>(motion.poses.size() - (motion.loops ? 1 : 0), 1));
+    if (frameCount() > 0) {
+        timing.loops = shown()->clip.loops;
+        timing.cells.fill({.picture = {}, .duration = fromSeconds(1 / shown()->clip.fps)}, frameCount());
     }
     const Animation& last = m_player.animation();
     if (timing.loops != last.loops || timing.cells.size() != last.cells.size() || timing.length() != last.length())

@@ -47,8 +47,8 @@ public:
     void setPage(ClipPage page);
 
     /// 0 if the clip in hand cannot be played.
-    [[nodiscard]] int frameCount() const { return int(m_player.animation().cells.size()); }
-    [[nodiscard]] int frame() const { return m_player.cell(); }
+    [[nodiscard]] int frameCount() const;
+    [[nodiscard]] int frame() const { return std::max(0, std::min(m_player.cell(), frameCount() - 1)); }
     [[nodiscard]] bool isPlaying() const { return m_player.isPlaying(); }
     void setPlaying(bool isPlaying);
     /// Pauses there. Numbers past either end wrap round.
