@@ -5,8 +5,25 @@
 
 #include <QJsonArray>
 
+#include <cstdlib>
+
+#ifdef __GLIBC__
+#include <sys/mman.h>
+#endif
+
 namespace cw::cli {
 namespace {
+
+/// A usual bake is so short that faulting in small pages takes a tenth of it. The block stays in the heap when it is
+/// freed (see keepHeapWarm()), and keeps the advice, which the system is free to ignore.
+void askForLargePages() {
+#ifdef __GLIBC__
+    constexpr size_t largePage = 2 << 20, bytes = 14 * largePage;  // under the size that is mapped apart
+    void* block = std::aligned_alloc(largePage, bytes);
+    if (block) madvise(block, bytes, MADV_HUGEPAGE);
+    std::free(block);
+#endif
+}
 
 std::vector<FieldInfo> bakeFields() {
     const QMap<QString, const char*> ownHelp{
@@ -20,6 +37,7 @@ std::vector<FieldInfo> bakeFields() {
 }
 
 Report runBake(const Request& request, const Job& job) {
+    askForLargePages();
     const BakeResult result =
         bake(request.inputs.first(), request.out, request.over<BakeOptions>(), sheetOptionsOf(request), job);
     Report report;
