@@ -125,6 +125,19 @@ RigRecipe rigRecipeOf(Dice& dice) {
     return recipe;
 }
 
+RigClip clipOf(Dice& dice) {
+    RigClip clip{
+        QString::number(dice.generate64(), 16), dice.name(), {MotionSource::Kind(dice.bounded(4)), dice.name()}};
+    if (clip.source.kind == MotionSource::Kind::File) clip.source.asset = clip.id;
+    clip.recipe = {dice.coin() ? "once" : "auto", dice.coin(), dice.bounded(2.0), 3.0 * dice.bounded(2),
+                   0.5 + dice.bounded(2.0),       dice.coin()};
+    clip.recipe.bones = "head=" + dice.name();
+    double time = 0;
+    const auto key = [&] { return PoseKey{time += 0.01 + dice.bounded(1.0), {float(dice.bounded(180.0)), -90, 0.1F}}; };
+    for (const QString& bone : dice.some(0, 3, [&] { return dice.name(); })) clip.offsets[bone] = dice.some(1, 4, key);
+    return clip;
+}
+
 }  // namespace
 
 Project madeUpProject(unsigned seed, int animationCount) {
@@ -147,7 +160,13 @@ Project madeUpProject(unsigned seed, int animationCount) {
     project.characters[1].livery = liveryOf(dice);
     for (int index = 0; index < animationCount / 4; ++index)
         project.rigs.append(
-            {QString("r%1").arg(index), dice.name(), project.animations[index].source, rigRecipeOf(dice)});
+            {QString("r%1").arg(index),
+             dice.name(),
+             project.animations[index].source,
+             rigRecipeOf(dice),
+             dice.some(0, 3, [&] { return clipOf(dice); }),
+             dice.name(),
+             {{.directions = 4, .pitch = dice.bounded(60.0)}, dice.bounded(8, 300), dice.bounded(20), "hero"}});
     return inStyle(project);
 }
 
