@@ -39,4 +39,5 @@ def report() -> None:
         rows.append([model.stem, f"{cost.seconds:.3f}", round(cost.megabytes), *peers,
                      f"{min(peers) / cost.seconds:.1f}x", "yes" if repeats else "NO"])
     print_table("Baking 8 directions by 8 frames at 128 px",
-                ["Model", "`bake`, s", "Peak MB", "Cycles, s", "Workbench, s", "Against the faster", "Same bytes"], rows)
+                ["Model", "`bake`, s", "Peak MB", "Cycles, s", "Workbench, s", "Against the faster", "Same bytes"],
+                rows)

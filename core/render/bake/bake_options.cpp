@@ -146,7 +146,7 @@ const Fields<BakeOptions>& BakeOptions::fields() {
           QT_TRANSLATE_NOOP("Options",
                             "A dark line round the figure and its nearer parts; by default 1 for toon, else 0"),
           0,
-          RasterLook::widestOutline / 2,  // a sheet at twice the size has twice the line
+          RasterLook::widestOutline / 2.0,  // a sheet at twice the size has twice the line
           QT_TRANSLATE_NOOP("Options", "Outline width")}},
         {&BakeOptions::hasNoShadows,
          {"no-shadows", "", QT_TRANSLATE_NOOP("Options", "Let no part cast a shadow on another"), 0, 0,
