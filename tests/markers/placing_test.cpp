@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 using namespace cw;
 using namespace cw::test;
@@ -112,7 +113,7 @@ TEST_CASE("Seams, loose parts, a second wall and holes hardly move the markers")
     }
 }
 
-TEST_CASE("Arms are told from a cape, wings, pigtails, a wide hat and what the hands hold") {
+TEST_CASE("Arms are told from a cape, wings, a pack, pigtails, a wide hat and what the hands hold") {
     const float drop = GENERATE(tPose, aPose, armsDown);
     const MadeHumanoid bare = makeHumanoid({.armDrop = drop});
     const QVector3D wrist = bare.joints["right_wrist"], along = (wrist - bare.joints["right_elbow"]).normalized();
@@ -124,8 +125,12 @@ TEST_CASE("Arms are told from a cape, wings, pigtails, a wide hat and what the h
         {"cape", {{{0, 1.3F, -0.15F}, {0, 0.65F, -0.15F}, 0.22F, 0.42F, 0.04F}}},
         {"wings", paired({{0.05F, 1.35F, -0.13F}, {0.7F, 1.55F, -0.13F}, 0.08F, 0.22F, 0.08F})},
         {"pigtails", paired({{0.08F, 1.75F, -0.05F}, {0.36F, 1.6F, -0.05F}, 0.04F, 0.05F})},
+        {"pack", {{{-0.1F, 1.38F, -0.24F}, {0.1F, 1.38F, -0.24F}, 0.19F, 0.19F, 0.75F}}},
         {"hat", {{{-0.4F, 1.74F, 0}, {0.4F, 1.74F, 0}, 0.02F, 0.02F, 8}}},
         {"sword", {{grip, grip + along * 0.55F, 0.025F, 0.02F}}},
+        {"hammer",
+         {{grip, grip + QVector3D(0, 0, 0.6F), 0.015F, 0.015F},
+          {grip + QVector3D(0, 0, 0.6F) - along * 0.2F, grip + QVector3D(0, 0, 0.6F) + along * 0.1F, 0.07F, 0.07F}}},
         {"staff", {{{grip.x(), 0, 0.05F}, {grip.x(), 1.75F, 0.05F}, 0.02F, 0.02F}}}};
     for (const QString& outfit : outfits.keys()) {
         const Marked figure(with(bare, outfits[outfit]));
@@ -223,8 +228,10 @@ TEST_CASE("A pose that will rig badly is named, and a good one is not") {
     figure.markers.remove("chin");
     CHECK(figure.doubts().contains("missing, so their joints are guessed: Chin."));
 
-    const Mesh lying = stood(plain.mesh, uprightBy(plain.mesh, QQuaternion::fromAxisAndAngle(1, 0, 0, 90)));
-    CHECK(Marked({lying}).doubts().contains("does not seem to stand"));
+    for (const float tilt : {45.0F, 90.0F}) {
+        const Mesh fallen = stood(plain.mesh, uprightBy(plain.mesh, QQuaternion::fromAxisAndAngle(1, 0, 0, tilt)));
+        CHECK(Marked({fallen}).doubts().contains("does not seem to stand"));
+    }
 }
 
 TEST_CASE("A figure is stood up from any quarter turn, size and place") {
@@ -262,6 +269,38 @@ TEST_CASE("A file that already stands is not turned, and keeps its metres or cen
     const Bounds box = boundsOf(stood(mesh, uprightBy(mesh, {}, 2.5F)).positions);
     CHECK(box.low.y() == Approx(0).margin(1e-6));
     CHECK(box.high.y() == Approx(2.5));
+}
+
+TEST_CASE("Specks that float round a figure change neither its floor nor its markers") {
+    const Marked clean(makeHumanoid({.armDrop = aPose}));
+    for (const QVector3D place : {QVector3D(0.2F, -0.5F, 0), {0.3F, 2.6F, 0}, {5, 1, -5}}) {
+        MadeHumanoid made = clean.made;
+        addPiece(made.mesh, {.positions = {place, place + QVector3D(0.02F, 0, 0), place + QVector3D(0, 0.02F, 0)},
+                             .triangles = {{0, 1, 2}}});
+        CAPTURE(place.y());
+        const Upright upright = findUpright(made.mesh, {}, {}, Job());
+        CHECK(upright.turn.isIdentity());
+        CHECK(upright.scale == 1);
+        CHECK(upright.shift.y() == Approx(0).margin(0.01));
+        const Marked specked(made);
+        CHECK(specked.markers == clean.markers);
+        CHECK(specked.doubts().isEmpty());
+    }
+}
+
+TEST_CASE("A figurine faces the front, has its ankles above its base, and is told of the base") {
+    for (const float behind : {-0.08F, 0.08F}) {
+        MadeHumanoid made = makeHumanoid({.armDrop = aPose});
+        Mesh base = meshOfCapsules({{{}, {}, 0.5F, 0.5F}}, {.triangles = 2000});
+        for (QVector3D& point : base.positions)
+            point = {point.x(), point.y() > 0 ? 0.005F : -0.12F, point.z() - behind};
+        addPiece(made.mesh, base);
+        CAPTURE(behind);
+        CHECK(findUpright(made.mesh, {}, {}, Job()).turn.isIdentity());
+        const Marked figure(made);
+        CHECK(figure.errorOf("left_ankle") < 0.02F);
+        CHECK(figure.doubts().contains("stands on a base"));
+    }
 }
 
 TEST_CASE("A tail or a train that drags behind is not taken for toes") {
@@ -310,6 +349,24 @@ TEST_CASE("Shapes that are no figure still get finite markers, and a doubt") {
         REQUIRE(figure.markers.size() == 15);
         for (const QVector3D& marker : figure.markers) CHECK(std::isfinite(marker.length()));
         CHECK_FALSE(figure.doubts().isEmpty());
+    }
+}
+
+TEST_CASE("Any heap of limbs gets fifteen markers in or near its box") {
+    for (unsigned seed = 0; seed < 30; ++seed) {
+        std::mt19937 random(seed);
+        const auto share = [&] { return float(random() % 1001) / 1000; };
+        const QVector3D room{0.1F + share(), 0.1F + share(), 0.1F + share()};
+        const auto place = [&] { return QVector3D{share(), share(), share()} * room; };
+        QList<Capsule> heap;
+        for (unsigned limb = 0; limb <= seed % 8; ++limb)
+            heap << Capsule{place(), place(), 0.02F + 0.15F * share(), 0.02F + 0.05F * share()};
+        const Marked figure({stoodUp(meshOfCapsules(heap, {.triangles = 1000}))});
+        CAPTURE(seed, figure.doubts());
+        REQUIRE(figure.markers.size() == 15);
+        const Bounds box = figure.solid.bounds();
+        for (const QVector3D& marker : figure.markers)
+            CHECK(marker.distanceToPoint(box.middle()) < box.size().length());
     }
 }
 

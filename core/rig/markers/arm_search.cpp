@@ -111,7 +111,7 @@ private:
 
     [[nodiscard]] float radiusAt(QVector2D spot) const { return m_view.radiusAt({m_sign * spot.x(), spot.y()}); }
     [[nodiscard]] const Cell& cellAt(QVector2D spot) const {
-        const int column = int(spot.x() / m_step + 0.5F), row = int(spot.y() / m_step + 0.5F);
+        const int column = qRound(spot.x() / m_step), row = qRound(spot.y() / m_step);
         return column < 0 || column >= m_columns || row < 0 || row >= m_rows ? m_air
                                                                              : m_cells[column + m_columns * row];
     }

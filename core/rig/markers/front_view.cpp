@@ -7,24 +7,40 @@ namespace cw::physique {
 namespace {
 
 /// A mesh that lies flat is measured by its grid, so that no walk over it takes more than some hundreds of steps.
-float heightOf(const Solid& solid) {
+float heightOf(const Solid& solid, float floor) {
     constexpr float fewestRows = 8;
-    return std::max(solid.bounds().size().y(), fewestRows * solid.voxels().step);
+    return std::max(solid.bounds().high.y() - floor, fewestRows * solid.voxels().step);
 }
 
 }  // namespace
 
 FrontView::FrontView(const Solid& solid)
-    : m_solid(solid), m_height(heightOf(solid)), m_floor(0, solid.bounds().low.y(), 0),
-      m_step(solid.voxels().step / m_height),
+    : m_solid(solid), m_floor(0, plinthOf(solid).value_or(solid.bounds().low.y()), 0),
+      m_height(heightOf(solid, m_floor.y())), m_step(solid.voxels().step / m_height),
       m_reach(std::min(std::max(-solid.bounds().low.x(), solid.bounds().high.x()) / m_height,
                        m_step * float(solid.voxels().size[0]))),
       m_origin(inShares(solid.voxels().origin)), m_width(solid.voxels().size[0]), m_rows(solid.voxels().size[1]) {
+    const std::vector<float> likings = likingsOfLayers();
     m_columns.reserve(size_t(m_width) * m_rows);
-    for (int first = 0; first < m_width * m_rows; ++first) m_columns.push_back(columnThrough(first));
+    for (int first = 0; first < m_width * m_rows; ++first) m_columns.push_back(columnThrough(first, likings));
 }
 
-FrontView::Column FrontView::columnThrough(int first) const {
+std::vector<float> FrontView::likingsOfLayers() const {
+    constexpr float back = 0.04F, fading = 0.025F;  // behind the middle of the body
+    std::vector<float> middles;
+    for (int percent = 30; percent < 60; percent += 2)
+        if (const auto deepest = m_solid.deepestAlong(inRigSpace({0, float(percent) / 100, 0}), {0, 0, 1}))
+            middles.push_back(inShares(*deepest).z());
+    const float middle = medianOf(middles, m_origin.z());
+    std::vector<float> likings;
+    for (int layer = 0; layer < m_solid.voxels().size[2]; ++layer) {
+        const float behind = std::max(0.0F, middle - back - (m_origin.z() + float(layer) * m_step)) / fading;
+        likings.push_back(1 / (1 + behind * behind));
+    }
+    return likings;
+}
+
+FrontView::Column FrontView::columnThrough(int first, const std::vector<float>& likings) const {
     const Voxels& voxels = m_solid.voxels();
     const auto depth = [&](int layer) { return voxels.depths[first + layer * m_width * m_rows]; };
     QVector3D image = voxels.middleOf(voxels.cellOf(first));
@@ -34,13 +50,16 @@ FrontView::Column FrontView::columnThrough(int first) const {
         return std::min(depth(layer), voxels.depths[twin + layer * m_width * m_rows]);
     };
     constexpr float worthOfTwin = 3;  // a shin goes before the thicker tail behind it
+    const auto merit = [&](int layer) { return (depth(layer) + worthOfTwin * paired(layer)) * likings[layer]; };
     int deepest = 0;
     for (int layer = 1; layer < voxels.size[2]; ++layer)
-        if (depth(layer) + worthOfTwin * paired(layer) > depth(deepest) + worthOfTwin * paired(deepest))
-            deepest = layer;
-    const float pairedRadius = paired(deepest) / m_height;
+        if (depth(layer) > 0 && merit(layer) > merit(deepest)) deepest = layer;
+    float pairedRadius = paired(deepest) / m_height;
     for (const int way : {-1, 1})
-        while (depth(deepest) > 0 && depth(deepest + way) > depth(deepest)) deepest += way;
+        while (depth(deepest) > 0 && depth(deepest + way) > depth(deepest)) {
+            deepest += way;
+            pairedRadius = std::max(pairedRadius, paired(deepest) / m_height);
+        }
     if (depth(deepest) == 0) return {};
     const auto lastAbove = [&](float level, int way) {
         int layer = deepest;
@@ -85,6 +104,30 @@ float FrontView::runFrom(QVector3D point, QVector3D way, float most) const {
     float run = 0;
     while (run < most && depthAt(point + way * (run + hop)) > surface) run += hop;
     return std::min(run, most);
+}
+
+std::optional<float> plinthOf(const Solid& solid) {
+    constexpr float highest = 0.2F, shins = 0.1F;  // of the height
+    constexpr int overhang = 3;                    // the area of a base over that of the legs on it
+    const Voxels& voxels = solid.voxels();
+    const int rows = voxels.size[1], middle = voxels.cellAt({})[0];
+    std::vector<int> areas(rows), onMiddle(rows);
+    for (int z = 0; z < voxels.size[2]; ++z)
+        for (int row = 0; row < rows; ++row) {
+            const float* line = &voxels.depths[voxels.indexOf({0, row, z})];
+            areas[row] += int(std::count_if(line, line + voxels.size[0], [](float depth) { return depth > 0; }));
+            onMiddle[row] += int(line[middle] > 0);
+        }
+    for (int row = int(highest * float(rows)); row > 0; --row) {
+        const auto above = areas.begin() + std::min(row + 2, rows - 1);
+        const int legs = *std::max_element(above, std::min(above + int(shins * float(rows)) + 1, areas.end()));
+        // Feet may be large and flat too, but they are two, and cover less than the body does.
+        const bool isOnePiece = overhang * onMiddle[row] * onMiddle[row] > areas[row];
+        if (legs > 0 && areas[row] > overhang * legs && isOnePiece &&
+            areas[row] > *std::max_element(above, areas.end()))
+            return voxels.middleOf({0, row, 0}).y() + voxels.step / 2;
+    }
+    return std::nullopt;
 }
 
 std::optional<BigHead> bigHeadOf(const FrontView& view, float fork) {

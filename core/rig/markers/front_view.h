@@ -6,7 +6,7 @@
 
 namespace cw::physique {
 
-/// A solid seen from the front, in shares of its height from the floor at x = 0. Each spot shows the thickest thing
+/// A solid seen from the front, in shares of its height from the soles at x = 0. Each spot shows the thickest thing
 /// there, so a limb stands out as a ridge against a cape, and beside the trunk that it touches.
 class FrontView {
 public:
@@ -36,17 +36,22 @@ private:
         float radius = 0, pairedRadius = 0, centre = 0, back = 0, front = 0;
     };
 
-    [[nodiscard]] Column columnThrough(int first) const;
+    /// From back to front, up to 1. They let a shoulder go before the thicker pack behind it.
+    [[nodiscard]] std::vector<float> likingsOfLayers() const;
+    [[nodiscard]] Column columnThrough(int first, const std::vector<float>& likings) const;
     [[nodiscard]] const Column& columnAt(QVector2D spot) const;
 
     Solid m_solid;
-    float m_height;
     QVector3D m_floor;
+    float m_height;
     float m_step, m_reach;
     QVector3D m_origin;
     int m_width, m_rows;
     std::vector<Column> m_columns;
 };
+
+/// The top of the base that a figure stands on, like a figurine, if it has one.
+[[nodiscard]] std::optional<float> plinthOf(const Solid& solid);
 
 /// The head of a figure that is topped by a big ball, as a chibi is.
 struct BigHead {

@@ -45,6 +45,7 @@ public:
         m_lead = view.runFrom(view.centreAt(line.root), {-upper, 0}, 0.15F);
         trace(line.root - upper * m_lead, line.bend, upper);
         trace(line.bend, line.tip + lower * fingers, lower);
+        keepToForearm();
         smoothDepths();
         m_lengths.push_back(0);
         for (qsizetype point = 1; point < m_points.size(); ++point)
@@ -85,6 +86,18 @@ public:
     }
 
 private:
+    /// An axe that points ahead is thicker than the hand that holds it, and may reach further out. So stay in the arm
+    /// when the thickest thing leaps ahead, and end where the arm does.
+    void keepToForearm() {
+        const float step = m_view.step(), widestLeap = 0.03F + 2 * step;
+        const auto depthAt = [&](QVector3D point) { return m_view.depthAt(point); };
+        for (qsizetype point = std::max<qsizetype>(2, m_points.size() / 3); point < m_points.size(); ++point) {
+            const QVector3D onward(m_points[point].toVector2D(), m_points[point - 1].z()), ahead(0, 0, step / 2);
+            if (m_points[point].z() - onward.z() < widestLeap) continue;
+            m_points[point] = std::ranges::max({onward, onward - ahead, onward + ahead}, {}, depthAt);
+            if (depthAt(m_points[point]) == 0 && point > m_points.size() / 2) m_points.resize(point);
+        }
+    }
     /// The thickest thing at a spot may for a stretch be something else, such as a shield.
     void smoothDepths() {
         constexpr qsizetype window = 4;  // points each way
@@ -170,10 +183,10 @@ std::pair<float, QVector3D> shoulderOn(const FrontView& view, const ArmAxis& axi
 constexpr int armSamples = 50;
 
 /// From the shoulder to the fingertips.
-std::vector<float> breadthsAlong(const ArmAxis& axis, float shoulder) {
+std::vector<float> breadthsAlong(const ArmAxis& axis, float shoulder, float length) {
     std::vector<float> breadths;
     for (int sample = 0; sample <= armSamples; ++sample)
-        breadths.push_back(axis.sectionAt(std::lerp(shoulder, axis.length(), float(sample) / armSamples)).breadth);
+        breadths.push_back(axis.sectionAt(shoulder + length * float(sample) / armSamples).breadth);
     return breadths;
 }
 
@@ -181,15 +194,16 @@ std::vector<float> breadthsAlong(const ArmAxis& axis, float shoulder) {
 float wristShareOf(const std::vector<float>& breadths, float step) {
     constexpr int usual = 36, leeway = 12, hand = 6;  // samples
     constexpr float grain = 0.25F;                    // voxels: a smaller swelling may be the grid's doing
+    constexpr float mostSwelling = 1.3F;              // more counts for no more, since it is as likely a gauntlet
     const auto meanOver = [&](int from, int to) {
         return std::accumulate(breadths.begin() + from, breadths.begin() + to + 1, 0.0F) / float(to + 1 - from) + step;
     };
     int best = usual;
     float bestMerit = std::numeric_limits<float>::lowest();
-    for (int sample = usual - leeway; sample <= usual + leeway / 2; ++sample) {
+    for (int sample = usual - 3 * leeway / 4; sample <= usual + leeway / 2; ++sample) {
         const float away = float(sample - usual) / leeway, here = meanOver(sample - 1, sample + 1);
         const float ahead = std::max(meanOver(sample + 1, sample + hand), here + grain * step);
-        const float merit = std::log(ahead / here) - 0.15F * away * away;
+        const float merit = std::log(std::min(ahead / here, mostSwelling)) - 0.15F * away * away;
         if (merit <= bestMerit) continue;
         bestMerit = merit;
         best = sample;
@@ -262,13 +276,16 @@ std::array<ArmJoints, 2> armsOf(const FrontView& view, const std::array<ArmLine,
     const std::optional<BigHead> head = bigHeadOf(view, fork);
     const float throat = bustAbove(view, head ? std::max(rough, 0.85F * head->jaw()) : rough).throat;
     const std::array shoulders{shoulderOn(view, axes[0], throat), shoulderOn(view, axes[1], throat)};
-    std::array breadths{breadthsAlong(axes[0], shoulders[0].first), breadthsAlong(axes[1], shoulders[1].first)};
+    std::array lengths{axes[0].length() - shoulders[0].first, axes[1].length() - shoulders[1].first};
+    if (areAlike) lengths.fill(std::ranges::min(lengths));
+    std::array breadths{breadthsAlong(axes[0], shoulders[0].first, lengths[0]),
+                        breadthsAlong(axes[1], shoulders[1].first, lengths[1])};
     if (areAlike)
         for (int sample = 0; sample <= armSamples; ++sample)
             breadths[0][sample] = breadths[1][sample] = std::min(breadths[0][sample], breadths[1][sample]);
     const auto jointsOf = [&](int side) {
         const auto& [start, shoulder] = shoulders[side];
-        const float wrist = std::lerp(start, axes[side].length(), wristShareOf(breadths[side], view.step()));
+        const float wrist = start + lengths[side] * wristShareOf(breadths[side], view.step());
         ArmJoints joints{shoulder, axes[side].sectionAt(elbowBetween(axes[side], start, wrist)).centre,
                          axes[side].sectionAt(wrist).centre};
         // No elbow points at the spine: that is an axis that has strayed into the trunk.

@@ -1,5 +1,7 @@
 #include "core/rig/markers/mirror_plane.h"
 
+#include "core/rig/markers/voxels.h"
+
 #include <QQuaternion>
 
 #include <algorithm>
@@ -26,14 +28,14 @@ int indexOf(int x, int y, int z) {
 }  // namespace
 
 SurfaceCloud::SurfaceCloud(const Mesh& mesh) {
-    const Bounds box = boundsOf(mesh.positions);
+    const Bounds box = boundsWithoutSpecks(mesh.positions, mesh.triangles);
     m_middle = box.middle();
     m_size = std::max({box.size().x(), box.size().y(), box.size().z()});
-    if (std::isnormal(m_size) && std::isfinite(m_middle.length())) scatter(mesh);
+    if (std::isnormal(m_size) && std::isfinite(m_middle.length())) scatter(mesh, box);
     fillGrid();
 }
 
-void SurfaceCloud::scatter(const Mesh& mesh) {
+void SurfaceCloud::scatter(const Mesh& mesh, const Bounds& box) {
     const auto cornersOf = [&](const Triangle& triangle) {
         const auto at = [&](int corner) { return (mesh.positions[triangle[corner]] - m_middle) / m_size; };
         return std::array{at(0), at(1), at(2)};
@@ -43,7 +45,9 @@ void SurfaceCloud::scatter(const Mesh& mesh) {
     double area = 0;
     for (const Triangle& triangle : mesh.triangles) {
         const auto [a, b, c] = cornersOf(triangle);
-        areaUpTo.push_back(area += std::sqrt(QVector3D::crossProduct(b - a, c - a).lengthSquared()));
+        if (holds(box, mesh.positions[triangle[0]]))
+            area += std::sqrt(QVector3D::crossProduct(b - a, c - a).lengthSquared());
+        areaUpTo.push_back(area);
     }
     if (!(area > 0)) return;
     constexpr double goldenShare = 0.6180339887498949;  // its multiples spread evenly, however few are taken

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] MirrorPlane mirrorAround(QVector3D up) const;
 
 private:
-    void scatter(const Mesh& mesh);
+    void scatter(const Mesh& mesh, const Bounds& box);
     void fillGrid();
     [[nodiscard]] MirrorPlane rated(QVector3D normal, float offset, int probes) const;
     [[nodiscard]] MirrorPlane slid(QVector3D normal, int steps, int probes) const;

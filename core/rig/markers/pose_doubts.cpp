@@ -1,3 +1,4 @@
+#include "core/rig/markers/front_view.h"
 #include "core/rig/markers/humanoid.h"
 #include "core/rig/markers/marker_edits.h"
 
@@ -39,10 +40,13 @@ public:
         const auto isAbove = [&](const QString& upper, const QString& lower) { return at(upper).y() > at(lower).y(); };
         return !isAbove("neck", "pelvis") || !isAbove("pelvis", "left_ankle") || !isAbove("pelvis", "right_ankle");
     }
-    /// Whether the trunk is nearer to lying than to standing.
+    /// Whether the trunk is nearer to lying than to standing, or the whole figure topples.
     [[nodiscard]] bool isProne() const {
-        constexpr float upright = 0.6F;  // the cosine of 53 degrees, which leaves room for a hunchback
-        return (at("neck") - at("pelvis")).normalized().y() < upright;
+        constexpr float upright = 0.6F;    // the cosine of 53 degrees, which leaves room for a hunchback
+        constexpr float balanced = 0.85F;  // and of 32 degrees
+        const QVector3D feet = between(at("left_ankle"), at("right_ankle"), 0.5F);
+        return (at("neck") - at("pelvis")).normalized().y() < upright ||
+               (at("neck") - feet).normalized().y() < balanced;
     }
     /// Whether neither the arms' markers nor the legs' lie in limbs that stand apart.
     [[nodiscard]] bool lacksLimbs() const {
@@ -50,8 +54,11 @@ public:
         const auto lacksArm = [&](const QString& side) {
             return isArmJoined(side) || isStunted(side) || isInAir(side + "elbow", side + "wrist");
         };
-        const bool lacksLegs =
-            areLegsJoined() || isInAir("left_knee", "right_knee") || isInAir("left_hip", "right_hip");
+        const auto isFilledBetween = [&](const QString& part) {
+            return m_solid.depthAt(between(at("left_" + part), at("right_" + part), 0.5F)) > 2 * m_solid.voxels().step;
+        };
+        const bool lacksLegs = areLegsJoined() || (isFilledBetween("knee") && isFilledBetween("ankle")) ||
+                               isInAir("left_knee", "right_knee") || isInAir("left_hip", "right_hip");
         if (isInAir("left_elbow", "left_wrist") && isInAir("right_elbow", "right_wrist")) return true;
         return lacksLegs && (lacksArm("left_") || lacksArm("right_"));
     }
@@ -147,7 +154,7 @@ QStringList doubtsAboutPose(const Solid& solid, const Markers& markers) {
     const QVector3D size = solid.bounds().size();
     constexpr float longestStanding = 1.5F, flattest = 0.02F;  // depths, as shares of the height
     if (size.z() > longestStanding * size.y() || pose.isOutOfOrder() || pose.isProne())
-        return {QObject::tr("The figure does not seem to stand upright on two legs. If it lies, turn it. "
+        return {QObject::tr("The figure does not seem to stand upright on two legs. If it lies or leans, turn it. "
                             "If it is an animal, set its body to four legs or many legs.")};
     if (pose.lacksLimbs())
         return {
@@ -158,6 +165,8 @@ QStringList doubtsAboutPose(const Solid& solid, const Markers& markers) {
     QStringList doubts;
     if (size.z() < flattest * size.y())
         doubts << QObject::tr("The mesh is flat, so it will fold like paper. Use a mesh that has depth.");
+    if (physique::plinthOf(solid))
+        doubts << QObject::tr("The figure stands on a base, which will tear between its feet. Use a mesh without one.");
     if (const QStringList strays = pose.strays(names); !strays.isEmpty())
         doubts
             << QObject::tr("These markers lie outside the mesh: %1. Drag each onto its joint.").arg(strays.join(", "));

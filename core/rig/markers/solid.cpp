@@ -86,7 +86,8 @@ QVector3D centredAcross(const Voxels& voxels, QVector3D point, QVector3D sight, 
 }  // namespace
 
 Solid::Solid(const Mesh& mesh, const Job& job)
-    : m_bounds(boundsOf(mesh.positions)), m_voxels(std::make_shared<const Voxels>(voxelsOf(mesh, cellsAlong, job))) {}
+    : m_bounds(boundsWithoutSpecks(mesh.positions, mesh.triangles)),
+      m_voxels(std::make_shared<const Voxels>(voxelsOf(mesh, m_bounds, cellsAlong, job))) {}
 
 std::optional<QVector3D> Solid::limbCentre(QVector3D point, QVector3D sight) const {
     const std::optional<QVector3D> crossing = centredAlong(*m_voxels, point, sight);

@@ -13,6 +13,7 @@ class Solid {
 public:
     Solid(const Mesh& mesh, const Job& job);
 
+    /// Specks that float well clear of the mesh do not count.
     [[nodiscard]] Bounds bounds() const { return m_bounds; }
     [[nodiscard]] const Voxels& voxels() const { return *m_voxels; }
     /// How far inside the surface `point` lies; 0 outside.

@@ -1,6 +1,7 @@
 #include "core/rig/markers/upright.h"
 
 #include "core/rig/markers/mirror_plane.h"
+#include "core/rig/markers/voxels.h"
 
 #include <QRegularExpression>
 #include <QtMath>
@@ -48,6 +49,7 @@ public:
         const float height = std::max(box.size().y(), thinnest);
         for (QVector3D& place : m_places) place = (place - QVector3D(0, box.low.y(), 0)) / height;
         m_size = box.size() / height + QVector3D(thinnest, 0, thinnest);
+        m_plinth = plinthTop();
         m_tallness =
             std::clamp(-std::log(std::max(m_size.z(), 0.8F * boundsOf(slab(0, 0.3F)).size().x())), -1.0F, 1.0F);
     }
@@ -58,7 +60,7 @@ public:
         const float gap = 0.025F * m_size.x();
         std::array<std::array<int, 3>, slabs> counts{};  // right, middle and left
         for (const QVector3D& place : m_places)
-            if (const int slab = int(place.y() * 4 * slabs); slab < slabs)
+            if (const int slab = int((place.y() - m_plinth) * 4 * slabs); place.y() >= m_plinth && slab < slabs)
                 ++counts[slab][1 + int(place.x() > gap / 2) - int(place.x() < -gap / 2)];
         float sum = 0;
         for (const auto& [right, middle, left] : counts)
@@ -114,7 +116,8 @@ public:
             places.removeIf([&](QVector3D place) { return std::abs(place.x()) < tail; });
             return boundsOf(places.isEmpty() ? slab(from, to) : places);
         };
-        const Bounds foot = legsBetween(0, 0.035F), shin = legsBetween(0.08F, 0.13F);
+        const Bounds foot = legsBetween(m_plinth, m_plinth + 0.035F),
+                     shin = legsBetween(m_plinth + 0.08F, m_plinth + 0.13F);
         const float ahead = std::max(0.0F, foot.high.z() - shin.high.z());
         const float behind = std::max(0.0F, shin.low.z() - foot.low.z());
         return std::clamp((ahead - behind) / plain, -1.0F, 1.0F) * (1 + tallness()) / 2;
@@ -127,6 +130,23 @@ public:
     }
 
 private:
+    /// Just above the base that it stands on, like a figurine, or 0.
+    [[nodiscard]] float plinthTop() const {
+        constexpr int layers = 40;
+        constexpr float layer = 0.005F, broad = 0.05F;  // and the share of the whole surface that a base's top has
+        std::array<float, layers> shares{};
+        for (qsizetype point = 0; point < m_places.size(); ++point)
+            if (const int index = int(m_places[point].y() / layer); m_isLevel[point] && index < layers)
+                shares[index] += 1 / float(m_places.size());
+        for (int index = layers - 2; index >= 0; --index) {
+            if (shares[index] + shares[index + 1] < broad) continue;
+            const float top = float(index + 2) * layer;
+            const QVector3D base = boundsOf(slab(0, top)).size(),
+                            shins = boundsOf(slab(top + 0.08F, top + 0.13F)).size();
+            return base.z() > 2 * shins.z() && base.x() > 1.2F * shins.x() ? top : 0;
+        }
+        return 0;
+    }
     [[nodiscard]] float levelShareBelow(float height, float leastAside = 0) const {
         float count = 0;
         for (qsizetype point = 0; point < m_places.size(); ++point)
@@ -150,7 +170,7 @@ private:
     QList<QVector3D> m_places;
     std::vector<bool> m_isLevel;
     QVector3D m_size;
-    float m_tallness = 0;
+    float m_tallness = 0, m_plinth = 0;
 };
 
 /// The directions that the names of a skeleton's bones suggest; null where they say nothing.
@@ -240,8 +260,8 @@ Upright uprightOf(const Mesh& mesh, const SurfaceCloud& cloud, const QQuaternion
     const QMatrix4x4 matrix = matrixOf(upright);
     QList<QVector3D> places = mesh.positions;
     for (QVector3D& place : places) place = matrix.mapVector(place);
-    const Bounds box = boundsOf(places);
-    const float asked = height / box.size().y();
+    const Bounds box = boundsWithoutSpecks(places, mesh.triangles);
+    const float asked = height / boundsOf(places).size().y();
     upright.scale = height > 0 && std::isnormal(asked) ? asked : scaleFor(box.size());
 
     QVector3D middle = box.middle();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace cw {
 namespace {
@@ -10,6 +11,57 @@ constexpr int margin = 2;              // empty cells on each side
 constexpr float sampleSpacing = 0.6F;  // cells; close enough for a triangle to leave no hole
 
 using Flags = std::vector<std::uint8_t>;
+
+/// How a mesh's surface is spread along one axis of its box.
+class Spread {
+public:
+    Spread(const Bounds& box, int axis) : m_axis(axis), m_low(box.low[axis]), m_length(box.size()[axis]) {}
+
+    void add(QVector3D a, QVector3D b, QVector3D c, double area) {
+        const auto [first, last] = std::minmax({sliceOf(a), sliceOf(b), sliceOf(c)});
+        m_areas[first] += area;
+        m_reaches[first] = std::max(m_reaches[first], last + 1);
+    }
+    [[nodiscard]] bool hasGap() const { return runs().size() > 1; }
+    /// Leaves out the runs at either end that have next to no area.
+    void trim(Bounds& box) const {
+        constexpr double speck = 0.002;  // of the whole area; a floating hand has ten times that
+        const double least = speck * std::accumulate(m_areas.begin(), m_areas.end(), 0.0);
+        std::vector<Run> kept = runs();
+        std::erase_if(kept, [&](const Run& run) { return run.area <= least; });
+        if (kept.empty()) return;
+        // Half a slice of slack, so that rounding cuts off no vertex.
+        box.low[m_axis] = m_low + m_length * (float(kept.front().first) - 0.5F) / slices;
+        box.high[m_axis] = m_low + m_length * (float(kept.back().end) + 0.5F) / slices;
+    }
+
+private:
+    static constexpr int slices = 128, narrowestGap = 3;
+    struct Run {
+        int first, end;
+        double area;
+    };
+
+    [[nodiscard]] int sliceOf(QVector3D point) const {
+        // This order of arguments also catches a box that is flat.
+        return int(std::max(0.0F, std::min((point[m_axis] - m_low) / m_length * slices, slices - 1.0F)));
+    }
+    [[nodiscard]] std::vector<Run> runs() const {
+        std::vector<Run> runs;
+        for (int slice = 0; slice < slices; ++slice) {
+            if (m_reaches[slice] == 0) continue;
+            if (runs.empty() || slice >= runs.back().end + narrowestGap) runs.push_back({slice, slice, 0});
+            runs.back().end = std::max(runs.back().end, m_reaches[slice]);
+            runs.back().area += m_areas[slice];
+        }
+        return runs;
+    }
+
+    int m_axis;
+    float m_low, m_length;
+    std::array<double, slices> m_areas{};  // of the triangles that start in each slice
+    std::array<int, slices> m_reaches{};   // the slice after the last that they reach, or 0
+};
 
 float stepFor(const Mesh& mesh, const Bounds& box, int cellsAlong) {
     const QVector3D size = box.size();
@@ -32,8 +84,7 @@ float stepFor(const Mesh& mesh, const Bounds& box, int cellsAlong) {
     return float(std::max({longest / cellsAlong, byVolume, longest * std::sqrt(squares / mostCellsDrawn)}));
 }
 
-Voxels emptyGrid(const Mesh& mesh, int cellsAlong) {
-    const Bounds box = boundsOf(mesh.positions);
+Voxels emptyGrid(const Mesh& mesh, const Bounds& box, int cellsAlong) {
     Voxels grid;
     grid.step = stepFor(mesh, box, cellsAlong);
     grid.origin = box.low - QVector3D(1, 1, 1) * grid.step * (margin + 0.25F);
@@ -48,7 +99,7 @@ Voxels emptyGrid(const Mesh& mesh, int cellsAlong) {
 }
 
 /// Marks the cells that the triangles pass through.
-Flags shellOf(const Mesh& mesh, const Voxels& grid, const Job& job) {
+Flags shellOf(const Mesh& mesh, const Bounds& box, const Voxels& grid, const Job& job) {
     Flags shell(grid.depths.size());
     std::vector<QVector3D> places;  // in cells, from the grid's corner
     places.reserve(mesh.positions.size());
@@ -65,6 +116,7 @@ Flags shellOf(const Mesh& mesh, const Voxels& grid, const Job& job) {
     for (qsizetype index = 0; index < mesh.triangles.size(); ++index) {
         if (index % 8192 == 0) job.checkpoint(double(index) / double(mesh.triangles.size()));
         const Triangle& triangle = mesh.triangles[index];
+        if (!holds(box, mesh.positions[triangle[0]])) continue;
         QVector3D a = places[triangle[0]], b = places[triangle[1]], c = places[triangle[2]];
         mark(a), mark(b), mark(c);
         const float ab = (a - b).lengthSquared(), bc = (b - c).lengthSquared(), ca = (c - a).lengthSquared();
@@ -160,9 +212,31 @@ float Voxels::depthAt(QVector3D point) const {
     return blend(2, inLayer(corner), inLayer(corner + strides()[2]));
 }
 
-Voxels voxelsOf(const Mesh& mesh, int cellsAlong, const Job& job) {
-    Voxels grid = emptyGrid(mesh, cellsAlong);
-    const Flags inside = filled(shellOf(mesh, grid, job.part(0, 0.6)), grid);
+Bounds boundsWithoutSpecks(const QList<QVector3D>& positions, const QList<Triangle>& triangles) {
+    const Bounds whole = boundsOf(positions);
+    const std::array empty{Spread(whole, 0), Spread(whole, 1), Spread(whole, 2)};
+    // A heavy mesh seldom has a gap even between its vertices, and those are quicker to go through.
+    std::array spreads = empty;
+    for (const QVector3D& point : positions)
+        for (Spread& spread : spreads) spread.add(point, point, point, 0);
+    if (std::ranges::none_of(spreads, &Spread::hasGap)) return whole;
+
+    spreads = empty;
+    for (const Triangle& triangle : triangles) {
+        const QVector3D a = positions[triangle[0]], b = positions[triangle[1]], c = positions[triangle[2]];
+        const double area = QVector3D::crossProduct(b - a, c - a).length();
+        for (Spread& spread : spreads) spread.add(a, b, c, area);
+    }
+    Bounds rough = whole;
+    for (const Spread& spread : spreads) spread.trim(rough);
+    QList<QVector3D> kept = positions;
+    kept.removeIf([&](QVector3D point) { return !holds(rough, point); });
+    return kept.isEmpty() ? whole : boundsOf(kept);
+}
+
+Voxels voxelsOf(const Mesh& mesh, const Bounds& box, int cellsAlong, const Job& job) {
+    Voxels grid = emptyGrid(mesh, box, cellsAlong);
+    const Flags inside = filled(shellOf(mesh, box, grid, job.part(0, 0.6)), grid);
     constexpr float unknown = 1e9F;
     std::ranges::transform(inside, grid.depths.begin(), [](std::uint8_t cell) { return cell != 0 ? unknown : 0; });
     for (const int axis : {2, 0, 1}) spreadDistances(grid, axis);

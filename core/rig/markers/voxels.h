@@ -33,8 +33,17 @@ struct Voxels {
     [[nodiscard]] float depthAt(QVector3D point) const;
 };
 
-/// Fills `mesh`, cavities too, with about `cellsAlong` cells on its longest side, or fewer if it is bulky. The middles
-/// of one layer of cells lie in x = 0.
-[[nodiscard]] Voxels voxelsOf(const Mesh& mesh, int cellsAlong, const Job& job);
+[[nodiscard]] inline bool holds(const Bounds& box, QVector3D point) {
+    for (int axis = 0; axis < 3; ++axis)
+        if (point[axis] < box.low[axis] || point[axis] > box.high[axis]) return false;
+    return true;
+}
+
+/// The box round the triangles, but for specks that float well clear of the rest, as generated meshes have.
+[[nodiscard]] Bounds boundsWithoutSpecks(const QList<QVector3D>& positions, const QList<Triangle>& triangles);
+
+/// Fills what of `mesh` starts in `box`, cavities too, with about `cellsAlong` cells on its longest side, or fewer if
+/// it is bulky. The middles of one layer of cells lie in x = 0.
+[[nodiscard]] Voxels voxelsOf(const Mesh& mesh, const Bounds& box, int cellsAlong, const Job& job);
 
 }  // namespace cw
