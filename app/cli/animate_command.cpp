@@ -34,15 +34,6 @@ QJsonObject recordOf(const AnimatedClip& made) {
     return record;
 }
 
-QString lineOn(const MotionClip& clip) {
-    const QString length = QString::number(clip.seconds(), 'f', 2);
-    const QString line = clip.loops ? QObject::tr("%1: loops in %2 s").arg(clip.name, length)
-                                    : QObject::tr("%1: plays once in %2 s").arg(clip.name, length);
-    return clip.strideSpeed
-               ? QObject::tr("%1, covering %2 m a second").arg(line, QString::number(*clip.strideSpeed, 'f', 2))
-               : line;
-}
-
 Report runAnimate(const Request& request, const Job& job) {
     const QStringList motions = request.flags.values("motion") + request.inputs.mid(1);
     const AnimateResult result = animate(request.inputs.first(), motions, request.out, request.over<AnimateOptions>(),
@@ -63,6 +54,15 @@ Report runAnimate(const Request& request, const Job& job) {
 }
 
 }  // namespace
+
+QString lineOn(const MotionClip& clip) {
+    const QString length = QString::number(clip.seconds(), 'f', 2);
+    const QString line = clip.loops ? QObject::tr("%1: loops in %2 s").arg(clip.name, length)
+                                    : QObject::tr("%1: plays once in %2 s").arg(clip.name, length);
+    return clip.strideSpeed
+               ? QObject::tr("%1, covering %2 m a second").arg(line, QString::number(*clip.strideSpeed, 'f', 2))
+               : line;
+}
 
 Command animateCommand() {
     std::vector<FieldInfo> fields = fieldsOf<MotionRecipe, AnimateOptions>();

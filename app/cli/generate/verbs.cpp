@@ -1,9 +1,14 @@
 #include "app/cli/generate/verbs.h"
 
+#include "app/cli/animate_command.h"
 #include "app/cli/generate/commissioning.h"
 #include "app/cli/generate/queue_verbs.h"
 #include "app/cli/generate/score_verb.h"
+#include "core/generate/prompts/motion_words.h"
+#include "core/ops/generate/commission_motion.h"
 #include "core/ops/generate/errand_plain.h"
+
+#include <QDir>
 
 namespace cw::cli {
 namespace {
@@ -28,6 +33,37 @@ Report runPlain(Medium medium, const Request& request, const Job& job) {
 Command plainVerb(Medium medium, const QString& summary) {
     return orderingVerb(wordOf(medium), summary, {fieldsOf<PlainOptions>(), repeatable},
                         [medium](const Request& request, const Job& job) { return runPlain(medium, request, job); });
+}
+
+Report runAnimate(const Request& request, const Job& job) {
+    const auto options = request.over<MotionErrandOptions>();
+    const MotionWish wish = request.over(MotionWish{request.inputs.join(' ')});
+    const auto errand =
+        errandFor(request, options.mesh.isEmpty() ? ProjectErrand::Access::Write : ProjectErrand::Access::Make);
+    const CommissionedMotion made = commissionMotion(*errand, wish, options, job);
+    Report report = reportOn(errand, made.reckoning, request);
+    report.json["character"] = made.character;
+    report.json["reused"] = made.wasFree;
+    if (!made.clip) return report;
+    const MotionClip& clip = made.clip->clip;
+    QJsonObject record{{"name", clip.name}, {"seconds", clip.seconds()}, {"loops", clip.loops}};
+    if (clip.strideSpeed) record["strideSpeed"] = *clip.strideSpeed;
+    report.json["clip"] = record;
+    for (const QString& line : QStringList{lineOn(clip)} + made.clip->notes) report.lines.append(printable(line));
+    if (options.out.isEmpty()) return report;
+    report.json["path"] = options.out;
+    report.lines.append(printable(QObject::tr("Wrote %1").arg(QDir::toNativeSeparators(options.out))));
+    return report;
+}
+
+Command animateVerb() {
+    Command verb = orderingVerb("animate", QObject::tr("A clip for a 3D character, from words or a --preset"),
+                                {fieldsOf<MotionErrandOptions, MotionWish>()}, runAnimate);
+    QStringList presets;
+    for (const WordedMotion& preset : wordedMotions()) presets.append(preset.word);
+    verb.input = "[WORDS]...";
+    verb.inputHelp = QObject::tr("What a person does, in English. The presets are: %1").arg(presets.join(", "));
+    return verb;
 }
 
 std::vector<Command> plainAndQueueVerbs() {
@@ -70,7 +106,7 @@ std::vector<Command> plainAndQueueVerbs() {
 std::vector<Command> generateVerbs() {
     std::vector<Command> verbs;
     for (const std::vector<Command>& group :
-         {pictureVerbs(), clipVerbs(), {scoreVerb()}, mendingVerbs(), plainAndQueueVerbs()})
+         {pictureVerbs(), clipVerbs(), {scoreVerb()}, mendingVerbs(), {animateVerb()}, plainAndQueueVerbs()})
         verbs.insert(verbs.end(), group.begin(), group.end());
     return verbs;
 }

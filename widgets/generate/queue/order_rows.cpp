@@ -81,7 +81,7 @@ QString OrderRows::textOf(const Order& order, int column) const {
         what = tr("%1, %2").arg(what, wordOf(*facing).toUpper());
     const Character* character = m_atelier.session.project().character(order.purpose.character);
     if (character) return tr("%1: %2").arg(character->name, what);
-    return order.purpose.kind.isEmpty() && !order.request.prompt.isEmpty()
+    return (order.purpose.kind.isEmpty() || order.purpose.kind == "motion") && !order.request.prompt.isEmpty()
                ? tr("%1: %2").arg(what, order.request.prompt.simplified())
                : what;
 }

@@ -5,6 +5,7 @@
 #include "core/project/clip_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
+#include "widgets/rig/words/wordsmith.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -26,10 +27,13 @@ QAction* offer(QMenu& menu, const char* id, const QString& text, const QString& 
 }  // namespace
 
 ClipCommands::ClipCommands(ClipEditor& editor, QWidget& workspace)
-    : QObject(&workspace), addMenu(new QMenu(tr("&Add a clip"), &workspace)), m_editor(editor), m_workspace(workspace),
-      m_menu(new QMenu(tr("&Clips"), &workspace)) {
+    : QObject(&workspace), addMenu(new QMenu(tr("&Add a clip"), &workspace)), wordsmith(new Wordsmith(editor, this)),
+      m_editor(editor), m_workspace(workspace), m_menu(new QMenu(tr("&Clips"), &workspace)) {
     sources = {offer(*addMenu, "animate.import", tr("From a &file…"), {}, {}, [this] { browse(); })};
     sources.first()->setToolTip(tr("A BVH, FBX, GLB, glTF or DAE file. You can also drop one on the window"));
+    sources.append(offer(*addMenu, "animate.words", tr("From &words…"), {}, {},
+                         [this] { askForMotion(*wordsmith, *m_workspace.window()); }));
+    sources.last()->setToolTip(tr("Say what a person does, and a model makes the motion. It costs a few cents"));
     connect(addMenu, &QMenu::aboutToShow, this, &ClipCommands::fillAddMenu);
     m_menu->addMenu(addMenu);
     m_clipSteps = {

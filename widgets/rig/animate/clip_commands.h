@@ -7,6 +7,8 @@ class QMenu;
 
 namespace cw {
 
+class Wordsmith;
+
 /// The actions of the Animate step, for its menu, keys and buttons alike, and the way in for motion files.
 class ClipCommands : public QObject {
     Q_OBJECT
@@ -14,6 +16,7 @@ public:
     ClipCommands(ClipEditor& editor, QWidget& workspace);
 
     QMenu* const addMenu;  ///< what the character is offered, and then `sources`
+    Wordsmith* const wordsmith;
     /// Ways to a clip that every character has. One that is appended shows in the menu and on the empty page.
     QList<QAction*> sources;
     QAction *play{}, *previous{}, *next{}, *markIn{}, *markOut{}, *untrim{};

@@ -7,6 +7,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/rig/animate/clip_commands.h"
 #include "widgets/rig/panels/panel_parts.h"
+#include "widgets/rig/words/wordsmith.h"
 
 #include <QCoreApplication>
 #include <QGridLayout>
@@ -23,6 +24,7 @@ public:
     explicit ClipPanel(const RigParts& parts) : m_parts(parts), m_editor(parts.clips) {
         makeActions();
         auto* column = new QVBoxLayout(this);
+        column->addWidget(makeAwaitedMotions(*parts.clipCommands.wordsmith));
         column->addWidget(m_invitation = makeInvitation());
         column->addWidget(m_bench = makeBench());
 
@@ -85,8 +87,8 @@ private:
         m_offers->setSpacing(4);
         column->addLayout(m_offers);
         column->addSpacing(6);
-        column->addWidget(
-            makeParagraph(tr("Or bring your own, as BVH, FBX or GLB. A drop on the window works too."), "muted"));
+        column->addWidget(makeParagraph(
+            tr("Or bring your own, as BVH, FBX or GLB, or describe one. A drop on the window works too."), "muted"));
         for (QAction* source : std::as_const(m_parts.clipCommands.sources)) column->addWidget(makeButton(source));
         column->addStretch();
         return page;
@@ -96,7 +98,7 @@ private:
         constexpr int buttons = 3;  // the other actions are in the list's menu
         m_add->setProperty("role", "small");
         m_add->setFocusPolicy(Qt::TabFocus);
-        m_add->setToolTip(tr("A built-in motion, or one from a file"));
+        m_add->setToolTip(tr("A built-in motion, or one from a file or from words"));
         connect(m_add, &QPushButton::clicked, this,
                 [this] { m_parts.clipCommands.addMenu->popup(m_add->mapToGlobal(m_add->rect().bottomLeft())); });
         auto* head = new QHBoxLayout;

@@ -5,6 +5,7 @@
 #include "widgets/common/form.h"
 #include "widgets/rig/animate/clip_commands.h"
 #include "widgets/rig/panels/panel_parts.h"
+#include "widgets/rig/words/wordsmith.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -54,6 +55,7 @@ public:
                             QT_TRANSLATE_NOOP("Options", "Stride %"));
         m_bounce = addShare(&MotionRecipe::bounce, fieldOf(&MotionRecipe::bounce).info,
                             QT_TRANSLATE_NOOP("Options", "Bounce %"));
+        addRotationScale(*m_form, m_editor);
         m_spacing = add(&MotionRecipe::armSpacing);
         add(&MotionRecipe::isMirrored);
         add(&MotionRecipe::hasRootMotion);
