@@ -1,13 +1,15 @@
 #include "core/motion/recut.h"
 
 #include "core/base/error.h"
-#include "core/motion/turns.h"
+#include "core/motion/mocap/cycle_search.h"
 #include "core/rig/weights/mirror.h"
 
 namespace cw {
 namespace {
 
 using namespace mocap;
+
+constexpr float unseenGap = 1;  // degrees
 
 float gapBetween(const SkeletonPose& one, const SkeletonPose& other) {
     float widest = 0;
@@ -94,8 +96,11 @@ RecutClip recut(const MotionClip& clip, const Skeleton& skeleton, const MotionRe
     QList<SkeletonPose>& poses = made.clip.poses;
     poses = clip.poses.mid(first, last - first + 1);
     const bool isWholeLoop = clip.loops && last - first == end;
-    made.isOneShot = !isWholeLoop && (first == last || !comesRound(poses));
-    made.clip.loops = recipe.loop == "always" ? first < last : recipe.loop == "auto" && isWholeLoop;
+    // Few files say whether a clip loops, and a punch too ends as it began.
+    const std::optional<bool> byName = loopsByName(clip.name);
+    const bool repeats = isWholeLoop || (byName == true && gapBetween(poses.first(), poses.last()) < unseenGap);
+    made.isOneShot = !repeats && (byName == false || !comesRound(poses));
+    made.clip.loops = first < last && (recipe.loop == "always" || (recipe.loop == "auto" && repeats));
     made.span = {first / clip.fps, last / clip.fps, made.clip.loops};
     if (first == last) return made;
 

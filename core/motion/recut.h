@@ -9,11 +9,11 @@ struct RecutClip {
     MotionClip clip{};
     ClipSpan span{};
     QVector3D velocity{};    ///< at which it covers ground
-    bool isOneShot = false;  ///< it ends far from where it starts, even if it has been made to loop
+    bool isOneShot = false;  ///< it does one thing once, even if it has been made to loop
 };
 
 /// Trims, times, mirrors and loops a clip on its own skeleton, of any build. With root motion and all else as usual,
-/// its poses stay just as they are. Throws Error if the trim leaves nothing.
+/// its poses stay as they are, but for less than a degree to close a loop. Throws Error if the trim leaves nothing.
 [[nodiscard]] RecutClip recut(const MotionClip& clip, const Skeleton& skeleton, const MotionRecipe& recipe);
 
 }  // namespace cw

@@ -125,6 +125,7 @@ TEST_CASE("A character's own clip is trimmed, timed, mirrored, looped and held i
     RiggedMesh rig = madeRig({.rollSeed = 2});
     MotionClip walk = played(rig, "walk", {.hasRootMotion = true}).clip;
     walk.loops = false;
+    walk.name = "take 1";
     const auto cut = [&](const MotionRecipe& recipe) { return recut(walk, rig.skeleton, recipe); };
     CHECK((cut({.hasRootMotion = true}).clip == walk));
 
@@ -145,6 +146,12 @@ TEST_CASE("A character's own clip is trimmed, timed, mirrored, looped and held i
     CHECK(jointAt(rig, flipped.poses[7], "RightFoot")
               .distanceToPoint(jointAt(rig, walk.poses[7], "LeftFoot") * QVector3D(-1, 1, 1)) < 1e-3F);
     CHECK_THROWS_AS(cut({.trimStart = 99}), Error);
+
+    walk.name = "Walking_A";
+    CHECK(cut({}).clip.loops);
+    CHECK_FALSE(cut({.trimEnd = 0.5}).clip.loops);
+    walk.name = "Punch";
+    CHECK(cut({.loop = "always"}).isOneShot);
 }
 
 TEST_CASE("A character gets its own clip, a preset and a file's, and one that cannot play is named") {

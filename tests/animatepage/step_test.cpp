@@ -1,13 +1,15 @@
 #include "tests/support/desk/rig_desk.h"
 
 #include "core/formats/mesh/mesh_reader.h"
+#include "core/project/clip_edits.h"
 #include "tests/motions/made_rig.h"
 #include "tests/support/meshes/made_creature.h"
 #include "widgets/common/time_ruler.h"
 #include "widgets/rig/animate/clip_editor.h"
 
 #include <QComboBox>
-#include <QListWidget>
+#include <QCoreApplication>
+#include <QRandomGenerator>
 #include <QSlider>
 
 using namespace cw;
@@ -279,4 +281,52 @@ TEST_CASE("A creature is offered gaits, and a mesh that is dropped on the step i
     CHECK(desk.played().clip.loops);
     CHECK(desk.words().contains("stride speed"));
     CHECK(desk.project().rigs.first().clips.isEmpty());
+}
+
+TEST_CASE("After any run of hasty edits, the view shows what the file gets") {
+    const ClipDesk desk;
+    desk.animate(desk.hero());
+    desk.hit("Run");
+    desk.dropMotion("stroll.bvh", capturedWalk());
+    ClipEditor& clips = desk.clips();
+    QRandomGenerator dice(8);
+    const auto act = [&](const char* id) { return [&desk, id] { desk.action(id).trigger(); }; };
+    const std::vector<std::function<void()>> deeds{
+        act("animate.play"),
+        act("animate.next-clip"),
+        act("animate.in"),
+        act("animate.out"),
+        act("animate.untrim"),
+        act("animate.next-key"),
+        act("animate.remove-key"),
+        [&] { clips.setPage(ClipPage(dice.bounded(3))); },
+        [&] { clips.showTime(dice.bounded(2.0)); },
+        [&] { clips.add(desk.rig().current(), {newClip(clips.offers().at(dice.bounded(8)))}); },
+        [&] { clips.setRecipe({}, {.speed = 0.5 + dice.bounded(1.0), .isMirrored = dice.bounded(2) == 0}); },
+        [&] {
+            clips.setBone(dice.bounded(2) == 0 ? "Head" : "LeftArm");
+            clips.setOffset({0, 0, float(dice.bounded(60))});
+        },
+        [&] { desk.session().history().setIndex(std::max(3, desk.session().history().index() - 2)); },
+        [&] { desk.session().history().redo(); },
+        [&] { desk.catchUp(); }};
+    for (int deed = 0; deed < 120; ++deed) {
+        deeds[dice.bounded(int(deeds.size()))]();
+        QCoreApplication::processEvents();
+    }
+    clips.setPlaying(false);
+    desk.catchUp();
+    const RiggedMesh file = desk.exported("out.glb");
+    int compared = 0;
+    for (const RigClip& clip : QList(clips.clips())) {
+        clips.setCurrent(clip.id);
+        desk.catchUp();
+        const auto found = std::ranges::find(file.clips, clip.name, &MotionClip::name);
+        REQUIRE((found != file.clips.end()) == (clips.frameCount() > 0));
+        if (clips.frameCount() == 0) continue;
+        clips.showFrame(clips.frameCount() / 2);
+        CHECK(jointAt(file, found->poses[clips.frame()], "LeftHand").distanceToPoint(desk.joint("LeftHand")) < 0.002F);
+        ++compared;
+    }
+    CHECK(compared >= 2);
 }

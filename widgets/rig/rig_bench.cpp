@@ -130,6 +130,8 @@ QString RigBench::hint() const {
         return tr("Click a loose part, such as a helmet, to tie all of it to the bone. Right-click picks a bone.");
     if (kit->step == RigStep::Weights)
         return tr("Drag to paint. Right-click picks a bone, Shift smooths, Ctrl inverts, Alt+drag orbits.");
+    if (kit->step == RigStep::Animate && m_parts.clips.clips().isEmpty())
+        return tr("Choose a motion, and the character plays it at once.");
     if (kit->step == RigStep::Animate)
         return m_parts.clips.page() == ClipPage::Pose
                    ? tr("Drag a bone to turn it at this frame. Drag elsewhere to orbit.")

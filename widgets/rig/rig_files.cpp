@@ -21,6 +21,7 @@ RigFiles::RigFiles(RigEditor& editor, QWidget& workspace)
     connect(save, &QAction::triggered, this, &RigFiles::askForName);
     connect(&editor, &RigEditor::changed, this, [this] {
         save->setEnabled(m_editor.rigger() != nullptr);
+        save->setText(m_editor.entry().clips.isEmpty() ? tr("Save rigged &GLB…") : tr("Save &GLB or FBX with clips…"));
         reload->setEnabled(m_editor.isEditable() && asset().origin == Asset::Origin::Imported);
         if (m_waitingWrite && !m_editor.isDeriving()) std::exchange(m_waitingWrite, {})();
     });
@@ -128,7 +129,7 @@ QString RigFiles::suggestedPath() const {
 void RigFiles::askForName() {
     finishTyping(*m_workspace.window());
     const QFileInfo suggested(suggestedPath());
-    auto* dialog = new QFileDialog(m_workspace.window(), tr("Save rigged GLB"), suggested.path());
+    auto* dialog = new QFileDialog(m_workspace.window(), save->iconText().remove(u'…'), suggested.path());
     const QStringList suffixes = writtenMeshSuffixes();
     QStringList filters;
     for (const QString& suffix : suffixes) filters.append(tr("%1 file (*.%2)").arg(suffix.toUpper(), suffix));

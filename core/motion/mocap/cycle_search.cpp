@@ -168,20 +168,6 @@ std::optional<int> ownSeamOf(const Performance& performance) {
     return {};
 }
 
-/// By the last word that tells, so that "JumpIdle" loops and "RunningJump" does not.
-std::optional<bool> loopsByName(const QString& name) {
-    static const QStringList loops = QString("idle walk walking run running jog sprint strafe loop cycle dance dancing "
-                                             "wave waving swim swimming clapping")
-                                         .split(' ');
-    static const QStringList shots = QString("jump punch kick attack hit death die dying roll dodge throw land pick "
-                                             "pickup shoot slash stab chop once")
-                                         .split(' ');
-    std::optional<bool> verdict;
-    for (const QString& word : wordsOf(name))
-        if (loops.contains(word) || shots.contains(word)) verdict = loops.contains(word);
-    return verdict;
-}
-
 /// A one-shot bursts out of a standstill and comes back to it.
 bool pausesAtEnds(const Survey& take) {
     constexpr float mostShare = 0.3F;  // of the top speed
@@ -209,6 +195,19 @@ bool coversGround(const Performance& performance) {
 }
 
 }  // namespace
+
+std::optional<bool> loopsByName(const QString& name) {
+    static const QStringList loops = QString("idle walk walking run running jog sprint strafe loop cycle dance dancing "
+                                             "wave waving swim swimming clapping")
+                                         .split(' ');
+    static const QStringList shots = QString("jump punch kick attack hit death die dying roll dodge throw land pick "
+                                             "pickup shoot slash stab chop once")
+                                         .split(' ');
+    std::optional<bool> verdict;
+    for (const QString& word : wordsOf(name))
+        if (loops.contains(word) || shots.contains(word)) verdict = loops.contains(word);
+    return verdict;
+}
 
 CycleChoice findCycle(const Performance& performance, const QString& name, const Job& job) {
     const CycleChoice oneShot{0, performance.last(), false, true};

@@ -3,6 +3,8 @@
 #include "core/base/job.h"
 #include "core/motion/mocap/performance.h"
 
+#include <optional>
+
 namespace cw::mocap {
 
 /// The part of a take that makes the best loop.
@@ -12,6 +14,9 @@ struct CycleChoice {
     bool isHalf = false;     ///< one step, whose mirror image makes the other
     bool isOneShot = false;  ///< the take does one thing once
 };
+
+/// By the last word that tells, so that "JumpIdle" loops and "RunningJump" does not.
+[[nodiscard]] std::optional<bool> loopsByName(const QString& name);
 
 /// `name` settles what the motion cannot: a punch and a bob on the spot both end as they began.
 [[nodiscard]] CycleChoice findCycle(const Performance& performance, const QString& name, const Job& job);

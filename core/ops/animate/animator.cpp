@@ -100,6 +100,8 @@ void stride(FittedClip& fitted, const Strider& strider, const RigClip& clip, con
     fitted.clip = cut.clip;
     fitted.span = {cut.from, cut.to, cut.clip.loops};
     fitted.velocity = cut.velocity;
+    if (whole != clip.recipe && clip.recipe.loop == "always")
+        fitted.notes.append(QObject::tr("A gait loops only as a whole cycle, so the trim does nothing."));
 }
 
 void replay(FittedClip& fitted, const RiggedMesh& content, const RigClip& clip) {

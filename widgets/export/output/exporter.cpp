@@ -49,6 +49,7 @@ void Exporter::yieldTo(QAction* other) {
     if (other) {
         other->setToolTip(animation->toolTip());
         connect(other, &QAction::enabledChanged, this, &Exporter::refresh);
+        connect(other, &QAction::changed, this, [this, other] { animation->setText(other->text()); });
     }
     refresh();
 }

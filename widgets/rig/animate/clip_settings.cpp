@@ -22,6 +22,13 @@ template <class Value> const Field<MotionRecipe>& fieldOf(Value MotionRecipe::* 
                               &Field<MotionRecipe>::member);
 }
 
+/// A drag catches at the usual value, which one px of a slider would otherwise step over.
+double caught(const QVariant& value, double usual, const FieldInfo& field, int gesture) {
+    constexpr double pull = 0.012;  // of the range
+    const bool isNear = std::abs(value.toDouble() - usual) <= pull * (field.most - field.least);
+    return gesture >= 0 && isNear ? usual : value.toDouble();
+}
+
 Form* makeForm(const RigParts& parts) {
     auto* form = new Form([&session = parts.clips.rig.session] { return session.newGesture(); });
     QObject::connect(form, &Form::entered, &parts.view, [&view = parts.view] { view.setFocus(); });
@@ -84,9 +91,9 @@ private:
         field.label = label;
         return m_form->addSlider(
             field, [this, member] { return qRound(m_editor.clip().recipe.*member * whole); },
-            [this, member](const QVariant& value, int gesture) {
+            [this, member, field](const QVariant& value, int gesture) {
                 MotionRecipe recipe = m_editor.clip().recipe;
-                recipe.*member = value.toDouble() / whole;
+                recipe.*member = caught(value, whole, field, gesture) / whole;
                 change(recipe, fieldOf(member).info, gesture);
             });
     }
@@ -130,7 +137,7 @@ public:
                 axes.at(axis), [this, axis] { return qRound(m_editor.offset()[axis]); },
                 [this, axis](const QVariant& value, int gesture) {
                     QVector3D degrees = m_editor.offset();
-                    degrees[axis] = value.toFloat();
+                    degrees[axis] = float(caught(value, 0, axes.at(axis), gesture));
                     m_editor.setOffset(degrees, gesture);
                 }));
         const ClipCommands& commands = parts.clipCommands;
@@ -158,6 +165,7 @@ private:
         for (auto keys = offsets.begin(); shown && keys != offsets.end(); ++keys)
             if (!names.contains(keys.key())) strays.append(keys.key());
         showBones(*m_bones, tr("Click one in the view"), names, m_editor.bone());
+        m_bones->setEnabled(m_editor.frameCount() > 0);
         for (QWidget* turn : std::as_const(m_turns)) turn->setEnabled(m_editor.canKey());
         m_form->refresh();
         m_words->setText(
@@ -228,6 +236,7 @@ private:
             m_whose->clear();
             m_whose->addItems(all);
         }
+        m_whose->setEnabled(all.size() > 1);
         const ShownClip& shown = *m_editor.shown();
         const MappedBones bones = (isMotions() ? shown.motionBones : shown.characterBones).value_or(MappedBones());
         const QStringList missing = missingRoles(bones.skeleton, bones.map);

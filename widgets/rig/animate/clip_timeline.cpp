@@ -206,6 +206,13 @@ private:
         m_source->setFrameCount(m_marks);
         m_source->setRange({markAt(recipe.trimStart), recipe.trimEnd > 0 ? markAt(recipe.trimEnd) : m_marks});
         m_source->setWindow(shown ? FrameRange{markAt(shown->span.from), markAt(shown->span.to)} : FrameRange());
+        // Keys that the clip does not show are still there, and may bear on it.
+        QList<int> unseen;
+        const PoseOffsets offsets = m_editor.clip().offsets;
+        for (const QList<PoseKey>& keys : offsets)
+            for (const PoseKey& key : keys)
+                if (!m_editor.frameAt(key.time)) unseen.append(std::min(markAt(key.time), m_marks - 1));
+        m_source->setMarks(unseen);
         m_frames->setFrameCount(m_editor.frameCount());
         m_facts->setText(facts());
     }

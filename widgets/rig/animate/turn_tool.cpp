@@ -109,13 +109,12 @@ private:
     [[nodiscard]] bool isInStep() const { return m_kit->step == RigStep::Animate; }
 
     void showChoices() {
-        if (!isInStep()) {
-            if (std::exchange(m_reach, std::nullopt)) m_viewport.setReach({});
-            return;
-        }
+        const bool hasClip = isInStep() && !m_editor.clips().isEmpty();
+        if (!hasClip && std::exchange(m_reach, std::nullopt)) m_viewport.setReach({});
+        if (!isInStep()) return;
         const ShownClip* shown = m_editor.shown();
         const bool poses = m_editor.page() == ClipPage::Pose && m_editor.frameCount() > 0;
-        if (shown) frame(shown->reach);
+        if (shown && !shown->failure) frame(shown->reach);
         if (std::exchange(m_wasPosing, poses) != poses) m_viewport.setSkeletonShown(poses);
         m_viewport.setPose(m_editor.pose());
         m_viewport.setBone(poses ? shown->skeleton.find(m_editor.bone()) : -1);
@@ -128,7 +127,11 @@ private:
         if (m_reach && std::max(m_reach->low.distanceToPoint(reach.low), m_reach->high.distanceToPoint(reach.high)) <
                            leeway * reach.size().length())
             return;
+        constexpr float nearlyAll = 0.9F;  // of the span; with less, the artist has zoomed in
+        const Vantage now = m_viewport.vantage();
+        const bool showedAll = m_reach && now.span >= nearlyAll * now.framing(*m_reach).span;
         m_viewport.setReach(m_reach = reach);
+        if (showedAll) m_viewport.frameAll();
     }
 
     Viewport& m_viewport;
