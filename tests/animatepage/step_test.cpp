@@ -9,6 +9,7 @@
 
 #include <QComboBox>
 #include <QCoreApplication>
+#include <QListWidget>
 #include <QRandomGenerator>
 #include <QSlider>
 
@@ -281,6 +282,26 @@ TEST_CASE("A creature is offered gaits, and a mesh that is dropped on the step i
     CHECK(desk.played().clip.loops);
     CHECK(desk.words().contains("stride speed"));
     CHECK(desk.project().rigs.first().clips.isEmpty());
+}
+
+TEST_CASE("A rigged file's own clips are listed, deleted together, and brought back one by one") {
+    const ClipDesk desk;
+    RiggedMesh given = motions::madeRig();
+    for (const char* preset : {"walk", "punch", "hit"}) given.clips.append(motions::played(given, preset).clip);
+    desk.animate(desk.glb("rigged.glb", given));
+    REQUIRE(desk.names() == QStringList{"walk", "punch", "hit"});
+    const auto& list = desk.named<QListWidget>("Clips");
+    desk.clickRow("Clips", 1);
+    desk.clickAt(*list.viewport(), list.visualItemRect(list.item(2)).center(), Qt::ShiftModifier);
+    desk.catchUp();
+    desk.press(Qt::Key_Delete);
+    REQUIRE(desk.names() == QStringList{"walk"});
+    desk.click("+ Add a clip");
+    desk.choose({"From its own file", "hit"});
+    desk.catchUp();
+    desk.clickRow("Clips", 1);
+    desk.press(Qt::Key_Up, Qt::AltModifier);
+    CHECK(desk.names() == QStringList{"hit", "walk"});
 }
 
 TEST_CASE("After any run of hasty edits, the view shows what the file gets") {

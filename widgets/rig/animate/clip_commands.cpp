@@ -28,7 +28,8 @@ QAction* offer(QMenu& menu, const char* id, const QString& text, const QString& 
 
 ClipCommands::ClipCommands(ClipEditor& editor, QWidget& workspace)
     : QObject(&workspace), addMenu(new QMenu(tr("&Add a clip"), &workspace)), wordsmith(new Wordsmith(editor, this)),
-      m_editor(editor), m_workspace(workspace), m_menu(new QMenu(tr("&Clips"), &workspace)) {
+      m_editor(editor), m_workspace(workspace), m_menu(new QMenu(tr("&Clips"), &workspace)),
+      m_ownMenu(new QMenu(tr("From its &own file"), &workspace)) {
     sources = {offer(*addMenu, "animate.import", tr("From a &file…"), {}, {}, [this] { browse(); })};
     sources.first()->setToolTip(tr("A BVH, FBX, GLB, glTF or DAE file. You can also drop one on the window"));
     sources.append(offer(*addMenu, "animate.words", tr("From &words…"), {}, {},
@@ -108,16 +109,18 @@ void ClipCommands::makeKeyActions() {
 void ClipCommands::fillAddMenu() {
     for (QAction* action : addMenu->actions()) {
         addMenu->removeAction(action);
-        if (!sources.contains(action)) action->deleteLater();
+        if (!sources.contains(action) && !action->menu()) action->deleteLater();
     }
-    bool wasOwn = false;
+    m_ownMenu->clear();
     for (const MotionSource& source : m_editor.offers()) {
         const bool isOwn = source.kind == MotionSource::Kind::Own;
-        if (std::exchange(wasOwn, isOwn) != isOwn) addMenu->addSeparator();
-        const QString name = newClip(source).name.replace('&', "&&");
-        addMenu->addAction(isOwn ? tr("%1 (its own)").arg(name) : name, this, [this, source] { add(source); });
+        if (isOwn && std::ranges::count(m_editor.clips(), source, &RigClip::source) > 0) continue;
+        (isOwn ? m_ownMenu : addMenu)->addAction(newClip(source).name.replace('&', "&&"), this, [this, source] {
+            add(source);
+        });
     }
     addMenu->addSeparator();
+    if (!m_ownMenu->isEmpty()) addMenu->addMenu(m_ownMenu);
     addMenu->addActions(sources);
 }
 

@@ -46,6 +46,7 @@ public:
 
 protected:
     void showEvent(QShowEvent*) override { refresh(); }
+    void resizeEvent(QResizeEvent*) override { refresh(); }
 
 private:
     void makeActions() {
@@ -68,14 +69,23 @@ private:
             session.apply(tr("Duplicate %1").arg(clip.name),
                           withClipCopy(session.project(), m_editor.rig.current(), clip.id, newId()));
         });
-        offer(tr("&Delete"), "close", Qt::Key_Delete, [this, &session] {
-            const RigClip clip = m_editor.clip();
-            session.apply(tr("Delete %1").arg(clip.name),
-                          withoutClip(session.project(), m_editor.rig.current(), clip.id));
-        });
+        offer(tr("&Delete"), "close", Qt::Key_Delete, [this] { deleteChosen(); });
         offer(tr("Move u&p"), {}, Qt::ALT | Qt::Key_Up, [shift] { shift(-1); });
         offer(tr("Move do&wn"), {}, Qt::ALT | Qt::Key_Down, [shift] { shift(1); });
         addLocalActions(*m_list, m_actions);
+    }
+
+    void deleteChosen() {
+        QList<RigClip> chosen;
+        for (const QListWidgetItem* item : m_list->selectedItems())
+            chosen.append(m_editor.clips().at(m_list->row(item)));
+        if (chosen.isEmpty()) chosen.append(m_editor.clip());
+        Session& session = m_editor.rig.session;
+        Project next = session.project();
+        for (const RigClip& clip : chosen) next = withoutClip(next, m_editor.rig.current(), clip.id);
+        session.apply(chosen.size() == 1 ? tr("Delete %1").arg(chosen.first().name)
+                                         : tr("Delete %1 clips").arg(chosen.size()),
+                      next);
     }
 
     [[nodiscard]] QWidget* makeInvitation() {
@@ -111,6 +121,7 @@ private:
             head->addWidget(button);
         }
         m_list->setFocusPolicy(Qt::StrongFocus);
+        m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
         m_list->setTextElideMode(Qt::ElideRight);
         m_list->setIconSize({16, 16});
         m_list->setEditTriggers(QAbstractItemView::DoubleClicked);
@@ -144,7 +155,8 @@ private:
     }
 
     void showClips() {
-        constexpr qsizetype fewestRows = 3, mostRows = 6;
+        constexpr qsizetype fewestRows = 3;
+        constexpr int heightForEachRow = 90;  // px of the window; the settings need the rest
         const QList<RigClip>& clips = m_editor.clips();
         QStringList names;
         for (const RigClip& clip : clips) names.append(clip.name);
@@ -163,7 +175,9 @@ private:
             item.setData(Qt::UserRole, icon);
             item.setToolTip(plainTip(originOf(clips[row].source)));
         }
-        m_list->setCurrentRow(int(clips.indexOf(m_editor.clip())));
+        if (const auto row = int(clips.indexOf(m_editor.clip())); row != m_list->currentRow())
+            m_list->setCurrentRow(row, QItemSelectionModel::ClearAndSelect);
+        const qsizetype mostRows = std::max<qsizetype>(fewestRows, window()->height() / heightForEachRow);
         m_list->setFixedHeight(m_list->sizeHintForRow(0) * int(std::clamp(clips.size(), fewestRows, mostRows)) +
                                2 * m_list->frameWidth() + 2);
     }
