@@ -20,10 +20,11 @@ float gapBetween(const SkeletonPose& one, const SkeletonPose& other) {
 
 /// Its end is no further from its start than a frame is from the next.
 bool comesRound(const QList<SkeletonPose>& poses) {
+    constexpr float leeway = 1.25F;  // the missing step may be the longest
     float step = 0;
     for (qsizetype frame = 1; frame < poses.size(); ++frame)
         step = std::max(step, gapBetween(poses[frame - 1], poses[frame]));
-    return gapBetween(poses.first(), poses.last()) <= step;
+    return gapBetween(poses.first(), poses.last()) <= leeway * step;
 }
 
 /// The bone that takes the body along: the first whose level way is a fair part of the body's size. -1 for none.
@@ -48,6 +49,15 @@ void carry(QList<SkeletonPose>& poses, const Skeleton& skeleton, int bone, QVect
         const QMatrix4x4 intoParent = placesOf(skeleton, poses[frame]).value(skeleton.bones[bone].parent).inverted();
         poses[frame][bone].translation += intoParent.mapVector(way * float(frame) / float(poses.size() - 1));
     }
+}
+
+/// Many programs end a cycle on the frame before its first comes again.
+void addLastStep(QList<SkeletonPose>& poses, const Skeleton& skeleton) {
+    SkeletonPose again = poses.first();
+    if (const int bone = carrierOf(skeleton, poses); bone >= 0)
+        again[bone].translation +=
+            (poses.last()[bone].translation - again[bone].translation) * float(poses.size()) / float(poses.size() - 1);
+    poses.append(again);
 }
 
 /// Spreads the way from the last pose back to the first over the whole.
@@ -98,18 +108,22 @@ RecutClip recut(const MotionClip& clip, const Skeleton& skeleton, const MotionRe
     const bool isWholeLoop = clip.loops && last - first == end;
     // Few files say whether a clip loops, and a punch too ends as it began.
     const std::optional<bool> byName = loopsByName(clip.name);
-    const bool repeats = isWholeLoop || (byName == true && gapBetween(poses.first(), poses.last()) < unseenGap);
+    const bool isClosed = gapBetween(poses.first(), poses.last()) < unseenGap;
+    const bool stopsShort = !isClosed && last - first == end && end > 1 && comesRound(poses);
+    const bool repeats = isWholeLoop || (byName == true && (isClosed || stopsShort));
     made.isOneShot = !repeats && (byName == false || !comesRound(poses));
     made.clip.loops = first < last && (recipe.loop == "always" || (recipe.loop == "auto" && repeats));
-    made.span = {first / clip.fps, last / clip.fps, made.clip.loops};
+    if (made.clip.loops && stopsShort && !isWholeLoop) addLastStep(poses, skeleton);
+    const auto count = double(poses.size() - 1);
+    made.span = {first / clip.fps, (first + count) / clip.fps, made.clip.loops};
     if (first == last) return made;
 
     if (recipe.speed != 1) {
         const MotionClip cut = made.clip;
-        const int steps = std::max(qRound((last - first) / recipe.speed), 1);
+        const int steps = std::max(qRound(count / recipe.speed), 1);
         poses.clear();
         for (int step = 0; step <= steps; ++step) poses.append(poseAt(cut, cut.seconds() * step / steps));
-        if (clip.strideSpeed) made.clip.strideSpeed = *clip.strideSpeed * (last - first) / steps;
+        if (clip.strideSpeed) made.clip.strideSpeed = *clip.strideSpeed * count / steps;
     }
     if (recipe.isMirrored) swapSides(poses, skeleton);
 

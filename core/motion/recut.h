@@ -13,7 +13,8 @@ struct RecutClip {
 };
 
 /// Trims, times, mirrors and loops a clip on its own skeleton, of any build. With root motion and all else as usual,
-/// its poses stay as they are, but for less than a degree to close a loop. Throws Error if the trim leaves nothing.
+/// its poses stay as they are, but a cycle is closed: by less than a degree, or by one more frame. Throws Error if the
+/// trim leaves nothing.
 [[nodiscard]] RecutClip recut(const MotionClip& clip, const Skeleton& skeleton, const MotionRecipe& recipe);
 
 }  // namespace cw

@@ -150,6 +150,11 @@ TEST_CASE("A character's own clip is trimmed, timed, mirrored, looped and held i
     walk.name = "Walking_A";
     CHECK(cut({}).clip.loops);
     CHECK_FALSE(cut({.trimEnd = 0.5}).clip.loops);
+    const SkeletonPose closing = walk.poses.takeLast();
+    const MotionClip mended = cut({.hasRootMotion = true}).clip;
+    REQUIRE(mended.poses.size() == walk.poses.size() + 1);
+    CHECK(gapBetween(rig, mended.poses.last(), closing) < 0.03F);
+    CHECK(gapBetween(rig, mended.poses[9], walk.poses[9]) < 0.01F);
     walk.name = "Punch";
     CHECK(cut({.loop = "always"}).isOneShot);
 }
