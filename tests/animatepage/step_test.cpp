@@ -275,13 +275,20 @@ TEST_CASE("A creature is offered gaits, and a mesh that is dropped on the step i
     const ClipDesk desk;
     desk.animate(desk.hero());
     CHECK_FALSE(desk.button("Trot"));
+    desk.hit("Walk");
+    desk.tick("Mirror");
     desk.animate(desk.glb("dog.glb", {makeCreature().mesh}));
     REQUIRE(desk.project().rigs.size() == 2);
     CHECK_FALSE(desk.button("Punch"));
     desk.hit("Trot");
     CHECK(desk.played().clip.loops);
     CHECK(desk.words().contains("stride speed"));
-    CHECK(desk.project().rigs.first().clips.isEmpty());
+    desk.click("+ Add a clip");
+    desk.choose({"From another character", "hero: Walk"});
+    desk.catchUp();
+    CHECK(desk.clips().clip().recipe.isMirrored);
+    CHECK(desk.played().way == FittedClip::Way::Gait);
+    CHECK(desk.project().rigs.first().clips.size() == 1);
 }
 
 TEST_CASE("A rigged file's own clips are listed, deleted together, and brought back one by one") {

@@ -1,10 +1,12 @@
 #include "tests/support/desk/generate_journey.h"
 
 #include "core/pixel/palette/files.h"
+#include "core/project/clip_edits.h"
 #include "core/project/edits.h"
 #include "core/project/style_edits.h"
 #include "tests/support/desk/rig_desk.h"
 #include "widgets/common/theme.h"
+#include "widgets/rig/animate/clip_editor.h"
 
 #include <QDialog>
 #include <QTabBar>
@@ -118,4 +120,15 @@ TEST_CASE("Screenshots of each step of the Rig workspace") {
         }
         shoot(*desk.window, "rig-" + step.toLower(), [&] { desk.rest(); });
     }
+    ClipEditor& clips = desk.window->rigWorkspace().clips();
+    desk.act("Animate");
+    for (const char* preset : {"idle", "jump", "run"})
+        clips.add(desk.rig().current(), {newClip({MotionSource::Kind::Preset, preset})});
+    waitUntil([&] { return clips.isSettled(); });
+    clips.setBone("Head");
+    for (const int frame : {12, 3}) {
+        clips.showFrame(frame);
+        clips.setOffset({-float(frame), 0, 0});
+    }
+    shoot(*desk.window, "rig-animate", [&] { desk.rest(); });
 }

@@ -3,6 +3,7 @@
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/animate/import_motion.h"
 #include "core/project/clip_edits.h"
+#include "core/project/edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/rig/words/wordsmith.h"
@@ -29,7 +30,8 @@ QAction* offer(QMenu& menu, const char* id, const QString& text, const QString& 
 ClipCommands::ClipCommands(ClipEditor& editor, QWidget& workspace)
     : QObject(&workspace), addMenu(new QMenu(tr("&Add a clip"), &workspace)), wordsmith(new Wordsmith(editor, this)),
       m_editor(editor), m_workspace(workspace), m_menu(new QMenu(tr("&Clips"), &workspace)),
-      m_ownMenu(new QMenu(tr("From its &own file"), &workspace)) {
+      m_ownMenu(new QMenu(tr("From its &own file"), &workspace)),
+      m_othersMenu(new QMenu(tr("From &another character"), &workspace)) {
     sources = {offer(*addMenu, "animate.import", tr("From a &file…"), {}, {}, [this] { browse(); })};
     sources.first()->setToolTip(tr("A BVH, FBX, GLB, glTF or DAE file. You can also drop one on the window"));
     sources.append(offer(*addMenu, "animate.words", tr("From &words…"), {}, {},
@@ -120,7 +122,17 @@ void ClipCommands::fillAddMenu() {
         });
     }
     addMenu->addSeparator();
-    if (!m_ownMenu->isEmpty()) addMenu->addMenu(m_ownMenu);
+    m_othersMenu->clear();
+    for (const RigEntry& other : m_editor.rig.session.project().rigs)
+        for (const RigClip& clip : other.clips)
+            if (other.id != m_editor.rig.current() && clip.source.kind != MotionSource::Kind::Own)
+                m_othersMenu->addAction(tr("%1: %2").arg(other.name, clip.name).replace('&', "&&"), this, [this, clip] {
+                    RigClip copy = clip;
+                    copy.id = newId();
+                    m_editor.add(m_editor.rig.current(), {copy});
+                });
+    for (QMenu* menu : {m_ownMenu, m_othersMenu})
+        if (!menu->isEmpty()) addMenu->addMenu(menu);
     addMenu->addActions(sources);
 }
 

@@ -41,7 +41,7 @@ private:
 
     ClipEditor& m_editor;
     QWidget& m_workspace;
-    QMenu *m_menu, *m_ownMenu;
+    QMenu *m_menu, *m_ownMenu, *m_othersMenu;
     QList<QAction*> m_frameSteps, m_clipSteps;
 };
 

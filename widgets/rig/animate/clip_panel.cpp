@@ -100,8 +100,18 @@ private:
         column->addWidget(makeParagraph(
             tr("Or bring your own, as BVH, FBX or GLB, or describe one. A drop on the window works too."), "muted"));
         for (QAction* source : std::as_const(m_parts.clipCommands.sources)) column->addWidget(makeButton(source));
+        m_more->setFocusPolicy(Qt::TabFocus);
+        m_more->setToolTip(tr("With the clips of the project's other characters"));
+        popsUpSources(*m_more);
+        column->addWidget(m_more);
         column->addStretch();
         return page;
+    }
+
+    void popsUpSources(QPushButton& button) {
+        connect(&button, &QPushButton::clicked, this, [this, &button] {
+            m_parts.clipCommands.addMenu->popup(button.mapToGlobal(button.rect().bottomLeft()));
+        });
     }
 
     [[nodiscard]] QWidget* makeBench() {
@@ -109,8 +119,7 @@ private:
         m_add->setProperty("role", "small");
         m_add->setFocusPolicy(Qt::TabFocus);
         m_add->setToolTip(tr("A built-in motion, or one from a file or from words"));
-        connect(m_add, &QPushButton::clicked, this,
-                [this] { m_parts.clipCommands.addMenu->popup(m_add->mapToGlobal(m_add->rect().bottomLeft())); });
+        popsUpSources(*m_add);
         auto* head = new QHBoxLayout;
         head->setSpacing(2);
         head->addWidget(m_add);
@@ -196,6 +205,7 @@ private:
         (isEmpty ? m_bench : m_invitation)->hide();
         (isEmpty ? m_invitation : m_bench)->show();
         m_invitation->setEnabled(m_editor.isEditable());
+        m_more->setVisible(m_editor.rig.session.project().rigs.size() > 1);
         if (isEmpty) return showOffers();
         showClips();
         m_add->setEnabled(m_editor.isEditable());
@@ -210,7 +220,7 @@ private:
     RigParts m_parts;
     ClipEditor& m_editor;
     QListWidget* m_list = makeNamedList(tr("Clips"));
-    QPushButton* m_add = new QPushButton(tr("+ Add a clip"));
+    QPushButton *m_add = new QPushButton(tr("+ Add a clip")), *m_more = new QPushButton(tr("All sources…"));
     QLabel *m_failure = makeParagraph({}, "danger"), *m_notes = makeParagraph({}, "caution");
     QGridLayout* m_offers = new QGridLayout;
     QWidget *m_invitation = nullptr, *m_bench = nullptr;
