@@ -3,6 +3,7 @@
 #include "tests/weights/bound_figure.h"
 
 #include <limits>
+#include <numbers>
 #include <random>
 
 using namespace cw;
@@ -26,6 +27,27 @@ BoundFigure wearing(const QList<Capsule>& capsules, const MeshMaking& making = {
     Mesh mesh = plainPerson().mesh;
     addPiece(mesh, meshOfCapsules(capsules, making));
     return {mesh, plainPerson().skeleton};
+}
+
+/// An upright, open tube with a thin wall. Lengths are in m.
+Mesh cuffOver(QVector3D middle, float radius, float length, std::uint32_t rings) {
+    constexpr std::uint32_t steps = 24;
+    constexpr float wall = 0.004F, turn = 2 * std::numbers::pi_v<float>;
+    Mesh cuff;
+    for (std::uint32_t round = 0; round < steps; ++round)
+        for (std::uint32_t across = 0; across < rings; ++across) {
+            const float angle = turn * float(round) / steps, phase = turn * float(across) / float(rings);
+            const float out = radius + wall * std::cos(phase);
+            cuff.positions << middle +
+                                  QVector3D(out * std::cos(angle), length / 2 * std::sin(phase), out * std::sin(angle));
+            const auto at = [&](std::uint32_t a, std::uint32_t b) {
+                return (round + a) % steps * rings + (across + b) % rings;
+            };
+            cuff.triangles << Triangle{at(0, 0), at(0, 1), at(1, 1)} << Triangle{at(0, 0), at(1, 1), at(1, 0)};
+        }
+    cuff.normals.fill(up, cuff.positions.size());
+    cuff.uvs.resize(cuff.positions.size());
+    return cuff;
 }
 
 Skin skinOfWorn(const BoundFigure& figure) {
@@ -176,6 +198,17 @@ TEST_CASE("A loose sleeve bends with the arm inside it") {
     }
     CHECK(slip < 0.025F);
     CHECK(!isRigid(skinOfWorn(figure)));
+}
+
+TEST_CASE("The lining of a boot takes nothing from the other leg") {
+    Mesh mesh = plainPerson().mesh;
+    const float radius = GENERATE(0.05F, 0.07F), length = GENERATE(0.05F, 0.25F);
+    const std::uint32_t rings = GENERATE(3U, 4U, 12U);
+    CAPTURE(radius, length, rings);
+    addPiece(mesh, cuffOver(plainPerson().along("LeftLeg", 0.6F), radius, length, rings));
+    const BoundFigure figure(mesh, plainPerson().skeleton);
+    const int other = figure.bone("RightLeg");
+    CHECK(std::ranges::none_of(skinOfWorn(figure), [&](const Influence& each) { return each.shareOf(other) > 0; }));
 }
 
 TEST_CASE("The inner wall of a hollow figure moves with the outer one") {

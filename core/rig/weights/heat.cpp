@@ -3,6 +3,9 @@
 #include "core/rig/weights/influence.h"
 #include "core/rig/weights/limbs.h"
 
+#include <limits>
+#include <map>
+
 namespace cw::weights {
 namespace {
 
@@ -131,8 +134,8 @@ struct Sight {
 };
 
 /// A face that the line enters blocks it, unless the node is of a garment and the face of the body under it. One that
-/// it leaves is the inner wall of a hollow shell, unless the rod is far off: then that is a bare tip beside other
-/// flesh.
+/// it leaves is the inner wall of a hollow shell, unless the rod is far off: then the node is a bare tip beside
+/// other flesh.
 Sight sightFrom(int index, const Rod& rod, const Pyramid& body, bool isWorn) {
     constexpr float start = 1e-3F;        // of the way, to be clear of the node's own faces
     constexpr float bareReach = 2.5F;     // girths
@@ -184,9 +187,10 @@ public:
         }
     }
 
-    [[nodiscard]] Exposure exposureOf(int index, bool isWorn) {
+    /// With an `onlyLimb`, the other limbs give no heat.
+    [[nodiscard]] Exposure exposureOf(int index, bool isWorn, int onlyLimb = -1) {
         const Node& node = m_body.coarsest().nodes[index];
-        const Candidates near = nearestTo(node);
+        const Candidates near = nearestTo(node, onlyLimb);
         Exposure exposure{.isWorn = isWorn};
         Candidates seen;
         for (int place = 0; place < near.count; ++place) {
@@ -225,8 +229,10 @@ public:
     }
 
 private:
-    [[nodiscard]] Candidates nearestTo(const Node& node) {
+    [[nodiscard]] Candidates nearestTo(const Node& node, int onlyLimb) {
         const std::span<float> all = m_rows.remotenessFrom(node);
+        for (size_t rod = 0; rod < all.size() && onlyLimb >= 0; ++rod)
+            if (m_rods[rod].isOfLimb() && m_rods[rod].limb != onlyLimb) all[rod] = std::numeric_limits<float>::max();
         const auto withTolls = [&](int rod) {
             return all[rod] * strayToll(m_rods[rod], node.point) *
                    (m_isHome[node.piece] ? tollOf(m_rods[rod], node) : 1);
@@ -257,6 +263,24 @@ private:
     std::vector<std::uint8_t> m_isHome;  ///< for each piece
     std::vector<int> m_limbStarts;
 };
+
+/// For each piece, the limb that it lies on, or -1 if it is shared or lies on the trunk.
+std::vector<int> soleLimbsOf(const Pyramid& body, const std::vector<Exposure>& exposures,
+                             const std::vector<Rod>& rods) {
+    constexpr float soleShare = 0.7F;  // of its area; trousers give each leg half
+    std::vector<int> limbs(body.pieceCount, -1);
+    if (body.pieceCount < 2) return limbs;
+    std::vector<float> areas(body.pieceCount);
+    std::map<std::pair<int, int>, float> areasOn;  // by piece and limb
+    for (size_t index = 0; index < exposures.size(); ++index) {
+        const Node& node = body.coarsest().nodes[index];
+        areas[node.piece] += node.area;
+        areasOn[{node.piece, rods[exposures[index].rod].limb}] += node.area;
+    }
+    for (const auto& [key, area] : areasOn)
+        if (area > soleShare * areas[key.first]) limbs[key.first] = key.second;
+    return limbs;
+}
 
 /// The inner wall of a hollow shell faces its own bone, and would take the heat of one across the cavity instead. It
 /// is bridged to the outer wall, and needs none.
@@ -297,6 +321,13 @@ std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& r
         excesses[net.nodes[index].piece] += net.nodes[index].area * (float(exposures[index].isVeiled) - veiledGarment);
     for (int index = 0; index < net.size(); ++index)
         if (excesses[net.nodes[index].piece] > 0) exposures[index] = exposer.exposureOf(index, true);
+    // The lining of a boot has its back to the other leg, and would go with it.
+    const std::vector<int> limbs = soleLimbsOf(body, exposures, rods);
+    for (int index = 0; index < net.size(); ++index) {
+        const int own = limbs[net.nodes[index].piece], found = rods[exposures[index].rod].limb;
+        if (own >= 0 && found >= 0 && found != own)
+            exposures[index] = exposer.exposureOf(index, exposures[index].isWorn, own);
+    }
     shadeLinings(exposures, net, rods);
 
     if (body.tiers.size() == 1) return exposures;

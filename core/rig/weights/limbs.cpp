@@ -1,5 +1,7 @@
 #include "core/rig/weights/limbs.h"
 
+#include <bitset>
+#include <map>
 #include <numbers>
 
 namespace cw::weights {
@@ -45,18 +47,17 @@ std::vector<int> homesOf(const Rod& rod, const Pyramid& body) {
         std::clamp(buried * rod.girth / std::max(lengthOf(rod.span), rod.girth), 0.3F, clearOfTrunk);
     std::vector<int> homes;
     const auto look = [&](float along, float reach, int fewestSpokes) {
-        std::vector<int> met;
-        lookRound(rod, along, reach * rod.girth, body.proxy, [&](int, const TriangleSpot& spot) {
+        std::map<int, std::bitset<spokes>> met;  // by piece
+        lookRound(rod, along, reach * rod.girth, body.proxy, [&](int spoke, const TriangleSpot& spot) {
             const int piece = body.coarsest().nodes[body.proxy.nodeAt(spot)].piece;
-            met.push_back(piece);
-            if (std::ranges::count(met, piece) == fewestSpokes && std::ranges::count(homes, piece) == 0)
+            if (int(met[piece].set(spoke).count()) == fewestSpokes && std::ranges::count(homes, piece) == 0)
                 homes.push_back(piece);
         });
     };
     for (const float along : {firstLook, clearOfTrunk, 0.9F}) look(along, snug, snugSpokes);
     // A skirt stands further off, but goes right round.
     constexpr float loose = 4;  // girths
-    constexpr int looseSpokes = 4;
+    constexpr int looseSpokes = 3;
     if (const float along = (skirtLength * rod.limbGirth - rod.downLimb) / lengthOf(rod.span);
         rod.isOfLimb() && rod.hang == 0 && along < 1)
         look(std::max(along, firstLook), loose, looseSpokes);

@@ -15,7 +15,8 @@ constexpr float garmentShare = 0.4F;                // of its area lies on the b
 constexpr float mostFlow = 3;                       // one node right at a rod must not outweigh all the others
 constexpr float ownersShare = 0.3F;                 // of a rod's heat
 constexpr float halfRound = 0.8F, allRound = 0.5F;  // the length of the mean direction from a rod to a piece
-constexpr float shieldSize = 4;                     // times the area of a tight sleeve
+constexpr float shieldSize = 3;                     // times the area of a tight sleeve
+constexpr float shieldReach = 1.7F;                 // girths from the rod, on average; a thick, loose sleeve has less
 constexpr float oneLimbsShare = 0.8F;               // of a shield's area; a gown is shared by two legs
 constexpr float thinnestGap = 0.25F;                // of the distance to the rod
 constexpr float rigidShare = 0.95F;                 // with so much of any piece, a bone gets it all
@@ -142,6 +143,7 @@ LooseParts::LooseParts(const Pyramid& body, const Layout& layout, const std::vec
 std::vector<LooseParts::Role> LooseParts::findRoles() const {
     struct Cover {
         float flow = 0, area = 0;
+        float standOff = 0;  ///< area times distance
         QVector3D side;
     };
     std::map<std::pair<int, int>, Cover> covers;  // by piece and rod
@@ -153,6 +155,7 @@ std::vector<LooseParts::Role> LooseParts::findRoles() const {
         const float flow = std::min(exposure.warmth.flow, mostFlow);
         cover.flow += flow;
         cover.area += own.area;
+        cover.standOff += own.area * exposure.distance;
         cover.side += unit(own.point - m_rods[exposure.rod].nearest(own.point)) * own.area;
         flows[exposure.rod] += flow;
     }
@@ -162,6 +165,7 @@ std::vector<LooseParts::Role> LooseParts::findRoles() const {
         float mostCover = 0;
         int limb = -1;  ///< of the rod that covers most
         float areaOnLimb = 0, sleeveArea = 0;
+        float girthsOff = 0;  ///< times the area
     };
     std::vector<Piece> pieces(m_layout.bounds.size());
     for (const auto& [key, cover] : covers) {
@@ -178,13 +182,15 @@ std::vector<LooseParts::Role> LooseParts::findRoles() const {
         const Rod& rod = m_rods[key.second];
         if (!rod.isOfLimb() || rod.limb != piece.limb) continue;
         piece.areaOnLimb += cover.area;
+        piece.girthsOff += cover.standOff / rod.limbGirth;
         piece.sleeveArea += 2 * std::numbers::pi_v<float> * rod.limbGirth * lengthOf(rod.span);
     }
     std::vector<Role> roles;
     for (const Piece& piece : pieces) {
         const bool isBoned = piece.owned > 1 || piece.oneSided < (piece.owned ? halfRound : allRound) * piece.area;
         const bool isShield = piece.filled <= 1 && piece.areaOnLimb > oneLimbsShare * piece.area &&
-                              piece.areaOnLimb > shieldSize * piece.sleeveArea;
+                              piece.areaOnLimb > shieldSize * piece.sleeveArea &&
+                              piece.girthsOff > shieldReach * piece.areaOnLimb;
         roles.push_back(!isBoned ? Role::Loose : isShield ? Role::Shield : Role::Flesh);
     }
     if (std::ranges::count(roles, Role::Flesh) == 0)

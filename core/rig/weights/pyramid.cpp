@@ -9,7 +9,7 @@ namespace {
 /// The exact solve takes about 2 ms for a thousand nodes, and must keep up with a dragged marker.
 int nodeBudget(int sites) {
     constexpr float sitesToNode = 6, fewestNodes = 1800, mostNodes = 8000;
-    constexpr int solvedWhole = 3500;  // a tier would cost as much as it saves
+    constexpr int solvedWhole = 4500;  // a tier would save little, and wear away the shape of a low-poly hem
     if (sites <= solvedWhole) return solvedWhole;
     return int(std::clamp(float(sites) / sitesToNode, fewestNodes, mostNodes));
 }
