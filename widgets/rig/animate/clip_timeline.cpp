@@ -215,6 +215,7 @@ private:
         m_source->setMarks(unseen);
         m_frames->setFrameCount(m_editor.frameCount());
         m_facts->setText(facts());
+        showPlayhead();
     }
 
     void showPlayhead() {
