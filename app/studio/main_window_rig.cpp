@@ -3,9 +3,11 @@
 #include "app/studio/main_window.h"
 #include "app/studio/top_bar.h"
 #include "widgets/common/controls.h"
+#include "widgets/export/export_workspace.h"
 #include "widgets/export/output/exporter.h"
 #include "widgets/framepick/framepick_workspace.h"
 #include "widgets/generate/generate_workspace.h"
+#include "widgets/rig/bake/bake_editor.h"
 #include "widgets/rig/rig_workspace.h"
 
 #include <QTabBar>
@@ -42,6 +44,12 @@ void MainWindow::addRigWorkspace(QAction* begin) {
         if (isChosen()) showWorkspace(m_framePick);
     });
     connect(m_rig, &RigWorkspace::wanted, this, [this] { showWorkspace(m_rig); });
+    connect(&m_rig->bakes(), &BakeEditor::spritesWanted, this, [this] { showWorkspace(m_export); });
+    connect(&m_rig->bakes(), &BakeEditor::generateWanted, this, [this](const QString& character) {
+        showWorkspace(m_generate);
+        m_generate->atelier().setCharacter(character);
+        emit m_generate->atelier().stepWanted(Atelier::Step::Clips);
+    });
     connect(tabs, &QTabBar::currentChanged, m_exporter,
             [this, isChosen] { m_exporter->yieldTo(isChosen() ? m_rig->saveAction() : nullptr); });
     connect(&m_session, &Session::projectReplaced, this, [this, isChosen] {

@@ -131,8 +131,8 @@ QByteArrayList markChunks(const QList<Cell>& cells, QPoint pivot) {
 }
 
 /// For each frame. Linked cels share their user data, so only those with the same events and no stamp are linked.
-QList<QByteArrayList> celChunks(const QList<Cell>& cells, const std::optional<ColourTable>& table, bool areStamped,
-                                const Job& job) {
+QList<QByteArrayList> celChunks(const QList<Cell>& cells, int layer, const std::optional<ColourTable>& table,
+                                bool areStamped, const Job& job) {
     struct Packed {
         QRect box;
         QByteArray pixels;
@@ -155,12 +155,16 @@ QList<QByteArrayList> celChunks(const QList<Cell>& cells, const std::optional<Co
             userData(events, events.isEmpty() ? 0 : eventColour, areStamped ? QString::number(frame) : QString());
         const auto [first, isNew] = firstFrames.try_emplace({box.x(), box.y(), box.width(), data, pixels}, frame);
         Bytes body;
-        body.word(0).word(box.x()).word(box.y()).byte(255).word(isNew ? PackedCel : LinkedCel).zeros(7);
+        body.word(layer).word(box.x()).word(box.y()).byte(255).word(isNew ? PackedCel : LinkedCel).zeros(7);
         isNew ? body.word(box.width()).word(box.height()).raw(pixels) : body.word(first->second);
         chunks[frame].append(body.asChunk(CelChunk));
         if (isNew && (areStamped || !events.isEmpty())) chunks[frame].append(data);
     }
     return chunks;
+}
+
+QByteArray layerChunk(const QString& name, int flags) {
+    return Bytes().word(flags).zeros(10).byte(255).zeros(3).text(name).asChunk(LayerChunk);
 }
 
 QByteArray frameOf(const QByteArrayList& chunks, int milliseconds) {
@@ -173,6 +177,10 @@ QByteArray frameOf(const QByteArrayList& chunks, int milliseconds) {
 }  // namespace
 
 QList<OutputFile> asepriteFiles(const Shipment& shipment) {
+    return {asepriteFile(shipment, {}, {})};
+}
+
+OutputFile asepriteFile(const Shipment& shipment, const QString& hiddenName, const QList<Cell>& hidden) {
     constexpr int sRgbProfile = 1;
     const Sheet& sheet = shipment.sheet;
     const QList<Cell> cells = cellsOf(sheet);
@@ -182,17 +190,20 @@ QList<OutputFile> asepriteFiles(const Shipment& shipment) {
                     QObject::tr("Leave some animations out of the move set."));
     QList<int> durations;
     for (const Animation& animation : sheet.animations) durations += millisecondsOf(animation);
-    const std::optional<ColourTable> table = tableOf(sheet);
+    const std::optional<ColourTable> table = hidden.isEmpty() ? tableOf(sheet) : std::nullopt;
     const QList<QRgb> palette = table ? table->entries() : paletteOf(cells);
     const int depth = table ? 8 : 32, clearIndex = int(palette.indexOf(0));
 
     QByteArrayList opening{Bytes().word(sRgbProfile).zeros(14).asChunk(ProfileChunk), paletteChunk(palette)};
     opening += tagChunks(shipment, shipment.job.part(0, 0.3));
-    opening += Bytes().word(Visible | Editable).zeros(10).byte(255).zeros(3).text(shipment.name).asChunk(LayerChunk);
+    opening += layerChunk(shipment.name, Visible | Editable);
+    if (!hidden.isEmpty()) opening += layerChunk(hiddenName, Editable);
     opening += sliceChunks(pivotSliceName, {QRect({}, sheet.cellSize)}, sheet.pivot, pivotColour);
     const QByteArrayList marks = markChunks(cells, sheet.pivot);
     opening += marks;
-    QList<QByteArrayList> chunks = celChunks(cells, table, !marks.isEmpty(), shipment.job.part(0.3, 1));
+    QList<QByteArrayList> chunks = celChunks(cells, 0, table, !marks.isEmpty(), shipment.job.part(0.3, 1));
+    const QList<QByteArrayList> unseen = celChunks(hidden, 1, table, false, shipment.job.part(1, 1));
+    for (qsizetype frame = 0; frame < unseen.size(); ++frame) chunks[frame] += unseen[frame];
     chunks.first() = opening + chunks.first();
     QByteArray frames;
     for (qsizetype frame = 0; frame < cells.size(); ++frame) frames += frameOf(chunks[frame], durations[frame]);
@@ -201,7 +212,7 @@ QList<OutputFile> asepriteFiles(const Shipment& shipment) {
     file.doubleWord(fileHeaderBytes + frames.size()).word(fileMark).word(cells.size());
     file.word(sheet.cellSize.width()).word(sheet.cellSize.height()).word(depth).doubleWord(LayersHaveOpacity);
     file.word(durations.first()).zeros(8).byte(clearIndex).zeros(3).word(palette.size()).byte(1).byte(1);
-    return {{name, file.zeros(fileHeaderBytes - int(file.all().size())).raw(frames).all()}};
+    return {name, file.zeros(fileHeaderBytes - int(file.all().size())).raw(frames).all()};
 }
 
 QStringList asepriteLosses(const Sheet& sheet) {

@@ -39,9 +39,9 @@ Animation described(Animation animation, const AnimationEntry& entry) {
     animation.id = entry.id;
     animation.action = actionOf(entry);
     animation.facing = statedFacing(entry);
-    // Poses that were never filmed have no stride in their recipe.
-    const bool wasFilmed = entry.recipe.anchor != Anchor::None && !entry.recipe.isDrawn;
-    if (!animation.strideSpeed && !wasFilmed && entry.recipe.action.playback == Playback::Loop)
+    // Poses that were neither filmed nor baked have no stride in their recipe.
+    const bool wasMeasured = entry.recipe.anchor != Anchor::None;
+    if (!animation.strideSpeed && !wasMeasured && entry.recipe.action.playback == Playback::Loop)
         if (const std::optional<double> speed = strideOfCells(animation)) animation.strideSpeed = std::abs(*speed);
     return animation;
 }

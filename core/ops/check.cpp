@@ -10,6 +10,7 @@
 #include "core/ops/saved_project.h"
 #include "core/pixel/palette/files.h"
 #include "core/project/store.h"
+#include "core/recipe/art_kind.h"
 #include "core/sprite/set/naming.h"
 
 #include <QFileInfo>
@@ -52,7 +53,7 @@ const Fields<CheckOptions>& CheckOptions::fields() {
 Checklist checkSet(const MoveSet& set, const SetPlan& plan, const Job& job) {
     // Finished art may have been cut before it came here.
     const bool knowsCuts =
-        std::ranges::none_of(plan.items, [](const SheetItem& item) { return item.entry.recipe.isDrawn; });
+        std::ranges::none_of(plan.items, [](const SheetItem& item) { return isFinishedArt(item.entry.recipe); });
     CheckContext context{plan.character.set.pattern, plan.character.name, knowsCuts};
     for (const SheetItem& item : plan.items)
         if (item.entry.recipe.picks.isEmpty())

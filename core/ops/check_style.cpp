@@ -7,6 +7,7 @@
 #include "core/pixel/palette/making.h"
 #include "core/pixel/palette/mapping.h"
 #include "core/project/style_edits.h"
+#include "core/recipe/art_kind.h"
 #include "core/sprite/paint/paint.h"
 
 #include <span>
@@ -50,7 +51,7 @@ Colours withPaintedColours(Colours palette, const Recipe& recipe) {
 bool canWiden(const Recipe& recipe, const SetPlan& plan) {
     const Colours& own = plan.character.livery.palette.colours;
     const qsizetype count = withPaintedColours(own, recipe).size();
-    return plan.bible.palette.colours.isEmpty() && !recipe.isDrawn && count > own.size() &&
+    return plan.bible.palette.colours.isEmpty() && !isFinishedArt(recipe) && count > own.size() &&
            count <= (plan.bible.style.colours > 0 ? plan.bible.style.colours : largestPalette);
 }
 
@@ -118,10 +119,10 @@ std::optional<Fix> styleFixOn(const Fix& fix, const SheetItem& item, const SetPl
         cures = plan.bible.palette.colours.size() < largestPalette;
         break;
     case Fix::Kind::LockColours:
-        cures = !style.isPixelArt && style.colourLock < fullLock && !plan.still.isEmpty() && !recipe.isDrawn;
+        cures = !style.isPixelArt && style.colourLock < fullLock && !plan.still.isEmpty() && !isFinishedArt(recipe);
         break;
     case Fix::Kind::AddOutline:
-        cures = style.isPixelArt && style.outline == "none" && !recipe.isDrawn;
+        cures = style.isPixelArt && style.outline == "none" && !isFinishedArt(recipe);
         break;
     default:
         break;

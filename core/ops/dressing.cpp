@@ -7,6 +7,7 @@
 #include "core/pixel/palette/making.h"
 #include "core/project/edits.h"
 #include "core/project/style_edits.h"
+#include "core/recipe/art_kind.h"
 #include "core/recipe/drawn_frames.h"
 #include "core/recipe/study.h"
 #include "core/sprite/statistics.h"
@@ -190,7 +191,7 @@ Palette paletteFor(const QList<SetPlan>& plans, const Palette& older, Renderer& 
     for (int index = 0; index < items.size(); ++index) {
         SheetItem item = items[index];
         item.entry.recipe.style.options.isPixelArt = true;
-        (keepsItsPixels(item.entry.recipe) ? finished : filmed) +=
+        (isFinishedArt(item.entry.recipe) && keepsItsPixels(item.entry.recipe) ? finished : filmed) +=
             renderer.unstyledPicks(item, job.part(each * index, each * (index + 1)));
     }
     job.beginStage("palette", QObject::tr("Making the palette"));

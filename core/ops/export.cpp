@@ -5,6 +5,7 @@
 #include "core/formats/pixel_art.h"
 #include "core/formats/sheet_files.h"
 #include "core/ops/assemble.h"
+#include "core/ops/bake/baked_frames.h"
 #include "core/ops/dressing.h"
 #include "core/ops/fitting.h"
 #include "core/ops/ledger.h"
@@ -80,6 +81,8 @@ void addParcel(Packed& packed, const MoveSet& set, const SetPlan& plan, const QS
                        sealed(sheetFiles({sheet, name, order.options.isSmooth, existing, job.part(0.3, 0.6)})),
                        plan.character.id};
     for (const OutputFile& file : std::as_const(parcel.files)) packed.sheetFiles.append(file.name);
+    parcel.files +=
+        storedNormalPages({.sheet = sheet, .name = name, .job = job.part(0.6, 0.6)}, plan, times, packed.notes);
     if (engine.write)
         parcel.files +=
             engine.write({sheet, name, order.options.isSmooth, existing, job.part(0.6, 1), heightsIn(plan, times)});

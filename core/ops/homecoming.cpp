@@ -4,6 +4,7 @@
 #include "core/base/names.h"
 #include "core/ops/tagged_file.h"
 #include "core/project/edits.h"
+#include "core/recipe/art_kind.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/evaluate.h"
 #include "core/recipe/study.h"
@@ -32,7 +33,7 @@ QList<Earlier> earlierArrivals(const QList<Tagged>& now, const Project& project,
                                const ProjectPaths& paths, const Job& job) {
     QMap<QString, QList<const AnimationEntry*>> bySource;
     for (const AnimationEntry& entry : project.animations)
-        if (entry.character == character && entry.recipe.isDrawn && entry.isShipped)
+        if (entry.character == character && isFinishedArt(entry.recipe) && entry.isShipped)
             bySource[entry.source].append(&entry);
     QList<Earlier> found;
     for (const auto& [source, entries] : bySource.asKeyValueRange()) {

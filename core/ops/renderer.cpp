@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/ops/drawn_cache.h"
 #include "core/project/content_id.h"
+#include "core/recipe/art_kind.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/frame_drawer.h"
 #include "core/recipe/studies.h"
@@ -26,7 +27,7 @@ qsizetype bytesIn(const DrawnFrames& frames) {
 QString finishingKey(const Recipe& recipe, double zoom) {
     QByteArray bytes;
     QDataStream stream(&bytes, QDataStream::WriteOnly);
-    stream << recipe.style.colours << recipe.isMirrored << int(recipe.action.playback) << zoom;
+    stream << recipe.style.colours << recipe.isMirrored << int(recipe.action.playback) << zoom << isBaked(recipe);
     for (const Field<StyleOptions>& field : StyleOptions::fields())
         std::visit([&](auto member) { stream << recipe.style.options.*member; }, field.member);
     for (const Pick& pick : recipe.picks) stream << pick.sourceFrame;

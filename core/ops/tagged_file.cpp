@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/names.h"
 #include "core/base/size_limits.h"
+#include "core/recipe/art_kind.h"
 #include "core/recipe/drawn.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/study.h"
@@ -58,7 +59,7 @@ QList<Tagged> taggedIn(const Cutouts& cutouts, const QString& name, const Job& j
 const SheetItem* siblingIn(const SetPlan& plan, QSize canvas) {
     QSet<QString> seen;
     for (const SheetItem& item : plan.items) {
-        if (!item.entry.recipe.isDrawn || seen.contains(item.sourcePath)) continue;
+        if (!isFinishedArt(item.entry.recipe) || seen.contains(item.sourcePath)) continue;
         seen.insert(item.sourcePath);
         try {
             if (ase::readDocument(item.sourcePath).size == canvas) return &item;

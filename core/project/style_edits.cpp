@@ -3,6 +3,7 @@
 #include "core/pixel/oklab.h"
 #include "core/pixel/tidy_dots.h"
 #include "core/project/edits.h"
+#include "core/recipe/art_kind.h"
 
 namespace cw {
 namespace {
@@ -60,7 +61,8 @@ const Palette& paletteOf(const StyleBible& bible, const Livery& livery) {
 Style styleOf(const StyleBible& bible, const Livery& livery, const Recipe& recipe) {
     if (!bible.style.isPixelArt) return {bible.style, bible.style.colourLock > 0 ? livery.still : Colours()};
     // Finished art keeps its colours, unless the artist has set a palette for the whole project.
-    return {bible.style, (recipe.isDrawn || !bible.palette.colours.isEmpty() ? bible.palette : livery.palette).colours};
+    return {bible.style,
+            (isFinishedArt(recipe) || !bible.palette.colours.isEmpty() ? bible.palette : livery.palette).colours};
 }
 
 Project inStyle(Project project) {

@@ -2,6 +2,7 @@
 
 #include "core/pixel/light.h"
 #include "core/pixel/palette/mapping.h"
+#include "core/recipe/art_kind.h"
 #include "core/sprite/style/painted.h"
 #include "core/sprite/style/pixel_sprite.h"
 
@@ -27,7 +28,7 @@ QList<int> framesInOrder(const Recipe& recipe) {
 
 Stylist::Stylist(const Recipe& recipe, const DrawnFrames& picks, const Job& job, double zoom)
     : m_style(beforeTheMirror(recipe)), m_zoom(zoom),
-      m_keepsPixels(recipe.style.options.isPixelArt ? keepsItsPixels(recipe) : recipe.isDrawn) {
+      m_keepsPixels(isFinishedArt(recipe) && (!recipe.style.options.isPixelArt || keepsItsPixels(recipe))) {
     if (!needsPicks(recipe)) return;
     const QList<int> frames = framesInOrder(recipe);
     QList<Patch> patches;
@@ -49,7 +50,7 @@ Patch Stylist::styled(int frame, const Patch& unstyled) const {
 }
 
 bool Stylist::needsPicks(const Recipe& recipe) {
-    return recipe.style.options.isPixelArt && !recipe.picks.isEmpty() && !keepsItsPixels(recipe);
+    return recipe.style.options.isPixelArt && !recipe.picks.isEmpty() && (isBaked(recipe) || !keepsItsPixels(recipe));
 }
 
 }  // namespace cw

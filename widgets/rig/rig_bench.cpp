@@ -5,6 +5,7 @@
 #include "widgets/common/notice.h"
 #include "widgets/common/view_bar.h"
 #include "widgets/rig/animate/clip_editor.h"
+#include "widgets/rig/bake/bake_parts.h"
 #include "widgets/rig/panels/panel_parts.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/rig_files.h"
@@ -26,6 +27,7 @@ RigBench::RigBench(const RigParts& parts, QWidget& viewport)
       m_panels(new QStackedWidget), m_pose(makeNamedChooser(tr("Test pose"))) {
     m_middle->addWidget(&parts.view);
     m_middle->addWidget(makeTroublePage());
+    m_middle->addWidget(m_bakeView = makeBakeView(parts.bakes));
     addProgress(viewport);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -73,8 +75,8 @@ QWidget* RigBench::makeTroublePage() {
 }
 
 QWidget* RigBench::makeSide() {
-    for (const auto make : {makeMeshPanel, makeSkeletonPanel, makeWeightsPanel, makeClipPanel}) {
-        QWidget* panel = make(m_parts);
+    for (QWidget* panel : {makeMeshPanel(m_parts), makeSkeletonPanel(m_parts), makeWeightsPanel(m_parts),
+                           makeClipPanel(m_parts), makeBakePanel(m_parts.bakes, *m_bakeView)}) {
         panel->layout()->setContentsMargins(gutter, 10, gutter, 10);
         m_panels->addWidget(makeScrolling(panel));
     }
@@ -83,7 +85,8 @@ QWidget* RigBench::makeSide() {
     lines->setContentsMargins(gutter, 8, gutter, 10);
     lines->addWidget(makePoseRow());
     lines->addWidget(m_summary);
-    lines->addWidget(makeButton(m_parts.files.save, "primary"));
+    lines->addWidget(m_save = makeButton(m_parts.files.save, "primary"));
+    lines->addWidget(m_bakeFoot = makeBakeFoot(m_parts.bakes));
 
     QFrame* side = makeFrame("side");
     side->setFixedWidth(sideWidth);
@@ -125,6 +128,7 @@ void RigBench::addProgress(QWidget& viewport) {
 QString RigBench::hint() const {
     const RigKit& kit = m_parts.kit;
     if (m_parts.editor.session.isReadOnly()) return tr("The project is read-only.");
+    if (kit->step == RigStep::Bake) return tr("The clips become the animations of a 2D character.");
     if (!kit->canSee) return tr("The mesh is rigged without the view, and can be saved.");
     if (kit->step == RigStep::Weights && kit->tool == WeightStroke::Tool::RigidPart)
         return tr("Click a loose part, such as a helmet, to tie all of it to the bone. Right-click picks a bone.");
@@ -179,7 +183,11 @@ void RigBench::refresh() {
         m_troubleName->setText(breakable(shortSubject(*trouble)));
         m_troubleWords->setText(breakable(trouble->cause + ' ' + trouble->remedy));
     }
-    m_middle->setCurrentIndex(editor.trouble() ? 1 : 0);
+    const bool bakes = m_parts.kit->step == RigStep::Bake;
+    m_bakeFoot->setVisible(bakes);
+    m_save->setVisible(!bakes);
+    m_summary->setVisible(!bakes);
+    m_middle->setCurrentIndex(editor.trouble() ? 1 : bakes ? m_middle->indexOf(m_bakeView) : 0);
     setFocusProxy(m_middle->currentWidget());
 }
 

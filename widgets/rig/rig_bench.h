@@ -32,6 +32,7 @@ private:
     QStackedWidget *m_middle, *m_panels;
     QComboBox* m_pose;
     QWidget *m_importCard = nullptr, *m_poseRow = nullptr, *m_timeline = nullptr;
+    QWidget *m_bakeView = nullptr, *m_bakeFoot = nullptr, *m_save = nullptr;
 };
 
 }  // namespace cw

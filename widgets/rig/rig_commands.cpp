@@ -74,6 +74,7 @@ void RigCommands::makeSteps() {
     add("rig.step.skeleton", tr("&Skeleton"), Qt::Key_F6);
     add("rig.step.weights", tr("&Weights"), Qt::Key_F7);
     add("rig.step.animate", tr("&Animate"), Qt::Key_F8);
+    add("rig.step.bake", tr("&Bake"), Qt::Key_F9);
 }
 
 void RigCommands::makeMeshActions(QWidget& workspace) {

@@ -6,7 +6,7 @@
 
 namespace cw {
 
-enum class RigStep : std::uint8_t { Mesh, Skeleton, Weights, Animate };
+enum class RigStep : std::uint8_t { Mesh, Skeleton, Weights, Animate, Bake };
 
 /// What the artist has in hand. None of it belongs to the project, or can be undone.
 struct RigChoices {

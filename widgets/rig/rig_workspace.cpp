@@ -7,6 +7,7 @@
 #include "widgets/common/viewport/viewport.h"
 #include "widgets/rig/animate/clip_commands.h"
 #include "widgets/rig/animate/clip_parts.h"
+#include "widgets/rig/bake/bake_editor.h"
 #include "widgets/rig/rig_bench.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/rig_files.h"
@@ -40,7 +41,8 @@ QWidget* makeEmptyPage(const QList<QAction*>& ways) {
 RigWorkspace::RigWorkspace(Session& session, const QList<QAction*>& waysToBegin)
     : m_editor(session), m_waysToBegin(waysToBegin), m_commands(new RigCommands(m_editor, m_kit, *this)),
       m_files(new RigFiles(m_editor, *this)), m_view(new RigView(m_editor, m_kit, this)),
-      m_clips(std::make_unique<ClipEditor>(m_editor)), m_clipCommands(new ClipCommands(*m_clips, *this)) {
+      m_clips(std::make_unique<ClipEditor>(m_editor)), m_clipCommands(new ClipCommands(*m_clips, *this)),
+      m_bakes(std::make_unique<BakeEditor>(m_editor)) {
     playClipsIn(m_view->viewport(), *m_clips, m_kit);
     connect(m_clipCommands, &ClipCommands::meshGiven, this,
             [this](const QString& path) { importFiles({path}, Asset::Origin::Imported); });
@@ -66,6 +68,7 @@ RigWorkspace::~RigWorkspace() {
     m_editor.blockSignals(true);
     m_kit.blockSignals(true);
     m_clips->blockSignals(true);
+    m_bakes->blockSignals(true);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
@@ -106,8 +109,9 @@ void RigWorkspace::showEvent(QShowEvent*) {
     if (!m_pages) {
         m_pages = new QStackedLayout(this);
         m_pages->addWidget(makeEmptyPage(m_waysToBegin));
-        m_pages->addWidget(new RigBench({m_editor, m_kit, *m_commands, *m_files, *m_view, *m_clips, *m_clipCommands},
-                                        m_view->viewport()));
+        m_pages->addWidget(
+            new RigBench({m_editor, m_kit, *m_commands, *m_files, *m_view, *m_clips, *m_clipCommands, *m_bakes},
+                         m_view->viewport()));
     }
     m_editor.setActive(true);
     showPage();

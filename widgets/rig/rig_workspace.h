@@ -8,6 +8,7 @@ class QStackedLayout;
 
 namespace cw {
 
+class BakeEditor;
 class ClipCommands;
 class ClipEditor;
 class RigCommands;
@@ -27,6 +28,7 @@ public:
 
     [[nodiscard]] RigEditor& editor() { return m_editor; }
     [[nodiscard]] ClipEditor& clips() { return *m_clips; }
+    [[nodiscard]] BakeEditor& bakes() { return *m_bakes; }
     /// Writes the character in hand as a GLB with its clips, under a name that is asked for.
     [[nodiscard]] QAction* saveAction() const;
     /// Each becomes a character, rigged automatically.
@@ -57,6 +59,7 @@ private:
     RigView* m_view;
     std::unique_ptr<ClipEditor> m_clips;
     ClipCommands* m_clipCommands;
+    std::unique_ptr<BakeEditor> m_bakes;
     QStackedLayout* m_pages = nullptr;
     QMap<QString, QQuaternion> m_drawnTurns;  // of the thumbnails, by asset
     JobRunner m_drawer;

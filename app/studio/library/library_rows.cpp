@@ -3,6 +3,7 @@
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/generate/request.h"
 #include "core/ops/animate/import_motion.h"
+#include "core/ops/bake/baked_frames.h"
 #include "core/rig/bones/chain_edits.h"
 #include "widgets/common/session.h"
 
@@ -99,6 +100,7 @@ QString LibraryWords::originOf(const Asset& asset, bool inFull) const {
                    ? QObject::tr("Generated")
                    : QObject::tr("Generated, with no picture");
     case Asset::Origin::Prepared:
+        if (bakeRecordOf(asset)) return QObject::tr("Baked from a 3D character");
         return isSentCopy(asset) ? QObject::tr("Prepared for a model") : QObject::tr("Cut out by a model");
     case Asset::Origin::Sample:
         return QObject::tr("Built-in sample");

@@ -3,6 +3,7 @@
 #include "app/studio/library/library_delegate.h"
 #include "app/studio/search_field.h"
 #include "core/ops/animate/rotation_scale.h"
+#include "core/ops/bake/baked_frames.h"
 #include "core/project/edits.h"
 #include "widgets/common/session.h"
 #include "widgets/common/theme.h"
@@ -74,7 +75,7 @@ void LibraryTree::refresh() {
     for (const RigEntry& entry : m_session.project().rigs) members[rigs.id].append({{Kind::Rig, entry.id}, entry.name});
     if (members.contains(rigs.id)) groups.append({rigs, tr("3D characters")});
     for (const Asset& asset : m_session.assets())
-        if (!isSentCopy(asset) && scalingOf(asset).value_or(MotionScaling()).scale == 1)
+        if (!isSentCopy(asset) && !bakeRecordOf(asset) && scalingOf(asset).value_or(MotionScaling()).scale == 1)
             members[{}].append({{Kind::Asset, asset.id}, asset.name});
     if (members.contains({})) groups.append({{Kind::Shelf, {}}, tr("Assets")});
 

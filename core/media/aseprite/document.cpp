@@ -184,8 +184,14 @@ private:
             require(layer.kind == (kind == TilemapCel ? Layer::Kind::Tilemap : Layer::Kind::Picture));
             cel.size = chunk.size();
             if (kind == TilemapCel) cel.tiles = readTileCoding(chunk);
-            if (layer.isShown)
-                cel.block = blockOf(chunk.rest(), cel.size.width(), cel.size.height(),
+            const std::string_view bytes = chunk.rest();
+            // A hidden cel's faults do no harm. A sound one can be shown later, as a bake's normals are.
+            const bool isSound = kind == PackedCel &&
+                                 std::max(cel.size.width(), cel.size.height()) <= limits::clipSide &&
+                                 qint64(cel.size.width()) * cel.size.height() * m_document.pixelBytes <=
+                                     qint64(bytes.size()) * mostInflation;
+            if (layer.isShown || isSound)
+                cel.block = blockOf(bytes, cel.size.width(), cel.size.height(),
                                     kind == TilemapCel ? cel.tiles.bytes : m_document.pixelBytes, kind != RawCel);
         }
         cel.place = place;

@@ -36,7 +36,7 @@ QList<OutputFile> normalPages(const Shipment& shipment, const NormalsOf& normals
             for (qsizetype cell = 0; cell < animation.cells.size(); ++cell) {
                 const CellPlace& place = sheet.places[index][cell];
                 if (place.page != number) continue;
-                const Patch& normals = frames[animation.cells[cell].sourceFrame];
+                const Patch normals = frames.value(animation.cells[cell].sourceFrame);
                 drawNormals(onCanvas(animation.isMirrorCopy ? mirrored(normals) : normals,
                                      {place.offset - sheet.pivot, place.area.size()}),
                             animation.isMirrorCopy, page, place.area.topLeft());

@@ -5,7 +5,8 @@
 
 namespace cw {
 
-/// The normals of an animation's source frames, about the pivot and before any mirror.
+/// The normals of an animation's source frames, about the pivot and before any mirror copy. Those that it lacks are
+/// flat.
 using NormalsOf = std::function<QList<Patch>(const Animation& animation)>;
 
 /// For each page NAME.png, an opaque NAME_n.png that has each cell's normals where the page has its colours.

@@ -4,6 +4,7 @@ class QWidget;
 
 namespace cw {
 
+class BakeEditor;
 class ClipCommands;
 class ClipEditor;
 class RigCommands;
@@ -20,6 +21,7 @@ struct RigParts {
     QWidget& view;  ///< it gets the keyboard back from a field
     ClipEditor& clips;
     ClipCommands& clipCommands;
+    BakeEditor& bakes;
 };
 
 [[nodiscard]] QWidget* makeMeshPanel(const RigParts& parts);

@@ -17,7 +17,8 @@ RigView::RigView(RigEditor& editor, RigKit& kit, QWidget* parent)
       m_paint(new PaintHand(editor, kit, *m_viewport)), m_looks{{RigStep::Mesh, {MeshLook::Textured, false}},
                                                                 {RigStep::Skeleton, {MeshLook::Textured, true}},
                                                                 {RigStep::Weights, {MeshLook::Weights, true}},
-                                                                {RigStep::Animate, {MeshLook::Textured, false}}},
+                                                                {RigStep::Animate, {MeshLook::Textured, false}},
+                                                                {RigStep::Bake, {MeshLook::Textured, false}}},
       m_step(kit->step) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
