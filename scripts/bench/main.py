@@ -20,6 +20,7 @@ import rig_bake
 import rig_brush
 import rig_files
 import rig_gaits
+import rig_joints
 import rig_motion
 import rig_speed
 import rig_weights
@@ -56,6 +57,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "engines": engines.report,
     "scores": scores.report,
     "mesh-files": rig_files.report,
+    "joints": rig_joints.report,
     "rig": rig_speed.report,
     "weights": rig_weights.report,
     "rig-window": window.report_rig,
