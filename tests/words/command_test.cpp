@@ -54,6 +54,7 @@ TEST_CASE("Words are led toward \"A person\" and a verb, and name their clip") {
         {"zombie shuffle", "A person performs zombie shuffle", "Zombie shuffle"},
         {"A person curtsies", "A person curtsies", "Curtsies"},
         {"A person with a cane limps", "A person with a cane limps", "With a cane limps"},
+        {"A person A person bows", "A person bows", "Bow"},
         {"An old man bows", "An old man bows", "An old man bows"},
         {"kicks a heavy door open with the left foot", "A person kicks a heavy door open with the left foot",
          "Kick a heavy door open"},
@@ -143,6 +144,29 @@ TEST_CASE("The command orders an FBX, and writes the character with a loop that 
     CHECK(swingOf(both.skeleton, both.clips[1], BoneRole::LeftUpperArm) <
           0.75F * swingOf(both.skeleton, both.clips[0], BoneRole::LeftUpperArm));
     CHECK(shop.fal.submitCount() == 1);
+}
+
+TEST_CASE("A walk that sets out from a stand and comes to one loops its stride, and does not stop") {
+    constexpr int frames = 120, easing = 15;
+    RiggedMesh take = wordedTake("walk", frames);
+    QList<SkeletonPose>& poses = take.clips.first().poses;
+    const QList<SkeletonPose> steady = poses;
+    const SkeletonPose stand = wordedTake("idle", 1).clips.first().poses.first();
+    float way = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+        const float share = mocap::eased(float(std::min(frame, frames - 1 - frame) - 5) / easing);
+        way += share * (steady[frame][0].translation - steady[std::max(frame - 1, 0)][0].translation).z();
+        poses[frame] = blended(stand, steady[frame], share);
+        poses[frame][0].translation.setZ(way);
+    }
+    Shop shop;
+    shop.fal.serve(fbxOf(take, Job()));
+    const auto secondsOf = [&](const QStringList& words) {
+        return shop.get(words).value("clip")["seconds"].toDouble();
+    };
+    CHECK(secondsOf({"--preset", "walk"}) == Approx(1.07).margin(0.05));
+    CHECK(secondsOf({"walk wearily"}) == Approx(1.07).margin(0.05));
+    CHECK(secondsOf({"walk", "--loop", "once"}) == Approx(4).margin(0.05));
 }
 
 TEST_CASE("A command whose answer was lost does not pay again by itself") {

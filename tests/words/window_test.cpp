@@ -91,7 +91,7 @@ TEST_CASE("Words become a looping clip, whose rotation scale and second copy are
 
     desk.fal.keepJobs(Phase::Running);
     desk.order();
-    waitUntil([&] { return desk.words().contains("Walk proudly: running"); });
+    waitUntil([&] { return desk.words().contains("Walk proudly: being made"); });
     CHECK(desk.fal.submits().first().input["duration"] == 3.5);
     desk.fal.keepJobs(Phase::Done);
     waitUntil([&] { return desk.clipCount() == 1; });
@@ -101,10 +101,15 @@ TEST_CASE("Words become a looping clip, whose rotation scale and second copy are
     CHECK_FALSE(desk.words().contains("Walk proudly: "));
 
     const RigClip before = desk.clips().clip();
-    desk.named<QSlider>("Rotation %").setValue(61);
+    auto& slider = desk.named<QSlider>("Rotation %");
+    const qsizetype assets = desk.session().assets().size();
+    slider.setSliderDown(true);
+    for (const int percent : {90, 75, 61}) slider.setValue(percent);
+    slider.setSliderDown(false);
     waitUntil([&] { return desk.clips().clip() != before; });
     CHECK(desk.played().strideSpeed.value_or(0) == Approx(0.6 * whole.strideSpeed.value_or(0)).epsilon(0.15));
     CHECK(desk.named<QSlider>("Rotation %").value() == 60);
+    CHECK(desk.session().assets().size() == assets + 1);
     desk.session().history().undo();
     CHECK((desk.played() == whole));
     CHECK(desk.named<QSlider>("Rotation %").value() == 100);
@@ -183,7 +188,7 @@ TEST_CASE("An order that fails says why, and one that is cancelled goes") {
 
     desk.fal.keepJobs(Phase::Queued);
     desk.orderPreset("Run");
-    waitUntil([&] { return desk.words().contains("Run: running"); });
+    waitUntil([&] { return desk.words().contains("Run: being made"); });
     desk.click("Cancel order");
     waitUntil([&] { return !desk.words().contains("Run: "); });
     CHECK(desk.clipCount() == 0);

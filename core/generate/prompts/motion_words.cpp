@@ -69,9 +69,13 @@ QList<qsizetype> clausesIn(const QStringList& words) {
 
 /// What follows "A person", or all if it has another subject.
 QStringList predicateOf(const QString& prompt) {
-    const QStringList words = prompt.simplified().split(' ', Qt::SkipEmptyParts);
-    if (bare(words.value(0)) == "person") return words.mid(1);
-    return isAmong(words.value(0), "a the") && bare(words.value(1)) == "person" ? words.mid(2) : words;
+    QStringList words = prompt.simplified().split(' ', Qt::SkipEmptyParts);
+    // A whole sentence may be pasted after the subject that the field begins with.
+    for (;;) {
+        const int articles = isAmong(words.value(0), "a the") ? 1 : 0;
+        if (bare(words.value(articles)) != "person") return words;
+        words.remove(0, articles + 1);
+    }
 }
 
 void respell(QString& word, const QString& form) {

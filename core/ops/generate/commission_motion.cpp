@@ -126,8 +126,8 @@ CommissionedMotion commissionMotion(ProjectErrand& errand, MotionWish wish, cons
             throw Error(clipNameFor(wish.prompt),
                         QObject::tr("The same motion has been ordered, and has not come yet."),
                         QObject::tr("Run \"generate resume\" and then this again, or add --again to pay for another."));
-        for (const QString& sentence : adviceOnPrompt(wish.prompt) + QStringList{model.note})
-            if (!sentence.isEmpty()) errand.tell(sentence);
+        for (const QString& sentence : adviceOnPrompt(wish.prompt)) errand.tell(sentence);
+        if (!model.note.isEmpty()) errand.tell(QObject::tr("%1: %2").arg(model.label, model.note));
         return commission.saveFor({motionDraft(model, wish, actor.id)});
     };
     made.reckoning = errand.run(identityOf(model, wish, actor.id), drafting, job.part(0.3, 0.8));
@@ -137,6 +137,7 @@ CommissionedMotion commissionMotion(ProjectErrand& errand, MotionWish wish, cons
 
     RigClip clip = clipFromOrder(order, wish.rotationScale, store, job.part(0.8, 0.85));
     if (!options.loop.isEmpty()) clip.recipe.loop = options.loop;
+    if (options.loop == "once") clip.recipe.trimStart = clip.recipe.trimEnd = 0;
     clip = placeFor(clip, entry());
     commission.project = withClips(commission.project, actor.id, {clip});
     errand.save(commission.project);

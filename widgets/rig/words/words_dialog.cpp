@@ -123,6 +123,8 @@ private:
         addScaleSlider(
             *m_form, [this] { return m_wish.rotationScale; },
             [this](double scale) { change(m_wish.rotationScale, scale); });
+        for (QLabel* value : m_form->findChildren<QLabel*>())
+            if (value->alignment() & Qt::AlignRight) value->setFixedWidth(m_length->minimumWidth());
 
         const FieldInfo& seed = infoOf(&MotionWish::seed);
         m_seed->setAccessibleName(labelOf(seed));

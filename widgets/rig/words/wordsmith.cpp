@@ -26,7 +26,9 @@ public:
 
 private:
     [[nodiscard]] static QString textOf(const Order& order) {
-        const QString line = tr("%1: %2").arg(clipNameFor(order.request.prompt), labelOf(order.state).toLower());
+        // "Running" would be taken for the motion.
+        const QString state = order.state == Order::State::Running ? tr("being made") : labelOf(order.state).toLower();
+        const QString line = tr("%1: %2").arg(clipNameFor(order.request.prompt), state);
         if (order.isCancelAsked && !order.hasEnded()) return tr("%1, and asked to stop").arg(line);
         return order.problem ? tr("%1. %2 %3").arg(line, order.problem->cause, order.problem->remedy) : line;
     }
