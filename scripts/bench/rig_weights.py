@@ -64,7 +64,7 @@ def timed_meshes() -> list[tuple[str, Path]]:
     """Rigged GLBs from 10,000 triangles up: reduced, as stored and subdivided."""
     meshes = []
     for sample in sorted((SAMPLES / "generated").glob("*.obj")):
-        for label, options in (("reduced", ["--triangles", "10000"]), ("as stored", [])):
+        for label, options in {"reduced": ["--triangles", "10000"], "as stored": list[str]()}.items():
             path = FOLDER / f"{sample.stem} {label}.glb"
             rig(sample, path, *options)
             meshes.append((f"{sample.stem}, {label}", path))
@@ -107,5 +107,5 @@ def report() -> None:
     report_errors("Rigged samples", sorted((SAMPLES / "rigged").iterdir()))
     report_errors("Creatures", sorted((SAMPLES / "creatures").iterdir()))
     if extra := sorted(path for folder in ("tuned", "held-out") for path in (EXTRA / folder).glob("*")):
-        report_errors("Rigs that the weights were not tuned on", extra)
+        report_errors("Other rigs", extra)
     report_solve_time()

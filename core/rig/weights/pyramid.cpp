@@ -98,7 +98,7 @@ void keepFacesAcross(std::vector<Triangle>& faces, const std::vector<int>& group
     for (Triangle face : faces) {
         for (std::uint32_t& corner : face) corner = std::uint32_t(groupOf[corner]);
         faces[kept] = face;
-        kept += size_t((face[0] != face[1]) & (face[1] != face[2]) & (face[2] != face[0]));
+        kept += size_t(face[0] != face[1]) & size_t(face[1] != face[2]) & size_t(face[2] != face[0]);
     }
     faces.resize(kept);
 }
