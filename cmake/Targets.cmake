@@ -8,7 +8,9 @@ endif()
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
 if(HAVE_MOLD)
-    add_link_options(-fuse-ld=mold)
+    # mold 1.10 can start the read-only range in the gap before its segment, and such a program does not load.
+    # Segments that each begin on a page of their own leave no gap.
+    add_link_options(-fuse-ld=mold LINKER:-z,separate-loadable-segments)
 endif()
 
 if(MSVC)
