@@ -1,4 +1,4 @@
-cw_library(formats PUBLIC cw_sprite cw_motion PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB)
+cw_library(formats PUBLIC cw_sprite cw_motion cw_story PRIVATE assimp::assimp meshoptimizer::meshoptimizer ZLIB::ZLIB)
 if(LINUX)
     set_source_files_properties(mesh/assimp_calls.cpp PROPERTIES
         COMPILE_DEFINITIONS CYCLEWRIGHT_ASSIMP_FILE="$<TARGET_SONAME_FILE_NAME:assimp::assimp>")

@@ -2,6 +2,7 @@
 
 #include "core/formats/export_options.h"
 #include "core/project/bible.h"
+#include "core/project/boxed.h"
 #include "core/project/design.h"
 #include "core/project/rig_clip.h"
 #include "core/recipe/recipe.h"
@@ -12,6 +13,9 @@
 #include <QMap>
 
 namespace cw {
+
+struct Puppets;
+struct Storyboard;
 
 struct Character {
     QString id;  ///< stays the same through every edit
@@ -72,6 +76,8 @@ struct Project {
     Generating generating{};
     StyleBible bible{};
     QList<RigEntry> rigs{};
+    Boxed<Puppets> puppets{};
+    Boxed<Storyboard> storyboard{};
 
     /// Null if there is none. It lasts until the project changes.
     [[nodiscard]] const AnimationEntry* animation(const QString& id) const {

@@ -1,0 +1,1 @@
+cw_library(sound PUBLIC cw_media)

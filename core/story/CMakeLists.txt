@@ -1,0 +1,1 @@
+cw_library(story PUBLIC cw_sound cw_sprite)

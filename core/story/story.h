@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/story/pixel_scene.h"
+#include "core/story/soundtrack.h"
+
+#include <QStringList>
+
+namespace cw {
+
+struct SpokenLine {
+    QString speaker{};
+    QString words{};
+
+    bool operator==(const SpokenLine&) const = default;
+};
+
+struct StoryShot {
+    enum class Beat : std::uint8_t { Establish, Move, React, Cut };
+    enum class Framing : std::uint8_t { Wide, Full, Medium, Close, Detail };
+    enum class CameraMove : std::uint8_t { Still, PanLeft, PanRight, TiltUp, TiltDown, PushIn, PullOut, Follow };
+
+    QString id{};     ///< stays the same through every edit
+    QString scene{};  ///< its id; empty for none
+
+    // The plan.
+    Beat beat = Beat::Move;
+    int frames = 48;  ///< at the board's rate
+    QString action{};
+    QList<SpokenLine> dialogue{};  ///< shown as subtitles
+    Framing framing = Framing::Medium;
+    CameraMove cameraMove = CameraMove::Still;  ///< asked of a video model; over a still, the film makes it
+    QStringList cast{};                         ///< names
+    QString notes{};
+
+    // What it shows: its pixel scene if it is composed, else its take, else its panel, else a card.
+    bool isComposed = false;
+    PixelScene pixels{};
+    QString panel{};  ///< an asset's id
+    QString take{};   ///< the same
+    bool endsOnNextPanel = false;
+
+    // In the cut.
+    int skipped = 0;  ///< frames of the take's or the pixel scene's beginning
+    int fadeIn = 0;   ///< frames, from the shot before or, for the first, from black; 0 is a cut
+    int fadeOut = 0;  ///< frames, to black
+    QString title{};
+    double takeVolume = 1;  ///< of the take's own sound
+
+    bool operator==(const StoryShot&) const = default;
+};
+
+struct StoryScene {
+    QString id{};
+    QString heading{};
+
+    bool operator==(const StoryScene&) const = default;
+};
+
+/// A cutscene, from its script to its cut.
+struct Storyboard {
+    QString title{};
+    QString script{};
+    QList<StoryScene> scenes{};
+    QList<StoryShot> shots{};    ///< in playing order
+    int rate = 24;               ///< frames a second
+    QSize nativeSize{320, 180};  ///< of pixel scenes; its shape is the film's
+    QString font{};              ///< an asset's id, for titles and subtitles; empty for the built-in one
+    bool showsSubtitles = true;
+    Soundtrack sound{};
+
+    bool operator==(const Storyboard&) const = default;
+};
+
+}  // namespace cw
