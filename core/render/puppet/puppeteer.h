@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/media/time.h"
+#include "core/media/media_time.h"
 #include "core/motion/rigged_mesh.h"
 #include "core/render/puppet/figure/figure_study.h"
 #include "core/render/puppet/puppet_move.h"
