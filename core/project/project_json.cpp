@@ -2,6 +2,7 @@
 
 #include "core/project/json_text.h"
 #include "core/project/project_members.h"
+#include "core/project/story_json.h"
 #include "core/project/style_edits.h"
 #include "core/sprite/set/naming.h"
 
@@ -95,6 +96,7 @@ Project understoodPart(const QJsonObject& file) {
     for (const QJsonValue item : file["rigs"].toArray())
         tryToAdd([&](Project& next) { json::Struct().read(item, next.rigs.emplace_back()); });
     tryToAdd([&](Project& next) { json::Struct().read(file["bible"], next.bible); });
+    json::readUnderstoodStory(file["storyboard"], project.storyboard);
     const QJsonObject mattes = file["mattes"].toObject();
     for (const QString& source : mattes.keys())
         tryToAdd([&](Project& next) { json::Struct().read(mattes[source], next.mattes[source]); });
@@ -106,6 +108,8 @@ Project understoodPart(const QJsonObject& file) {
 QByteArray projectToJson(const Project& project, const QString& subject) {
     QJsonObject file = json::Struct().write(project).toObject();
     file.insert("format", projectFormat);
+    if (project.storyboard != Boxed<Storyboard>())
+        file.insert("storyboard", json::StoryForm().write(project.storyboard));
     const QByteArray text = toJsonText(file);
     if (text.size() > projectFileBytes)
         throw Error(subject, QObject::tr("The project has grown past %1 MiB.").arg(projectFileBytes >> 20),
@@ -126,6 +130,7 @@ ProjectFile projectFromJson(const QByteArray& text, const QString& subject) {
         reader("format", file.format, json::Number<int>{1, json::farthest});
         if (file.format > projectFormat) return {inStyle(understoodPart(reader.object)), file.format};
         members(reader, file.project);
+        reader.ifPresent("storyboard", file.project.storyboard, json::StoryForm());
         requireSound(file.project);
     } catch (const Fault& fault) {
         throw json::toError(fault, subject);

@@ -7,6 +7,11 @@
 
 namespace cw {
 
+// Together they keep a film's length in an int. A feature film has about 2,000 shots.
+constexpr int mostShots = 50'000;
+constexpr int mostShotFrames = 20'000;
+constexpr int mostStoryRate = 120;  // frames a second
+
 struct SpokenLine {
     QString speaker{};
     QString words{};
@@ -46,12 +51,20 @@ struct StoryShot {
     QString title{};
     double takeVolume = 1;  ///< of the take's own sound
 
+    // Where it comes from.
+    QString origin{};            ///< a hash of its passage in the script; empty for a shot that was added by hand
+    bool hasLeftScript = false;  ///< its passage has gone, and it was kept for the work in it
+    QStringList kin{};           ///< the shots that it was copied or split from, whose panels and takes it shares
+    QStringList landed{};        ///< the orders whose results have reached it
+
     bool operator==(const StoryShot&) const = default;
 };
 
 struct StoryScene {
     QString id{};
     QString heading{};
+    QString number{};  ///< as the script gives it, such as "12A"
+    QString synopsis{};
 
     bool operator==(const StoryScene&) const = default;
 };
@@ -67,7 +80,24 @@ struct Storyboard {
     QString font{};              ///< an asset's id, for titles and subtitles; empty for the built-in one
     bool showsSubtitles = true;
     Soundtrack sound{};
+    int comparedShots = 0;  ///< how many had pictures when the consistency board was last offered
 
+    /// -1 if there is none.
+    [[nodiscard]] int indexOf(const QString& shotId) const {
+        const auto found = std::find_if(shots.begin(), shots.end(), [&](auto& each) { return each.id == shotId; });
+        return found == shots.end() ? -1 : int(found - shots.begin());
+    }
+    /// Null if there is none. It lasts until the board changes.
+    [[nodiscard]] const StoryShot* shot(const QString& shotId) const {
+        const int index = indexOf(shotId);
+        return index < 0 ? nullptr : &shots[index];
+    }
+    /// The film's frame at which each shot starts, and then the film's length.
+    [[nodiscard]] QList<int> starts() const {
+        QList<int> frames{0};
+        for (const StoryShot& each : shots) frames.append(frames.last() + each.frames);
+        return frames;
+    }
     bool operator==(const Storyboard&) const = default;
 };
 

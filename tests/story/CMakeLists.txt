@@ -1,0 +1,1 @@
+cw_test(story cw_project)
