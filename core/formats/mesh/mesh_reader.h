@@ -3,7 +3,10 @@
 #include "core/base/job.h"
 #include "core/motion/rigged_mesh.h"
 
+#include <QMap>
 #include <QStringList>
+
+#include <optional>
 
 namespace cw {
 
@@ -20,6 +23,8 @@ struct MeshFile {
     RiggedMesh content;
     QStringList notes{};       ///< translated sentences on what was left out, such as a missing texture
     QStringList companions{};  ///< the paths of the other files that were read: materials, buffers and textures
+    /// Only in a file that we made standing and facing +Z: its humanoid's markers, or none for another body.
+    std::optional<QMap<QString, QVector3D>> markers{};
 };
 
 /// In lower case, without the dot.

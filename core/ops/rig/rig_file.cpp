@@ -12,11 +12,11 @@
 namespace cw {
 namespace {
 
-Upright uprightFor(const RiggedMesh& content, const RigOptions& options, const Job& job) {
-    job.beginStage("upright", QObject::tr("Standing it up"));
-    const Upright found = findUpright(content.mesh, content.skeleton, options.plan(), job);
+Upright uprightFor(const Rigger& rigger, const RigOptions& options, const Job& job) {
+    const Mesh& mesh = rigger.file().content.mesh;
+    const Upright found = rigger.upright(options.plan(), job);
     const QQuaternion turn = options.turn(found.turn);
-    return turn == found.turn && options.height <= 0 ? found : uprightBy(content.mesh, turn, float(options.height));
+    return turn == found.turn && options.height <= 0 ? found : uprightBy(mesh, turn, float(options.height));
 }
 
 RigRecipe recipeFor(const Rigger& rigger, const QString& input, const RigOptions& options, const Job& job) {
@@ -29,7 +29,7 @@ RigRecipe recipeFor(const Rigger& rigger, const QString& input, const RigOptions
         return recipe;
     }
     constexpr double uprightShare = 0.4, solidShare = 0.7;  // of the time, from the start
-    recipe.upright = uprightFor(rigger.file().content, options, job.part(0, uprightShare));
+    recipe.upright = uprightFor(rigger, options, job.part(0, uprightShare));
     const Solid solid = rigger.solid(recipe, job.part(uprightShare, solidShare));
     const Markers given = options.markers.isEmpty() ? Markers() : readMarkerFile(options.markers, solid);
     return rigger.placed(recipe, options.plan(), given, job.part(solidShare, 1));

@@ -82,17 +82,25 @@ Rigger::Rigger(MeshFile file) : m_file(std::move(file)), m_stages(std::make_uniq
 
 Rigger::~Rigger() = default;
 
+Upright Rigger::upright(std::optional<BodyPlan> plan, const Job& job) const {
+    job.beginStage("upright", QObject::tr("Standing it up"));
+    return m_file.markers ? Upright() : findUpright(m_file.content.mesh, m_file.content.skeleton, plan, job);
+}
+
 RigRecipe Rigger::propose(std::optional<BodyPlan> plan, const Job& job) const {
     constexpr double uprightShare = 0.4;  // of the time
-    job.beginStage("upright", QObject::tr("Standing it up"));
-    const Upright upright = findUpright(m_file.content.mesh, m_file.content.skeleton, plan, job.part(0, uprightShare));
-    return placed({upright}, plan, {}, job.part(uprightShare, 1));
+    return placed({upright(plan, job.part(0, uprightShare))}, plan, {}, job.part(uprightShare, 1));
 }
 
 RigRecipe Rigger::placed(RigRecipe recipe, std::optional<BodyPlan> plan, const Markers& given, const Job& job) const {
     const Solid body = solid(recipe, job.part(0, 0.5));
     job.beginStage("markers", QObject::tr("Finding the joints"));
-    recipe.anatomy = proposeAnatomy(body, plan, given, job.part(0.5, 1));
+    Markers known;
+    if (plan.value_or(BodyPlan::Humanoid) == BodyPlan::Humanoid && recipe.upright.turn.isIdentity())
+        known = m_file.markers.value_or(Markers());
+    for (QVector3D& marker : known) marker = matrixOf(recipe.upright).map(marker);
+    known.insert(given);
+    recipe.anatomy = proposeAnatomy(body, plan, known, job.part(0.5, 1));
     return recipe;
 }
 

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const MeshFile& file() const { return m_file; }
     [[nodiscard]] bool hasOwnRig() const { return !m_file.content.skin.isEmpty(); }
 
+    /// Without `plan`, the shape tells.
+    [[nodiscard]] Upright upright(std::optional<BodyPlan> plan, const Job& job) const;
     /// Stands the mesh up and places its markers. Without `plan`, the shape tells.
     [[nodiscard]] RigRecipe propose(std::optional<BodyPlan> plan, const Job& job) const;
     /// With its anatomy found anew, around the markers that are `given`.
