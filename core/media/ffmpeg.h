@@ -14,6 +14,7 @@ struct FfmpegDeleter {
     void operator()(AVPacket* packet) const { av_packet_free(&packet); }
     void operator()(AVFrame* frame) const { av_frame_free(&frame); }
     void operator()(AVBufferPool* pool) const { av_buffer_pool_uninit(&pool); }
+    void operator()(SwrContext* resampler) const { swr_free(&resampler); }
     void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
 };
 

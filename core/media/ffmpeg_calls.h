@@ -8,6 +8,7 @@ extern "C" {
 #include <libavutil/imgutils.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
+#include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 }
 
@@ -24,6 +25,7 @@ namespace cw {
 CW_ON_DEMAND(av_buffer_pool_get);
 CW_ON_DEMAND(av_buffer_pool_init);
 CW_ON_DEMAND(av_buffer_pool_uninit);
+CW_ON_DEMAND(av_channel_layout_default);
 CW_ON_DEMAND(av_d2q);
 CW_ON_DEMAND(av_dict_free);
 CW_ON_DEMAND(av_dict_get);
@@ -87,6 +89,9 @@ CW_ON_DEMAND(avio_closep);
 CW_ON_DEMAND(avio_get_dyn_buf);
 CW_ON_DEMAND(avio_open);
 CW_ON_DEMAND(avio_open_dyn_buf);
+CW_ON_DEMAND(swr_alloc);
+CW_ON_DEMAND(swr_convert_frame);
+CW_ON_DEMAND(swr_free);
 CW_ON_DEMAND(sws_freeContext);
 CW_ON_DEMAND(sws_getCoefficients);
 CW_ON_DEMAND(sws_getContext);

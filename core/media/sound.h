@@ -18,6 +18,13 @@ struct Sound {
     bool operator==(const Sound&) const = default;
 };
 
+/// Whether the file has a track of sound, with pictures or without.
+[[nodiscard]] bool hasSound(const QString& path);
+
+/// Decodes all of a file that holds only sound, and gives the ending that suits it; empty for any other file. Throws
+/// Error if it is damaged or cut off.
+[[nodiscard]] QString checkedSoundEnding(const QString& path, const Job& job);
+
 /// The sound of a sound file or a clip, in step with the clip's first picture; empty if it has none. Throws Error if it
 /// is damaged or too long.
 [[nodiscard]] Sound readSound(const QString& path, const Job& job);

@@ -3,7 +3,7 @@
 #include "core/media/clip.h"
 #include "core/media/file_kind.h"
 #include "core/media/refusal.h"
-#include "core/media/sound_check.h"
+#include "core/media/sound.h"
 
 #include <QFile>
 #include <QJsonDocument>

@@ -1,0 +1,1 @@
+cw_test(sound cw_story)
