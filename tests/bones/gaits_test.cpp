@@ -128,6 +128,24 @@ TEST_CASE("So it is when the skin of the feet follows the shins as much as the f
     checkWalks(beast, "walk");
 }
 
+TEST_CASE("A palp that goes along with a sprawled leg is kept off the ground") {
+    Beast beast = beastOf(2);
+    auto& [mesh, skeleton, skin, clips] = beast.rig;
+    const armature::Extremity leg = armature::partsOf(skeleton).legs.first();
+    REQUIRE(!armature::standsUpright(leg));
+    const QVector3D hip = leg.joints.first();
+    const float ground = boundsOf(mesh.positions).low.y();
+    mesh.positions.append({hip.x() / 2, ground - 0.06F * beast.height, hip.z() + (hip.y() - ground) / 2});
+    skin.append(Influence{{std::uint16_t(leg.bones.first())}, {1}});
+    for (const QString& gait : gaitNames()) {
+        CAPTURE(gait);
+        float lowest = beast.height;
+        for (const SkeletonPose& pose : clipOf(beast.rig, gait).poses)
+            lowest = std::min(lowest, movesOf(skeleton, pose)[leg.bones.first()].map(mesh.positions.last()).y());
+        CHECK(lowest > ground + 0.003F * beast.height);
+    }
+}
+
 TEST_CASE("Each gait has its own footfalls") {
     constexpr unsigned fourLegs = 0, sixLegs = 2;
     // Left fore, right hind, right fore, left hind.

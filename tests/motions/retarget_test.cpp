@@ -83,6 +83,29 @@ Bounds pathOf(const RiggedMesh& rig, const MotionClip& clip, const QString& bone
     return boundsOf(points);
 }
 
+/// Scales the boxes of the bones whose names end so, about their joints.
+void scaleParts(RiggedMesh& rig, const QStringList& endings, QVector3D scale) {
+    for (qsizetype vertex = 0; vertex < rig.skin.size(); ++vertex)
+        for (const Bone& bone = rig.skeleton.bones.at(rig.skin[vertex].bones[0]); const QString& ending : endings)
+            if (bone.name.endsWith(ending))
+                rig.mesh.positions[vertex] = bone.head + (rig.mesh.positions[vertex] - bone.head) * scale;
+}
+
+/// The usual rig, sculpted with these bones pitched by so many degrees, and stood on the ground.
+RiggedMesh sculpted(std::initializer_list<std::pair<QString, float>> pitches) {
+    RiggedMesh rig = madeRig();
+    SkeletonPose pose = restPoseOf(rig.skeleton);
+    for (const auto& [name, degrees] : pitches)
+        for (const QString side : {"", "Left", "Right"})
+            if (const int bone = rig.skeleton.find(side + name); bone >= 0)
+                pose[bone].rotation = about(leftward, degrees);
+    const auto skinNow = [&] { return deformed(rig.mesh, rig.skin, movesOf(rig.skeleton, pose)).positions; };
+    pose[1].translation -= upward * boundsOf(skinNow()).low.y();
+    rig.mesh.positions = skinNow();
+    rig.skeleton = restingIn(rig.skeleton, pose);
+    return rig;
+}
+
 }  // namespace
 
 TEST_CASE("Every preset keeps its feet planted on any build, and its loops have no seam") {
@@ -300,6 +323,65 @@ TEST_CASE("Feet whose skin partly follows the shin stay planted too") {
         CHECK(faults.slide < 0.01);
         CHECK(faults.sinking < 0.003);
     }
+}
+
+TEST_CASE("A broad foot that swivels turns on one point, and as far as the source's") {
+    const float degrees = GENERATE(-60.0F, 60.0F);
+    RiggedMesh take = madeRig(), rig = madeRig({.leg = 0.45F});
+    scaleParts(rig, {"Foot", "ToeBase"}, {2, 1, 1});
+    take.clips = {{"Take", 30, QList<SkeletonPose>(60, restPoseOf(take.skeleton))}};
+    for (float frame = 0; SkeletonPose & pose : take.clips[0].poses)
+        pose[take.skeleton.find("RightUpLeg")].rotation = about(upward, degrees * eased((frame++ - 10) / 30));
+    const PlayedClip made = retargeted(take, rig, {.loop = "once"});
+    const FootFaults faults = footFaultsOf(rig, made);
+    CHECK(faults.slide < 0.003);
+    CHECK(faults.touches == 2 * (made.clip.poses.size() - 1));
+    const auto toesIn = [&](const SkeletonPose& pose) {
+        return jointAt(rig, pose, "RightToeBase") - jointAt(rig, pose, "RightFoot");
+    };
+    const QVector3D first = toesIn(made.clip.poses.first()), last = toesIn(made.clip.poses.last());
+    CHECK(bearingOf(last) - bearingOf(first) == Approx(degrees).margin(8));
+    CHECK(last.y() == Approx(first.y()).margin(0.002));
+}
+
+TEST_CASE("A foot stays put when the skin of a thick shin dips to the ground beside it") {
+    RiggedMesh rig = madeRig({.leg = 0.45F});
+    for (qsizetype vertex = 0; vertex < rig.skin.size(); ++vertex) {
+        const QString& name = rig.skeleton.bones.at(rig.skin[vertex].bones[0]).name;
+        QVector3D& point = rig.mesh.positions[vertex];
+        if ((name == "LeftLeg" || name == "RightLeg") && point.y() < 0.1F) point = {point.x(), 0.002F, point.z() / 2};
+    }
+    for (const char* name : {"idle", "punch", "crouch", "sit-down"}) {
+        INFO(name);
+        CHECK(footFaultsOf(rig, played(rig, name)).slide < 0.003);
+    }
+}
+
+TEST_CASE("The feet of a body that lies down do not scrape the ground") {
+    const RiggedMesh rig = madeRig({.belly = 0.05F});
+    RiggedMesh take = takeOf("death", 0, 110);
+    for (float frame = 0; SkeletonPose & pose : take.clips[0].poses)
+        pose[take.skeleton.find("LeftUpLeg")].rotation *= about(forward, 20 * eased((frame++ - 85) / 15));
+    const PlayedClip made = retargeted(take, rig, {.loop = "once"});
+    CHECK(footFaultsOf(rig, made).slide < 0.01);
+    CHECK(jointAt(rig, made.clip.poses.last(), "LeftFoot").y() < 0.15);
+}
+
+TEST_CASE("A figure that was sculpted crouching on tiptoe stands up, and a hunchback stays one") {
+    const auto pitchIn = [](const RiggedMesh& rig, const char* from, const char* to) {
+        const SkeletonPose pose = played(rig, "idle").clip.poses.first();
+        const QVector3D way = jointAt(rig, pose, to) - jointAt(rig, pose, from);
+        return qRadiansToDegrees(std::atan2(way.z(), std::abs(way.y())));
+    };
+    const RiggedMesh usual = madeRig(), hunched = sculpted({{"Spine", 35}});
+    const RiggedMesh crouching = sculpted({{"Hips", 25}, {"UpLeg", -60}, {"Leg", 70}, {"Foot", -10}});
+    CHECK(pitchIn(crouching, "Hips", "Neck") == Approx(pitchIn(usual, "Hips", "Neck")).margin(2));
+    CHECK(pitchIn(crouching, "LeftFoot", "LeftToeBase") == Approx(pitchIn(usual, "LeftFoot", "LeftToeBase")).margin(3));
+    CHECK(pitchIn(hunched, "Hips", "Neck") > 20);
+    const FootFaults faults = footFaultsOf(crouching, played(crouching, "walk"));
+    CHECK(faults.touches > 8);
+    CHECK(faults.slide < 0.01);
+    CHECK(faults.sinking < 0.003);
 }
 
 TEST_CASE("Fingers close for a punch, also from a file, and a prop's bone stays as it is") {

@@ -132,7 +132,7 @@ void Cycle::chooseStep(float stride) {
 void Cycle::drawIn(qsizetype place) {
     const Extremity& leg = m_parts.legs[place];
     QVector3D& home = m_feet[place].home;
-    const QVector3D hip = leg.joints.first(), half = m_parts.ahead * (0.6F * m_step);
+    const QVector3D hip = leg.joints.first() + upward * m_raised, half = m_parts.ahead * (0.6F * m_step);
     const auto overreaches = [&] {
         return std::max((home + half - hip).length(), (home - half - hip).length()) > 0.95F * reachOf(leg);
     };
@@ -166,6 +166,16 @@ void Cycle::crouch(const Nudges& nudges) {
     }
     holdUp(m_parts.neck, m_neckLift);
     for (qsizetype place = 0; place < m_lifts.size(); ++place) holdUp(m_parts.trimmings[place].bones, m_lifts[place]);
+}
+
+bool Cycle::raise(float height) {
+    constexpr float least = 0.004F, most = 0.25F;  // of a leg's length
+    height = std::min(height, most * m_legLength - m_raised);
+    if (!m_sprawls || !(height > least * m_legLength)) return false;
+    m_raised += height;
+    for (qsizetype leg = 0; leg < m_feet.size(); ++leg) drawIn(leg);
+    crouch({QList<QVector3D>(m_feet.size())});
+    return true;
 }
 
 /// Raises `lift` until the outer half of `bones`, where it lies near the ground, is never lower than at rest.
@@ -258,7 +268,8 @@ Poser Cycle::trunkAt(float time, QVector3D shift) const {
     const float beats = bounds ? 1 : 2, beat = beats * (time - m_pattern.lowest);
     // A belly that lies low is carried clear of the ground, and does not rock.
     const float vigour = m_bounce * (m_sprawls ? 0.4F : 1), carried = m_sprawls ? 0.07F : 0;
-    const float rise = (carried - vigour * m_pattern.bounce * cosine(beat)) * m_legLength - (hind + fore) / 2;
+    const float rise =
+        (carried - vigour * m_pattern.bounce * cosine(beat)) * m_legLength + m_raised - (hind + fore) / 2;
     // A gallop is nose up as the hind feet push, and its back is arched just before they land.
     const float pitch = bounds ? -5 * vigour * cosine(time - 0.05F) : 0;
     const float arch = bounds && !isBiped ? 12 * vigour * cosine(time + 0.08F) : 0;

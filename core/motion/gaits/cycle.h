@@ -48,6 +48,9 @@ public:
     /// Lowers hips and shoulders until every foot that is down can stay down, and keeps the rest off the ground.
     void crouch(const Nudges& nudges);
 
+    /// Carries the body higher by `height`, as far as sprawled legs allow. Returns whether that has changed it.
+    bool raise(float height);
+
     [[nodiscard]] const Skeleton& skeleton() const { return m_skeleton; }
     /// Of the shortest.
     [[nodiscard]] float legLength() const { return m_legLength; }
@@ -92,6 +95,7 @@ private:
     std::array<Dips, 2> m_dips{};  ///< of the hips and the shoulders
     QList<float> m_lifts;          ///< of each trimming, off the ground
     float m_neckLift = 0;
+    float m_raised = 0;  ///< to keep low skin off the ground
 };
 
 }  // namespace cw::gait

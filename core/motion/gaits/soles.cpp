@@ -99,6 +99,44 @@ QList<Sole> solesOf(const RiggedMesh& rig, const BodyParts& parts) {
     return soles;
 }
 
+Sole undersideOf(const RiggedMesh& rig, const BodyParts& parts) {
+    constexpr float lowShare = 0.3F;  // of the height
+    // A tail or a neck is held up by its own bones.
+    QList<bool> isApart(rig.skeleton.bones.size());
+    for (const int bone : parts.neck) isApart[bone] = true;
+    for (const Trimming& trimming : parts.trimmings) isApart[trimming.bones.first()] = true;
+    for (const Extremity& leg : parts.legs)
+        if (const int second = leg.bones.value(1, leg.end); second >= 0) isApart[second] = true;
+    for (int bone = 0; bone < isApart.size(); ++bone)
+        for (int above = bone; above >= 0 && !isApart[bone]; above = parts.carriers[above])
+            isApart[bone] = isApart[above];
+
+    const Bounds bounds = boundsOf(rig.mesh.positions);
+    QList<int> vertices;
+    for (int vertex = 0; vertex < rig.skin.size(); ++vertex)
+        if (!isApart.value(rig.skin[vertex].bones[0], true) &&
+            rig.mesh.positions[vertex].y() < bounds.low.y() + lowShare * bounds.size().y())
+            vertices.append(vertex);
+    Sole underside;
+    for (const int vertex : outermost(vertices, rig.mesh.positions, parts)) {
+        underside.points.append(rig.mesh.positions[vertex]);
+        underside.skin.append(rig.skin[vertex]);
+    }
+    return underside;
+}
+
+float sagOf(const Cycle& cycle, const Sole& underside, const Nudges& nudges) {
+    constexpr float room = 0.02F;  // of a leg's length
+    if (underside.points.isEmpty()) return 0;
+    float sag = 0;
+    for (qsizetype key = 0; key < nudges.size(); ++key) {
+        const SkeletonPose pose = cycle.poseAt(float(key) / float(nudges.size()), nudges[key], false);
+        const float lowest = boundsOf(skinned(underside, movesOf(cycle.skeleton(), pose))).low.y();
+        sag = std::max(sag, cycle.ground() + room * cycle.legLength() - lowest);
+    }
+    return sag;
+}
+
 Nudges nudgesFor(const Cycle& cycle, const QList<Sole>& soles, int keys, const Job& job) {
     constexpr int mostRounds = 12;
     // The rest are shares of a leg's length.

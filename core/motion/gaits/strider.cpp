@@ -38,7 +38,8 @@ QStringList gaitNames() {
 }
 
 Strider::Strider(const RiggedMesh& rig)
-    : m_skeleton(rig.skeleton), m_parts(partsOf(m_skeleton)), m_soles(gait::solesOf(rig, m_parts)) {}
+    : m_skeleton(rig.skeleton), m_parts(partsOf(m_skeleton)), m_soles(gait::solesOf(rig, m_parts)),
+      m_underside(gait::undersideOf(rig, m_parts)) {}
 
 bool Strider::hasLegs() const {
     return m_parts.legs.size() >= 2 &&
@@ -76,6 +77,11 @@ StriddenClip Strider::play(const QString& word, const MotionRecipe& recipe, cons
         throw Error(name, QObject::tr("The trim leaves nothing of its %1 seconds.").arg(whole, 0, 'f', 2),
                     QObject::tr("Give a start that comes before the end."));
 
+    // A body that is carried higher turns its thighs, and what hangs from them, anew.
+    constexpr int mostRaises = 4;
+    const gait::Nudges none(fewestSteps, QList<QVector3D>(m_soles.size()));
+    for (int round = 0; round < mostRaises; ++round)
+        if (!cycle.raise(gait::sagOf(cycle, m_underside, none))) break;
     // Rolling on its skin may take a foot further from its hip, and then the body must go lower.
     cycle.crouch(gait::nudgesFor(cycle, m_soles, fewestSteps, job.part(0, 0.3)));
     const gait::Nudges nudges = gait::nudgesFor(cycle, m_soles, steps, job.part(0.3, 1));

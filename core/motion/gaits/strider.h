@@ -35,6 +35,7 @@ private:
     Skeleton m_skeleton;
     armature::BodyParts m_parts;
     QList<gait::Sole> m_soles;
+    gait::Sole m_underside;
 };
 
 }  // namespace cw

@@ -87,6 +87,10 @@ std::set<qsizetype> extremesOf(const QList<QVector3D>& points) {
     for (const int lean : {-3 * roll, -roll, -pitchStep, pitchStep, roll, 3 * roll})
         for (const int pitch : {-3 * roll, -2 * roll, -roll, 0, roll, 2 * roll, 3 * roll})
             add(about(leftward, float(pitch)) * about(forward, float(lean)) * legAxis);
+    // A foot that is nearly flat, or swivels on an edge, changes its lowest point with every few degrees.
+    for (const int lean : {-12, -8, -4, -1, 1, 4, 8, 12})
+        for (const int pitch : {-45, -20, -14, -9, -5, -2, 0, 2, 5, 9, 14, 20, 45})
+            add(about(leftward, float(pitch)) * about(forward, float(lean)) * legAxis);
     return extremes;
 }
 

@@ -20,9 +20,10 @@ BoneRole roleBefore(BoneRole role, const BoneMap& map) {
 
 }  // namespace
 
-Marionette::Marionette(const Skeleton& skeleton, const BoneMap& map)
-    : m_skeleton(skeleton), m_rest(restPoseOf(skeleton)), m_physique(physiqueOf(skeleton, map)),
+Marionette::Marionette(const Skeleton& skeleton, const Physique& physique)
+    : m_skeleton(skeleton), m_rest(restPoseOf(skeleton)), m_physique(physique),
       m_knuckles(knucklesOf(skeleton, m_physique)) {
+    const BoneMap& map = physique.map;
     for (const Bone& bone : skeleton.bones)
         m_strings.push_back({m_physique.stand.conjugated() * bone.head, bone.parent});
     for (int role = 0; role < boneRoleCount; ++role)

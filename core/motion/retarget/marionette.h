@@ -14,7 +14,7 @@ struct Placing {
 /// follows its shin.
 class Marionette {
 public:
-    Marionette(const Skeleton& skeleton, const BoneMap& map);
+    Marionette(const Skeleton& skeleton, const Physique& physique);
 
     [[nodiscard]] const Physique& physique() const { return m_physique; }
     [[nodiscard]] QVector3D restHead(int bone) const { return m_strings[bone].head; }

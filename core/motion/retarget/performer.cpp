@@ -3,6 +3,7 @@
 #include "core/motion/mocap/series.h"
 #include "core/motion/retarget/clearance.h"
 #include "core/motion/retarget/planting.h"
+#include "core/motion/retarget/sculpted_pose.h"
 
 #include <QObject>
 
@@ -89,7 +90,7 @@ std::vector<QVector3D> pathOf(const Performance& performance, Course course, con
 }  // namespace
 
 Performer::Performer(const RiggedMesh& rig, const BoneMap& map)
-    : m_marionette(rig.skeleton, map), m_bulk(bulkOf(rig, m_marionette)) {}
+    : m_marionette(rig.skeleton, sculptedPhysiqueOf(rig, map)), m_bulk(bulkOf(rig, m_marionette)) {}
 
 bool Performer::standsUpright() const {
     constexpr float mostStoop = 65;  // degrees

@@ -51,6 +51,8 @@ struct Leg {
     std::vector<float> spans{};       ///< from the hip to that
     std::vector<QVector3D> ankles{};  ///< where it is to be, in the world
     std::vector<float> lifts{};       ///< the room that it needs above the ground
+    std::vector<float> pivots{};      ///< from 0 to 1 as it gets onto its ball to swivel
+    std::vector<float> handicaps{};   ///< for each point of its tread, how much higher it counts than it is
 };
 
 /// What a foot's skin does in one frame.
@@ -80,9 +82,10 @@ std::vector<QVector3D> skinned(const std::vector<SkinPoint>& points, const std::
     return places;
 }
 
-/// What is within `band` of the lowest point counts as touching, so a flat foot swivels about its middle.
-Touch touchOf(const std::vector<QVector3D>& before, const std::vector<QVector3D>& now, float band) {
-    const auto heightOf = [&](size_t index) { return std::max(before[index].y(), now[index].y()); };
+/// What is within `band` of the lowest point counts as touching, so a flat foot is held by its middle.
+Touch touchOf(const std::vector<QVector3D>& before, const std::vector<QVector3D>& now,
+              const std::vector<float>& handicaps, float band) {
+    const auto heightOf = [&](size_t index) { return std::max(before[index].y(), now[index].y()) + handicaps[index]; };
     Touch touch{now.front().y()};
     float lowest = heightOf(0), total = 0;
     for (size_t index = 0; index < now.size(); ++index) {
@@ -96,6 +99,29 @@ Touch touchOf(const std::vector<QVector3D>& before, const std::vector<QVector3D>
     }
     touch.slip /= total;
     return touch;
+}
+
+/// The skin of a thick shin dips below the sole as the ankle bends. Were it held, the whole foot would skate round
+/// it, so it is held only if the foot's own skin is clearly off the ground.
+std::vector<float> handicapsOf(const Marionette& marionette, const Bulk& bulk, int side) {
+    constexpr float clearlyOff = 0.006F;  // of the height
+    std::vector<float> handicaps;
+    for (const SkinPoint& point : bulk.treads[side]) {
+        const bool isShin = marionette.roleOf(point.influence.bones[0]) == int(onSide(LeftShin, side));
+        handicaps.push_back(isShin ? clearlyOff * bulk.height : 0);
+    }
+    return handicaps;
+}
+
+/// For each of a planted foot's `headings`, from 0 while it stands still to 1 around a swivel.
+std::vector<float> pivotsOf(const std::vector<float>& headings, int radius) {
+    constexpr float clearTurn = 6;  // degrees within the radius
+    const int last = int(headings.size()) - 1;
+    std::vector<float> pivots;
+    for (int frame = 0; frame <= last; ++frame)
+        pivots.push_back(eased(
+            std::abs(headings[std::min(frame + radius, last)] - headings[std::max(frame - radius, 0)]) / clearTurn));
+    return envelopeOf(pivots, radius);
 }
 
 /// Hips that are broad for their legs would swing the feet off the ground, so they turn less against them.
@@ -120,7 +146,10 @@ public:
     Planter(Performance& performance, const Marionette& marionette, const Bulk& bulk)
         : m_performance(performance), m_moments(performance.moments), m_marionette(marionette),
           m_physique(marionette.physique()), m_bulk(bulk), m_count(int(m_moments.size())) {
-        for (int side = 0; side < 2; ++side) m_legs[side] = {side, footfallsOf(performance, side)};
+        for (int side = 0; side < 2; ++side)
+            m_legs[side] = {.side = side,
+                            .footfalls = footfallsOf(performance, side),
+                            .handicaps = handicapsOf(marionette, bulk, side)};
         const float ankleHeight = bulk.ground + (bulk.soles[0].depth + bulk.soles[1].depth) / 2;
         for (Moment& moment : m_moments) {
             moment.seat = moment.seat * m_physique.leg + upward * ankleHeight;
@@ -172,6 +201,13 @@ private:
         const QVector3D way = level(leg.ankles[frame] - leg.ankles[other]), ball = usualBall * m_physique.leg;
         return std::max(way.length(), level(way + leg.feet[frame] * ball - leg.feet[other] * ball).length());
     }
+    /// The room that a foot needs once it has come this `way` along the ground, or has as far to go.
+    [[nodiscard]] float liftFor(float way) const {
+        constexpr float mostLift = 0.007F;  // of the height, as in a person's walk
+        constexpr float climb = 1.5F;
+        const float top = mostLift * m_bulk.height;
+        return top * std::tanh(climb * way / top);
+    }
     /// How far the hips must rise for the leg to be `span` long.
     [[nodiscard]] float riseFor(const Leg& leg, int frame, float span) const {
         const QVector3D reach = m_moments[frame].seat + leg.hips[frame] - leg.ankles[frame];
@@ -192,10 +228,13 @@ private:
                 leg.free[frame] += leftAt(frame) * armAxis(leg.side).x() * lack / 2;
     }
 
-    /// A planted foot does not lean sideways, and it rocks or swivels only if the source clearly does.
+    /// A planted foot rocks or swivels only if the source clearly does. A flat sole cannot swivel without scraping,
+    /// so it then gets onto the inner edge of its ball, or of its heel if the toes are up. Otherwise it does not lean.
     void steadyFoot(Leg& leg) const {
         constexpr float leastSwivel = 25, leastRock = 6;  // degrees
+        constexpr float pivotPitch = 10, pivotLean = 8;   // degrees
         std::vector<QVector3D> fixes(m_count);
+        leg.pivots.resize(m_count);
         for (const Run& run : leg.footfalls) {
             const float start = headingOf(leg.feet[run.first]);
             std::vector<float> headings;
@@ -206,14 +245,19 @@ private:
                 headings = smoothed(slackened(headings, leastSwivel / 4), m_performance.framesIn(settleTime / 2));
             else
                 std::ranges::fill(headings, quantileOf(headings, 0.5));
+            std::ranges::copy(pivotsOf(headings, m_performance.framesIn(settleTime)), leg.pivots.begin() + run.first);
             for (int frame = run.first; frame <= run.last; ++frame) {
-                const float pitch = pitchOf(leg.feet[frame]);
+                const float rock = pitchOf(leg.feet[frame]), pivot = leg.pivots[frame];
+                const float pitch = rock * eased(std::abs(rock) / leastRock / 2);
+                const float raise = std::max(pivotPitch - std::abs(pitch), 0.0F) * eased(1 + pitch / leastRock);
                 const QQuaternion steady = about(upward, start + headings[frame - run.first]) *
-                                           about(leftward, pitch * eased(std::abs(pitch) / leastRock / 2));
+                                           about(forward, armAxis(leg.side).x() * pivotLean * pivot) *
+                                           about(leftward, pitch + raise * pivot);
                 fixes[frame] = turnBetween(leg.feet[frame], steady);
             }
         }
         bridge(fixes, leg.footfalls, m_performance.framesIn(fadeTime));
+        bridge(leg.pivots, leg.footfalls, m_performance.framesIn(fadeTime));
         for (int frame = 0; frame < m_count; ++frame) leg.feet[frame] = turnOf(fixes[frame]) * leg.feet[frame];
     }
 
@@ -285,8 +329,6 @@ private:
 
     /// Between footfalls the foot keeps to its own path, and is lifted where it would scuff the ground.
     void swingFoot(Leg& leg) const {
-        constexpr float mostLift = 0.007F;  // of the height, as in a person's walk
-        constexpr float climb = 1.5F;       // lift for the way that it has come or has to go
         std::vector<QVector3D> offsets(m_count);
         for (int frame = 0; frame < m_count; ++frame) offsets[frame] = leg.ankles[frame] - freeAnkle(leg, frame);
         bridge(offsets, leg.footfalls, m_performance.framesIn(fadeTime));
@@ -294,15 +336,14 @@ private:
         std::vector<float>& lifts = leg.lifts;
         lifts.resize(m_count);
         const std::vector<Run>& runs = leg.footfalls;
-        const float top = mostLift * m_bulk.height;
         for (size_t next = 0; next <= runs.size() && !runs.empty(); ++next) {
             const int from = next > 0 ? runs[next - 1].last : -1, to = next < runs.size() ? runs[next].first : m_count;
             for (int frame = from + 1; frame < to; ++frame) {
                 const float way = std::min(wayBetween(leg, frame, from < 0 ? to : from),
                                            wayBetween(leg, frame, to == m_count ? from : to));
-                // The feet of a body that lies down may rest and drag.
+                // The feet of a body that lies down may rest.
                 const float uprightness = eased(2 * (m_moments[frame].turns[Hips] * upward).y());
-                lifts[frame] = uprightness * top * std::tanh(climb * way / top);
+                lifts[frame] = uprightness * liftFor(way);
             }
         }
         for (int frame = 0; frame < m_count; ++frame)
@@ -319,15 +360,34 @@ private:
             const std::vector<Placing> placings = m_marionette.placed(moment.turns, moment.seat);
             for (int side = 0; side < 2; ++side) {
                 std::vector<QVector3D> now = skinned(m_bulk.treads[side], placings, m_marionette);
-                touches[side].push_back(
-                    touchOf(before[side].empty() ? now : before[side], now, touchBand * m_bulk.height));
+                touches[side].push_back(touchOf(before[side].empty() ? now : before[side], now, m_legs[side].handicaps,
+                                                touchBand * m_bulk.height));
                 before[side] = std::move(now);
             }
         }
         return std::max(makeUpFor(m_legs[0], touches[0], share), makeUpFor(m_legs[1], touches[1], share));
     }
 
+    /// A long toe may scrape while the ankle hardly moves, and so may the foot of a body that lies down. So a foot that
+    /// is not planted is also lifted for the way that its lowest skin goes.
+    void clearScrapes(Leg& leg, const std::vector<Touch>& touches) const {
+        const int reach = m_performance.framesIn(fadeTime);
+        const std::vector<Run>& runs = leg.footfalls;
+        for (size_t next = 0; next <= runs.size(); ++next) {
+            const int from = next > 0 ? runs[next - 1].last : -1, to = next < runs.size() ? runs[next].first : m_count;
+            for (int frame = from + 1; frame < to; ++frame) {
+                float come = 0, left = 0;
+                for (int step = 0; step < reach; ++step) {
+                    if (frame - step > from) come += touches[frame - step].slip.length();
+                    if (frame + step < std::min(to, m_count - 1)) left += touches[frame + step + 1].slip.length();
+                }
+                leg.lifts[frame] = std::max(leg.lifts[frame], liftFor(std::min(come, left)));
+            }
+        }
+    }
+
     float makeUpFor(Leg& leg, const std::vector<Touch>& touches, float share) const {
+        clearScrapes(leg, touches);
         std::vector<QVector3D> fixes(m_count);
         for (const Run& run : leg.footfalls) {
             QVector3D slid, mean;
@@ -364,6 +424,7 @@ private:
     }
 
     void bend(const Leg& leg) {
+        constexpr float pivotCurl = 6;  // degrees by which the toes clear the ground in a swivel
         const Sole& sole = m_bulk.soles[leg.side];
         for (int frame = 0; frame < m_count; ++frame) {
             ByRole<QQuaternion>& turns = m_moments[frame].turns;
@@ -378,7 +439,8 @@ private:
                                sole.ball.y() - sole.depth;
             const float dip = qRadiansToDegrees(std::asin(std::clamp(-(foot * forward).y(), 0.0F, 1.0F)));
             const float allowed = qRadiansToDegrees(std::max(room, 0.0F) / sole.toeLength);
-            turns[onSide(LeftToes, leg.side)] = foot * about(leftward, -std::max(dip - allowed, 0.0F));
+            turns[onSide(LeftToes, leg.side)] =
+                foot * about(leftward, -std::max(dip - allowed, 0.0F) - pivotCurl * leg.pivots[frame]);
         }
     }
 
