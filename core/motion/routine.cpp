@@ -64,7 +64,9 @@ Routine routineOf(const Skeleton& skeleton, const BoneMap& map, const MotionClip
     Performance take = captured(skeleton, map, clip, job.part(0, 0.5));
     const double start = trim(take, clip.name, recipe);
     CycleChoice cycle = findCycle(take, clip.loops ? "loop" : clip.name, job.part(0.5, 0.8));
-    if (cycle.isOneShot && recipe.loop == "always") cycle = forceCycle(take, job.part(0.8, 1));
+    if (!clip.loops && (!cycle.isOneShot || recipe.loop == "always"))
+        cycle = strideBetweenStands(take, job.part(0.8, 0.9)).value_or(cycle);
+    if (cycle.isOneShot && recipe.loop == "always") cycle = forceCycle(take, job.part(0.9, 1));
     Routine routine = cut(clip.name, take, start, cycle, recipe);
     if (recipe.stride != 1 || recipe.bounce != 1)
         routine.notes.append(

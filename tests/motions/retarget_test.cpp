@@ -230,6 +230,24 @@ TEST_CASE("A stride is found between two stands, and on request among other acti
     CHECK(made.notes.isEmpty());
 }
 
+TEST_CASE("A gait that ends in the stand from which it set out loops its stride, and never stops") {
+    const RiggedMesh rig = madeRig();
+    const auto [gait, strides] = GENERATE(table<const char*, int>({{"walk", 2}, {"walk", 3}, {"run", 4}}));
+    const PlayedClip steady = played(rig, gait);
+    for (const int standing : {8, 15, 40}) {
+        CAPTURE(gait, strides, standing);
+        RiggedMesh take = takeOf(gait, 0, strides * qRound(steady.clip.seconds() * 30) + 1);
+        take.clips[0].name = gait;
+        QList<SkeletonPose>& poses = take.clips[0].poses;
+        poses.insert(0, standing, SkeletonPose(poses.first()));
+        poses.insert(poses.size(), standing, SkeletonPose(poses.last()));
+        const PlayedClip made = retargeted(take, rig);
+        CHECK(made.clip.loops);
+        CHECK(made.clip.seconds() == Approx(steady.clip.seconds()).margin(0.04));
+        CHECK(made.velocity.z() == Approx(steady.velocity.z()).epsilon(0.05));
+    }
+}
+
 TEST_CASE("A long take in which nothing repeats is looped at its best seam") {
     RiggedMesh take = takeOf("kick", 0, 40);
     for (const char* next : {"jump", "attack", "hit", "death"}) take.clips[0].poses += played(take, next).clip.poses;

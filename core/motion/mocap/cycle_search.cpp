@@ -194,6 +194,23 @@ bool coversGround(const Performance& performance) {
     return moving > leastShare * (performance.last() + 1 - step);
 }
 
+/// The first and the last frame at which the body is well under way, if it stands at either end of the take.
+std::optional<std::pair<int, int>> underWayIn(const Performance& take) {
+    constexpr float standing = 0.3F, underWay = 0.7F;  // of the top pace
+    const int glance = take.framesIn(0.15);            // each way, which evens out a step
+    std::vector<float> paces;
+    for (int frame = 0; frame <= take.last(); ++frame) {
+        const int from = std::max(frame - glance, 0), to = std::min(frame + glance, take.last());
+        paces.push_back(level(take.moments[to].seat - take.moments[from].seat).length() *
+                        float(take.fps / std::max(to - from, 1)));
+    }
+    const float top = std::ranges::max(paces);
+    if (top < leastGaitSpeed || std::min(paces.front(), paces.back()) > standing * top) return {};
+    const auto isFast = [&](float pace) { return pace >= underWay * top; };
+    return std::pair(int(std::ranges::find_if(paces, isFast) - paces.begin()),
+                     take.last() - int(std::find_if(paces.rbegin(), paces.rend(), isFast) - paces.rbegin()));
+}
+
 }  // namespace
 
 std::optional<bool> loopsByName(const QString& name) {
@@ -232,6 +249,24 @@ CycleChoice findCycle(const Performance& performance, const QString& name, const
     }
     if (named.value_or(isCalm) && longest >= 2) return itself.bestSeam(performance, longest / 2, longest);
     return oneShot;
+}
+
+std::optional<CycleChoice> strideBetweenStands(const Performance& performance, const Job& job) {
+    const auto underWay = underWayIn(performance);
+    if (!underWay) return {};
+    const auto [first, last] = *underWay;
+    if (last - first < performance.framesIn(2 * shortestCycle)) return {};
+    const Performance part{performance.fps,
+                           {performance.moments.begin() + first, performance.moments.begin() + last + 1}};
+    if (!coversGround(part)) return {};
+    const Survey take(part, false), mirror(part, true);
+    const int longest = std::min(take.last(), qRound(longestCycle * take.fps));
+    for (const Comparison& comparison : {Comparison{take, take}, Comparison{take, mirror}})
+        if (const std::optional<int> period = comparison.period(longest, job)) {
+            const CycleChoice stride = comparison.bestSeamNear(part, *period);
+            return CycleChoice{first + stride.first, first + stride.last, stride.isHalf};
+        }
+    return {};
 }
 
 CycleChoice forceCycle(const Performance& performance, const Job& job) {

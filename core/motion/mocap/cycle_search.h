@@ -21,6 +21,10 @@ struct CycleChoice {
 /// `name` settles what the motion cannot: a punch and a bob on the spot both end as they began.
 [[nodiscard]] CycleChoice findCycle(const Performance& performance, const QString& name, const Job& job);
 
+/// The stride of a walk or run that sets out from a stand or comes to one. Its ends may match, but a loop of the whole
+/// would stop each time round.
+[[nodiscard]] std::optional<CycleChoice> strideBetweenStands(const Performance& performance, const Job& job);
+
 /// For a one-shot that must loop: the cycle that is best repeated by the one after it. If nothing repeats it stays a
 /// one-shot, of which a short one is whole and a long one is cut at its best seam.
 [[nodiscard]] CycleChoice forceCycle(const Performance& performance, const Job& job);

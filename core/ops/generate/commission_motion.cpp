@@ -137,7 +137,6 @@ CommissionedMotion commissionMotion(ProjectErrand& errand, MotionWish wish, cons
 
     RigClip clip = clipFromOrder(order, wish.rotationScale, store, job.part(0.8, 0.85));
     if (!options.loop.isEmpty()) clip.recipe.loop = options.loop;
-    if (options.loop == "once") clip.recipe.trimStart = clip.recipe.trimEnd = 0;
     clip = placeFor(clip, entry());
     commission.project = withClips(commission.project, actor.id, {clip});
     errand.save(commission.project);

@@ -2,10 +2,7 @@
 
 #include "core/generate/prompts/motion_words.h"
 #include "core/generate/queue/order_queue.h"
-#include "core/motion/mocap/capture.h"
-#include "core/motion/routine.h"
 #include "core/ops/animate/animator.h"
-#include "core/ops/animate/import_motion.h"
 #include "core/ops/animate/rotation_scale.h"
 #include "core/ops/generate/errand_plain.h"
 #include "core/project/clip_edits.h"
@@ -19,39 +16,6 @@ constexpr auto guidanceControl = "guidance_scale", formatControl = "output_forma
 
 QString memoKey(const QString& id) {
     return "motion " + id;
-}
-
-/// The first and the last frame at which the body is well under way; all of a take that goes nowhere.
-std::pair<int, int> underWayIn(const mocap::Performance& take) {
-    constexpr double glance = 0.15;                      // s each way, which evens out a step
-    constexpr float leastTop = 0.4F, leastShare = 0.7F;  // legs a second, and of the top pace
-    std::vector<float> paces;
-    for (int frame = 0; frame <= take.last(); ++frame) {
-        const int from = std::max(frame - take.framesIn(glance), 0),
-                  to = std::min(frame + take.framesIn(glance), take.last());
-        paces.push_back(mocap::level(take.moments[to].seat - take.moments[from].seat).length() *
-                        float(take.fps / std::max(to - from, 1)));
-    }
-    const float top = std::ranges::max(paces);
-    const auto isFast = [top](float pace) { return top < leastTop || pace >= leastShare * top; };
-    return {int(std::ranges::find_if(paces, isFast) - paces.begin()),
-            take.last() - int(std::find_if(paces.rbegin(), paces.rend(), isFast) - paces.rbegin())};
-}
-
-/// A model's walk may set out from a stand and come to one. Its ends then match, and the loop would stop each time
-/// round.
-MotionRecipe withoutStandingEnds(const RigClip& clip, const RiggedMesh& file, const Job& job) {
-    const BoneMap map = humanoidMapOf(file.skeleton, {}, clip.name, {});
-    MotionClip take = file.clips.first();
-    take.name = clip.source.name;
-    const mocap::Performance performance = mocap::captured(file.skeleton, map, take, job);
-    const auto [first, last] = underWayIn(performance);
-    if (first == 0 && last == performance.last()) return clip.recipe;
-    MotionRecipe trimmed = clip.recipe;
-    trimmed.trimStart = first / take.fps;
-    trimmed.trimEnd = last < performance.last() ? last / take.fps : 0;
-    if (!routineOf(file.skeleton, map, take, clip.recipe, job).performance.loops) return clip.recipe;
-    return routineOf(file.skeleton, map, take, trimmed, job).isOneShot ? clip.recipe : trimmed;
 }
 
 }  // namespace
@@ -145,16 +109,11 @@ QString clipIdOf(const Order& order) {
 }
 
 RigClip clipFromOrder(const Order& order, double rotationScale, Store& store, const Job& job) {
-    const QString asset = scaledMotion(store, {order.results.first(), rotationScale}, job.part(0, 0.5));
+    const QString asset = scaledMotion(store, {order.results.first(), rotationScale}, job);
     RigClip clip = newClip({MotionSource::Kind::File, clipNameFor(order.request.prompt), asset});
     clip.id = clipIdOf(order);
     for (const WordedMotion& preset : wordedMotions())
         if (preset.prompt == order.request.prompt) clip.recipe.loop = preset.loops ? "always" : "once";
-    try {
-        clip.recipe = withoutStandingEnds(clip, openMotion(store.assets(), asset, job.part(0.5, 1)), job.part(1, 1));
-    } catch (const Error&) {
-        return clip;  // it has been paid for, and will say for itself why it cannot play
-    }
     return clip;
 }
 
