@@ -1,1 +1,1 @@
-cw_library(render PUBLIC cw_sprite cw_motion)
+cw_library(render PUBLIC cw_sprite cw_motion PRIVATE opencv_imgproc)

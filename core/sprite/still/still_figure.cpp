@@ -5,6 +5,7 @@
 #include "core/sprite/body/facing.h"
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/stance.h"
+#include "core/sprite/still/lifted_picture.h"
 #include "core/sprite/still/pixel_blocks.h"
 #include "core/sprite/still/still_halo.h"
 #include "core/sprite/survey.h"
@@ -19,14 +20,6 @@ struct Lifted {
     QList<Contact> cuts;
     bool isLight = false;
 };
-
-/// A clear margin about a solid rectangle is only a bar round a backdrop.
-bool isCutOutAlready(const QImage& picture) {
-    constexpr double leastClearShare = 0.02;
-    const cv::Mat1b shown = alphaOf(matView(picture)) >= 250;
-    const cv::Rect box = cv::boundingRect(shown);
-    return box.empty() || cv::countNonZero(shown(box)) < (1 - leastClearShare) * box.area();
-}
 
 /// Art is often trimmed to its outline, so only a long, straight side tells that something is missing.
 Lifted asItIs(QImage picture) {
@@ -80,6 +73,21 @@ Lifted liftedFrom(const Clip& clip, bool isEffect, const Job& job) {
 }
 
 }  // namespace
+
+bool isCutOutAlready(const QImage& picture) {
+    constexpr double leastClearShare = 0.02;
+    const cv::Mat1b shown = alphaOf(matView(picture)) >= 250;
+    const cv::Rect box = cv::boundingRect(shown);
+    return box.empty() || cv::countNonZero(shown(box)) < (1 - leastClearShare) * box.area();
+}
+
+QImage liftedPictureOf(const Clip& clip, const Job& job) {
+    QImage picture = liftedFrom(clip, false, job).picture;
+    const bool isInBlocks = std::max(picture.width(), picture.height()) <= largestPixelArt;
+    return picture
+        .scaled(clip.size(), Qt::IgnoreAspectRatio, isInBlocks ? Qt::FastTransformation : Qt::SmoothTransformation)
+        .convertToFormat(QImage::Format_ARGB32);
+}
 
 StillFigure stillFigureOf(const Clip& clip, bool isEffect, const Job& job) {
     constexpr double matteShare = 0.8;  // of the time
