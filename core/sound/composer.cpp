@@ -82,7 +82,7 @@ private:
         return made;
     }
     [[nodiscard]] double startOf(int bar, int eighth) const { return (bar * eighths + eighth) * m_eighth; }
-    [[nodiscard]] double pitchOf(int degree, int octave) const {
+    [[nodiscard]] int pitchOf(int degree, int octave) const {
         return middleC + 12 * (octave + degree / degrees) + m_manner.scale[size_t(degree % degrees)];
     }
     [[nodiscard]] static int lengthAt(Pattern pattern, int eighth) {
@@ -107,7 +107,7 @@ private:
             m_notes.push_back({.wave = m_manner.lead,
                                .start = startOf(bar, eighth),
                                .seconds = length * m_eighth,
-                               .pitch = pitchOf(m_degree, 0),
+                               .pitch = double(pitchOf(m_degree, 0)),
                                .level = isPulse ? 0.15 : 0.18,
                                .decay = 0.6,
                                .duty = 0.25,
@@ -120,7 +120,7 @@ private:
         for (int eighth = 0; eighth < eighths; ++eighth) {
             m_notes.push_back({.start = startOf(bar, eighth),
                                .seconds = m_eighth,
-                               .pitch = pitchOf(root + brokenChord[size_t(eighth) % brokenChord.size()], -1),
+                               .pitch = double(pitchOf(root + brokenChord[size_t(eighth) % brokenChord.size()], -1)),
                                .level = 0.04,
                                .decay = 1.5,
                                .pan = -0.4});
@@ -129,7 +129,7 @@ private:
             m_notes.push_back({.wave = Wave::Triangle,
                                .start = startOf(bar, eighth),
                                .seconds = lengthAt(m_manner.bass, eighth) * m_eighth,
-                               .pitch = pitchOf(root + fifth, -2),
+                               .pitch = double(pitchOf(root + fifth, -2)),
                                .level = 0.18,
                                .decay = 0.4});
         }
