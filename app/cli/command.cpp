@@ -5,6 +5,7 @@
 #include "app/cli/check_command.h"
 #include "app/cli/generate/verbs.h"
 #include "app/cli/pixelate_command.h"
+#include "app/cli/puppet_command.h"
 #include "app/cli/rig_command.h"
 #include "app/cli/sheet_commands.h"
 #include "app/cli/style_command.h"
@@ -46,6 +47,7 @@ std::vector<Command> commands() {
         styleCommand(),
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
+        puppetCommand(),
         rigCommand(),
         animateCommand(),
         bakeCommand(),

@@ -1,1 +1,1 @@
-cw_library(render PUBLIC cw_sprite cw_motion PRIVATE opencv_imgproc)
+cw_library(render PUBLIC cw_sprite cw_motion PRIVATE opencv_imgproc Eigen3::Eigen)

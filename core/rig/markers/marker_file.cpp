@@ -21,14 +21,13 @@ bool isEndPoint(QString name) {
     return name == "top" || name == "finger" || name == "sole";
 }
 
-QList<float> numbersOf(const QString& name, const QJsonValue& value, const QString& subject) {
+QList<float> numbersOf(const QString& name, const QJsonValue& value, const QString& subject, const QString& remedy) {
     QList<float> numbers;
     const QJsonArray array = value.toArray();
     for (const auto& each : array)
         if (each.isDouble()) numbers.append(float(std::clamp(each.toDouble(), -1e30, 1e30)));
     if (numbers.size() == array.size() && (numbers.size() == 2 || numbers.size() == 3)) return numbers;
-    throw Error(subject, QObject::tr("The marker \"%1\" is not a list of two or three numbers.").arg(name),
-                QObject::tr("Give [x, y] as shares of the height, or [x, y, z] in metres."));
+    throw Error(subject, QObject::tr("The marker \"%1\" is not a list of two or three numbers.").arg(name), remedy);
 }
 
 QVector3D pointOf(const QList<float>& numbers, float side, const Solid& solid) {
@@ -56,24 +55,32 @@ void checkNear(const QString& name, QVector3D point, const Solid& solid, const Q
 }  // namespace
 
 Markers readMarkerFile(const QString& path, const Solid& solid) {
+    return readMarkerFile(path, QObject::tr("Give [x, y] as shares of the height, or [x, y, z] in metres."),
+                          [&](const QString& name, const QList<float>& numbers, float side) {
+                              const QVector3D point = pointOf(numbers, side, solid);
+                              if (side > 0) checkNear(name, point, solid, QDir::toNativeSeparators(path));
+                              return point;
+                          });
+}
+
+Markers readMarkerFile(const QString& path, const QString& remedy, const MarkerPlacer& place) {
     const QString subject = QDir::toNativeSeparators(path);
     const QJsonObject object = parsedJson(asUtf8(readWhole(path, mostBytes)), subject).object();
     const QStringList humanoid = humanoidMarkerNames();
     Markers markers;
     for (auto entry = object.begin(); entry != object.end(); ++entry) {
         const QString name = entry.key();
-        const QList<float> numbers = numbersOf(name, entry.value(), subject);
+        const QList<float> numbers = numbersOf(name, entry.value(), subject, remedy);
         if (isEndPoint(name)) continue;
         const bool isPair = humanoid.contains("left_" + name);
         // Only creatures have other names, and a front view cannot place those.
         if (!isPair && !humanoid.contains(name) && numbers.size() == 2)
             throw Error(subject, QObject::tr("A humanoid has no marker called \"%1\".").arg(name),
                         QObject::tr("Use any of these: %1.").arg(humanoid.join(", ")));
-        const QVector3D point = pointOf(numbers, 1, solid);
-        checkNear(name, point, solid, subject);
+        const QVector3D point = place(name, numbers, 1);
         if (!isPair) markers[name] = point;
         if (isPair && !object.contains("left_" + name)) markers["left_" + name] = point;
-        if (isPair && !object.contains("right_" + name)) markers["right_" + name] = pointOf(numbers, -1, solid);
+        if (isPair && !object.contains("right_" + name)) markers["right_" + name] = place(name, numbers, -1);
     }
     if (!markers.isEmpty()) return markers;
     throw Error(subject, QObject::tr("It holds no markers."),

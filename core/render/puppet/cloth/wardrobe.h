@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/pixel/grid/grid.h"
+#include "core/render/puppet/cloth/painter.h"
+
+#include <mutex>
+
+namespace cw::puppet {
+
+/// A cut-out with what does not depend on any marker. Any thread may ask.
+class Sitter {
+public:
+    Sitter(const QImage& cutout, bool seeksGrid, const Job& job);
+
+    /// The picture's px: on the ground, under the middle of what stands on it.
+    [[nodiscard]] QPointF pivot() const { return m_pivot; }
+    [[nodiscard]] double span() const { return m_span; }
+    [[nodiscard]] int nativeHeight() const { return m_nativeHeight; }
+    [[nodiscard]] bool keepsGridAt(double height) const;
+
+    /// For a figure `height` px tall; 0 gives the cells of pixel art. It keeps the last few.
+    [[nodiscard]] std::shared_ptr<const Canvas> canvas(double height) const;
+    /// A PuppetPart for each of the canvas's pixels.
+    [[nodiscard]] cv::Mat1b partsOn(const Canvas& canvas, const PartMap& map) const;
+
+private:
+    void takeGrid(const Grid& grid);
+
+    QImage m_cutout;
+    QPointF m_pivot;
+    double m_span = 1;
+    Grid m_grid;
+    QImage m_native;
+    QPoint m_nativePivot;
+    int m_nativeHeight = 0;
+
+    mutable std::mutex m_mutex;
+    mutable std::vector<std::pair<double, std::shared_ptr<const Canvas>>> m_canvases;
+};
+
+/// A sitter cut up by one recipe, at whatever sizes are asked for. Any thread may ask.
+class Wardrobe {
+public:
+    enum class Cut : std::uint8_t {
+        Whole,    ///< in one piece
+        AsDrawn,  ///< in parts that add up to the picture
+        ToMove,   ///< the same, with a stand-in for a hidden leg
+    };
+
+    Wardrobe(std::shared_ptr<const Sitter> sitter, const PuppetRecipe& recipe, PartMap map);
+
+    [[nodiscard]] const Build& build() const { return m_build; }
+    /// `cue` is in the picture's px.
+    [[nodiscard]] Patch frame(Cut cut, Cue cue, double height, const Job& job) const;
+
+private:
+    struct Costume {
+        Cut cut;
+        std::shared_ptr<const Canvas> canvas;
+        Harness harness;
+        std::vector<Flap> flaps{};
+    };
+
+    [[nodiscard]] std::shared_ptr<const Costume> costume(Cut cut, std::shared_ptr<const Canvas> canvas) const;
+
+    std::shared_ptr<const Sitter> m_sitter;
+    PartMap m_map;
+    Build m_build;
+
+    mutable std::mutex m_mutex;
+    mutable std::vector<std::shared_ptr<const Costume>> m_costumes;
+};
+
+}  // namespace cw::puppet

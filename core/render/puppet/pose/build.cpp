@@ -1,0 +1,111 @@
+#include "core/render/puppet/pose/build.h"
+
+#include <vector>
+
+namespace cw::puppet {
+namespace {
+
+using enum PuppetPart;
+
+/// The part map at a coarser step, which is enough to measure by.
+class Survey {
+public:
+    Survey(const PartMap& map, QPointF pivot, float height)
+        : m_map(map), m_pivot(pointOf(pivot)), m_step(std::max(1, int(height / 160))) {
+        for (int y = m_step / 2; y < map.parts.height(); y += m_step)
+            for (int x = m_step / 2; x < map.parts.width(); x += m_step)
+                if (const PuppetPart part = map.at(x, y); part != Nothing)
+                    m_points[size_t(part)].push_back(Point(float(x) + 0.5F, float(y) + 0.5F) - m_pivot);
+    }
+
+    [[nodiscard]] float step() const { return float(m_step); }
+    [[nodiscard]] const std::vector<Point>& of(PuppetPart part) const { return m_points[size_t(part)]; }
+    [[nodiscard]] PuppetPart at(Point point) const {
+        const QPoint place(int(std::floor((point + m_pivot).real())), int(std::floor((point + m_pivot).imag())));
+        return m_map.parts.rect().contains(place) ? m_map.at(place.x(), place.y()) : Nothing;
+    }
+
+private:
+    const PartMap& m_map;
+    Point m_pivot;
+    int m_step;
+    std::array<std::vector<Point>, size_t(Loose) + 1> m_points;
+};
+
+float clearanceOf(const Survey& survey, const Member& arm, float area, float outward) {
+    constexpr int least = 12, most = 44;  // degrees
+    const float radius = area / (2.4F * arm.length());
+    const auto touches = [&](int degrees) {
+        const Point way = turnBy(halfTurn / 2 - outward * float(degrees) * degree);
+        return std::ranges::any_of(std::array{0.6F, 0.8F, 1.F, 1.15F}, [&](float share) {
+            const PuppetPart part = survey.at(arm.root + way * (share * arm.length()) - outward * radius * share / 2);
+            return part == Body || part == Head || part == Skirt || part == LeftLeg || part == RightLeg;
+        });
+    };
+    int degrees = least;
+    while (degrees < most && touches(degrees)) degrees += 2;
+    return float(degrees) * degree;
+}
+
+Build::Foot footOf(const Survey& survey, const std::vector<Point>& leg, Point ankle) {
+    Build::Foot foot;
+    for (const Point point : leg) foot.depth = std::max(foot.depth, (point - ankle).imag() + survey.step() / 2);
+    for (const Point point : leg)
+        if (const Point way = point - ankle; way.imag() > foot.depth / 2 - survey.step()) {
+            foot.left = std::min(foot.left, way.real());
+            foot.right = std::max(foot.right, way.real());
+        }
+    return foot;
+}
+
+float neckWidthOf(const Survey& survey) {
+    float left = 0, right = -1;
+    for (const Point point : survey.of(Head))
+        if (survey.at(point + Point(0, survey.step())) == Body) {
+            if (right < left) left = right = point.real();
+            left = std::min(left, point.real());
+            right = std::max(right, point.real());
+        }
+    return std::max(0.F, right - left);
+}
+
+}  // namespace
+
+Attitude Build::understudied() const {
+    Attitude attitude = drawn;
+    if (hiddenLeg < 0) return attitude;
+    const Member& shown = drawn.legs[1 - hiddenLeg];
+    attitude.legs[hiddenLeg] = shown.shifted(std::round((drawn.legs[hiddenLeg].end - shown.end).real()));
+    return attitude;
+}
+
+Build buildOf(const PuppetRecipe& recipe, const PartMap& map, QPointF pivot, float height, float pixel) {
+    constexpr float leastShown = 0.62F;  // of the other leg's area
+    const Survey survey(map, pivot, height);
+    Build build{.drawn = attitudeOf(recipe.markers, pivot, height), .height = height, .pixel = pixel};
+    if (recipe.view != PuppetRecipe::View::Front)
+        build.facing = recipe.view == PuppetRecipe::View::FacingRight ? 1 : -1;
+    for (int part = int(Body); part <= int(Loose); ++part)
+        for (const Point point : survey.of(PuppetPart(part)))
+            build.halfWidth = std::max(build.halfWidth, std::abs(point.real()));
+    build.neckWidth = neckWidthOf(survey);
+
+    const std::array areas{float(survey.of(LeftLeg).size()), float(survey.of(RightLeg).size())};
+    build.areLegsFree = recipe.areLegsFree && areas[0] + areas[1] > 0;
+    for (int side = 0; side < 2; ++side) {
+        const Member& arm = build.drawn.arms[side];
+        const float area = float(survey.of(sided(LeftArm, side)).size()) * survey.step() * survey.step();
+        build.arms[side] = {(side == 0 ? recipe.isLeftArmFree : recipe.isRightArmFree) && area > 0,
+                            !survey.of(sided(LeftProp, side)).empty(),
+                            clearanceOf(survey, arm, area, arm.end.real() < build.drawn.neck.real() ? -1 : 1)};
+        const Point ankle = build.drawn.legs[side].end;
+        build.feet[side] = build.areLegsFree && areas[side] > 0 ? footOf(survey, survey.of(sided(LeftLeg, side)), ankle)
+                                                                : Build::Foot{std::max(0.F, -ankle.imag())};
+        if (build.areLegsFree && build.facing != 0 && areas[side] < leastShown * areas[1 - side])
+            build.hiddenLeg = side;
+    }
+    if (build.hiddenLeg >= 0) build.feet[build.hiddenLeg] = build.feet[1 - build.hiddenLeg];
+    return build;
+}
+
+}  // namespace cw::puppet
