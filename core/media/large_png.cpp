@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/media/png_chunks.h"
 #include "core/media/png_rows.h"
+#include "core/media/run_deflate.h"
 
 #include <QScopeGuard>
 
@@ -18,12 +19,13 @@ namespace {
 
 /// Bands that are deflated apart make one stream if each ends on a flush, which zlib offers and libdeflate does not.
 QByteArray deflateBand(std::vector<uchar> rows, png::Filter filter, bool isLast) {
+    // The differences of shaded art repeat only as runs of zeros, so a search for more is time lost.
+    if (filter == png::Paeth) return deflateZeroRuns(rows, isLast);
     constexpr int level = 3, rawWindow = -MAX_WBITS, usualMemory = 8;
     constexpr int flushBytes = 16;  // deflateBound() leaves them out
-    // The differences of shaded art repeat only as runs, so a search for more is time lost.
-    const int strategy = filter == png::Paeth ? Z_RLE : Z_DEFAULT_STRATEGY;
     z_stream stream{};
-    if (deflateInit2(&stream, level, Z_DEFLATED, rawWindow, usualMemory, strategy) != Z_OK) throw std::bad_alloc();
+    if (deflateInit2(&stream, level, Z_DEFLATED, rawWindow, usualMemory, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
     const auto release = qScopeGuard([&] { deflateEnd(&stream); });
     QByteArray packed(qsizetype(deflateBound(&stream, uLong(rows.size())) + flushBytes), Qt::Uninitialized);
     stream.next_in = rows.data();

@@ -1,6 +1,7 @@
 #include "core/ops/assemble.h"
 
 #include "core/base/names.h"
+#include "core/base/parallel.h"
 #include "core/base/size_limits.h"
 #include "core/sprite/body/facing.h"
 #include "core/sprite/body/match.h"
@@ -131,7 +132,9 @@ MoveSet assemble(const SetPlan& plan, Renderer& renderer, const Job& job) {
     if (options.mirrors) animations = withMirrorCopies(animations);
     const QRect cell = cellFor(extentOf(animations), options);
     requireRoom(animations, cell.size(), plan.character.name);
-    for (Animation& animation : animations) animation = inCell(std::move(animation), cell);
+    Animation* const all = animations.data();
+    parallelFor(int(animations.size()), job.part(1, 1),
+                [&](int index) { all[index] = inCell(std::move(all[index]), cell); });
     giveTags(animations, plan.character);
     return animations;
 }

@@ -7,6 +7,8 @@
 #include <QDir>
 #include <QLockFile>
 
+#include <map>
+
 namespace cw {
 namespace {
 
@@ -17,12 +19,13 @@ public:
         : m_folder(folder), m_consent(consent), m_before(Ledger::of(folder)), m_after(m_before) {}
 
     void consider(const OutputFile& file, const Consignment& parcel) {
-        const QString wanted = hashOfContent(file.bytes);
-        if (!isFirstWithName(file.name, wanted)) return;
+        if (!isFirstWithName(file)) return;
         const Ledger::Entry entry = m_before.files.value(file.name);
         const QString found = hashOnDisk(m_folder.filePath(file.name)), &written = entry.hash;
         const bool wasOurs = !written.isEmpty() && entry.owner == parcel.owner;
         m_result.files.append(file.name);
+        if (found.isNull() && !m_consent.keepsLedger) return m_toWrite.append(file);  // no one needs its hash
+        const QString wanted = hashOfContent(file.bytes);
         m_after.files[file.name] = {wanted, parcel.label, parcel.owner};
         if (found == wanted) return;
         const bool isOurs = wasOurs && found == written;
@@ -53,10 +56,10 @@ public:
 
 private:
     /// Two sheets may share a file, such as a player, but not just its name.
-    bool isFirstWithName(const QString& name, const QString& hash) {
-        const QString earlier = std::exchange(m_wanted[name.toCaseFolded()], hash);
-        if (earlier.isNull() || earlier == hash) return earlier.isNull();
-        throw Error(QDir::toNativeSeparators(m_folder.filePath(name)),
+    bool isFirstWithName(const OutputFile& file) {
+        const auto [earlier, isFirst] = m_wanted.try_emplace(file.name.toCaseFolded(), file.bytes);
+        if (isFirst || hashOfContent(earlier->second) == hashOfContent(file.bytes)) return isFirst;
+        throw Error(QDir::toNativeSeparators(m_folder.filePath(file.name)),
                     QObject::tr("Two files of the export would have this name."),
                     QObject::tr("Rename one of the characters or animations."));
     }
@@ -81,7 +84,7 @@ private:
     const Consent& m_consent;
     const Ledger m_before;
     Ledger m_after;
-    QHash<QString, QString> m_wanted;  // hashes, by name without letter case
+    std::map<QString, QByteArray> m_wanted;  // by name without letter case
     QList<OutputFile> m_toWrite;
     Delivered m_result;
 };

@@ -10,7 +10,10 @@ from statistics import median
 from bench_setup import PROGRAM, SHARED, print_table, run
 from speed import ROUNDS, cost_of
 
-MODELS = ("rigged/chibi_knight", "rigged/big_head_mascot", "rigged/cesium_man", "creatures/fox")
+# Every animated sample that the judge can read, with a part of its clip's name.
+MODELS = {"rigged/big_head_mascot": "walk", "rigged/cesium_man": "", "rigged/chibi_knight": "walking_a",
+          "rigged/lowpoly_knight": "walk", "rigged/mannequin": "", "creatures/fox": "walk", "creatures/horse": "walk",
+          "creatures/spider": "walk"}
 ENGINES = ("cycles", "workbench")  # Eevee takes over twenty times as long without a graphics card
 
 
@@ -30,9 +33,8 @@ def baked_bytes(model: Path, threads: int) -> list[bytes]:
 
 def report() -> None:
     rows = []
-    for name in MODELS:
+    for name, clip in MODELS.items():
         model = SHARED / "samples" / "meshes" / f"{name}.glb"
-        clip = "" if "cesium" in name else "walk"  # its one clip has no name
         repeats = baked_bytes(model, 1) == baked_bytes(model, 2) == baked_bytes(model, 7)
         cost = cost_of(PROGRAM, "bake", model, "--out", "OUT")
         peers = [median(blender_seconds(model, clip, engine) for _ in range(ROUNDS)) for engine in ENGINES]

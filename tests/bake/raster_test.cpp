@@ -1,3 +1,4 @@
+#include "core/render/raster/sample_grid.h"
 #include "tests/bake/shapes.h"
 #include "tests/support/catch.h"
 #include "tests/support/meshes/capsules.h"
@@ -68,6 +69,36 @@ TEST_CASE("Smooth edges add up to a shape's area, and its inner edges leave no c
         int flaws = 0;
         for (int y = -int(side / 3) + 1; y < int(side / 3); ++y)
             for (int x = -int(side / 3) + 1; x < int(side / 3); ++x) flaws += colourAt(card, x, y) != qRgb(255, 0, 0);
+        CHECK(flaws == 0);
+    }
+}
+
+TEST_CASE("Triangles of any size and slope cover the same samples together as one by one") {
+    using namespace raster;
+    constexpr int side = 150;  // px
+    QRandomGenerator random(9);
+    for (const int reach : {3, 40, 1000, side * subpixels}) {
+        std::vector<Corner> corners;
+        std::vector<Triangle> triangles;
+        std::vector<int> chosen;
+        SampleGrid together, apart;
+        for (SampleGrid* grid : {&together, &apart}) grid->cover(side, 30, 90);
+        for (std::uint32_t first = 0; first < 600; first += 3) {
+            const QPoint start(random.bounded(side * subpixels - reach + 1),
+                               random.bounded(side * subpixels - reach + 1));
+            for (int corner = 0; corner < 3; ++corner)
+                corners.push_back({start.x() + random.bounded(reach), start.y() + random.bounded(reach),
+                                   random.bounded(greatestDepth / 2, greatestDepth)});
+            chosen.push_back(int(triangles.size()));
+            triangles.push_back({first, first + 1, first + 2});
+            apart.fill(corners[first], corners[first + 1], corners[first + 2], chosen.back() + 1);
+        }
+        together.fillEach(corners, triangles, chosen);
+        int flaws = 0;
+        for (int y = 30; y < 120; ++y)
+            for (int x = 0; x < side; ++x)
+                flaws += together.at(x, y).owners != apart.at(x, y).owners ||
+                         together.at(x, y).depths != apart.at(x, y).depths;
         CHECK(flaws == 0);
     }
 }

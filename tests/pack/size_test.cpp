@@ -1,5 +1,6 @@
 #include "core/formats/sheet_files.h"
 #include "core/media/large_png.h"
+#include "core/media/run_deflate.h"
 #include "tests/support/catch.h"
 #include "tests/support/made_set.h"
 #include "tests/support/thread_count.h"
@@ -95,6 +96,27 @@ TEST_CASE("A large PNG holds exactly its pixels, in any shape") {
     QImage noise(600, 500, QImage::Format_ARGB32);
     random.fillRange(reinterpret_cast<quint32*>(noise.bits()), noise.sizeInBytes() / 4);
     CHECK(holdsJust(encodeLargePng(noise, Job()), noise));
+}
+
+TEST_CASE("Runs of zeros of any length, among bytes of any rarity, inflate to what they were") {
+    QRandomGenerator random(5);
+    for (int round = 0; round < 300; ++round) {
+        QByteArray whole, stream("\x78\x01");
+        for (const bool isLast : {false, false, true}) {
+            QByteArray band;
+            for (int stretch = random.bounded(6); stretch > 0; --stretch) {
+                band.append(random.bounded(2) == 0 ? round + random.bounded(300) : random.bounded(12), '\0');
+                // Each value is half as common as the one before, which asks for codes that are too long.
+                for (int left = random.bounded(round % 50 == 0 ? 100'000 : 20); left > 0; --left)
+                    band.append(char(std::countr_zero(random.generate())));
+            }
+            whole += band;
+            stream += deflateZeroRuns({reinterpret_cast<const uchar*>(band.constData()), size_t(band.size())}, isLast);
+        }
+        if (whole.isEmpty()) continue;
+        const QByteArray usual = qCompress(whole);  // its length comes first, and its checksum last
+        REQUIRE((qUncompress(usual.first(4) + stream + usual.last(4)) == whole));
+    }
 }
 
 TEST_CASE("A sheet's files are the same on any number of threads") {

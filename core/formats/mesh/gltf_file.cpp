@@ -58,6 +58,68 @@ QByteArray unpacked(const QJsonObject& packing, QByteArrayView packed) {
     return out;
 }
 
+/// Past the end of the string, list or object that starts at `at`; null if the text ends first.
+const char* pastValue(const char* at, const char* end) {
+    static constexpr std::array<std::int8_t, 256> descents = [] {
+        std::array<std::int8_t, 256> all{};
+        all['{'] = all['['] = 1;
+        all['}'] = all[']'] = -1;
+        return all;
+    }();
+    for (int depth = 0, outside = ~0; at < end;) {
+        const auto letter = uchar(*at++);
+        if (letter == '\\' && at < end) ++at;
+        outside ^= -int(letter == '"');
+        depth += descents[letter] & outside;
+        if ((depth | ~outside) == 0) return at;
+    }
+    return nullptr;
+}
+
+/// A JSON object with some of its lists of objects emptied, and their entries' text.
+struct Skimmed {
+    QByteArray rest;
+    std::map<QByteArray, std::vector<QByteArrayView>> lists{};
+};
+
+/// Finding where the entries are takes a tenth of the time of parsing them. Text that is amiss is left to the parser.
+Skimmed skimmed(QByteArrayView text, const QByteArrayList& keys) {
+    const char *at = text.begin(), *taken = at, *const end = text.end();
+    const auto next = [&] {
+        while (at < end && uchar(*at) <= ' ') ++at;
+        return at < end ? *at : '\0';
+    };
+    const auto passes = [&](char mark) { return next() == mark && ++at; };
+    const auto value = [&] {
+        const char* past = pastValue(at, end);
+        const char* start = std::exchange(at, past ? past : end);
+        return QByteArrayView(start, at);
+    };
+    Skimmed parts;
+    for (bool goesOn = passes('{'); goesOn && next() == '"'; goesOn = passes(',')) {
+        const QByteArray key = value().toByteArray().replace('"', "");
+        if (!passes(':')) break;
+        if (keys.contains(key) && passes('[')) {
+            const char* first = at;
+            std::vector<QByteArrayView> entries;
+            for (bool hasMore = true; hasMore && next() == '{'; hasMore = passes(',')) entries.push_back(value());
+            if (!passes(']')) break;
+            parts.rest.append(QByteArrayView(std::exchange(taken, at - 1), first));
+            parts.lists[key] = std::move(entries);
+        } else if (const char mark = next(); mark == '"' || mark == '[' || mark == '{') {
+            value();
+        } else {
+            at = std::find(at, end, ',');
+        }
+    }
+    parts.rest.append(QByteArrayView(taken, end));
+    return parts;
+}
+
+QJsonDocument parsed(QByteArrayView text) {
+    return QJsonDocument::fromJson(QByteArray::fromRawData(text.data(), text.size()));
+}
+
 }  // namespace
 
 struct File::Layout {
@@ -71,9 +133,9 @@ std::optional<QByteArray> dataOf(const QString& uri) {
     return QByteArray::fromBase64(QStringView(uri).mid(uri.indexOf(',') + 1).toLatin1());
 }
 
-File::File(QString path, const QByteArray& bytes, scene::Companions& companions)
+File::File(QString path, const QByteArray& bytes, scene::Companions& companions, const ClipChoice& choose)
     : m_path(std::move(path)), m_companions(companions) {
-    QByteArray text = bytes;
+    QByteArrayView text = bytes;
     if (bytes.startsWith("glTF")) {
         constexpr qint64 headerBytes = 20, chunkHeaderBytes = 8;
         const auto word = [&](qint64 at) { return qint64(qFromLittleEndian<quint32>(bytes.constData() + at)); };
@@ -81,31 +143,37 @@ File::File(QString path, const QByteArray& bytes, scene::Companions& companions)
         if (word(4) != 2) throw refusal::unknownMeshFeature(m_path, "glTF " + QString::number(word(4)));
         const qint64 second = headerBytes + word(12);
         if (std::max(word(8), second) > bytes.size()) throw refusal::cutOff(m_path);
-        text = QByteArray::fromRawData(bytes.constData() + headerBytes, word(12));
+        text = text.sliced(headerBytes, word(12));
         while (text.endsWith('\0')) text.chop(1);
         if (second + chunkHeaderBytes <= bytes.size() && bytes.mid(second + 4, 3) == "BIN") {
             if (second + chunkHeaderBytes + word(second) > bytes.size()) throw refusal::cutOff(m_path);
             m_buffers[0] = QByteArray::fromRawData(bytes.constData() + second + chunkHeaderBytes, word(second));
         }
     }
+    // In a file of many clips, nearly all the text is theirs.
+    Skimmed parts = choose ? skimmed(text, {"accessors", "animations", "bufferViews"})
+                           : Skimmed{QByteArray::fromRawData(text.data(), text.size())};
+    m_unread = std::move(parts.lists);
     QJsonParseError failure;
-    m_json = QJsonDocument::fromJson(text, &failure).object();
+    m_json = QJsonDocument::fromJson(parts.rest, &failure).object();
     if (failure.error != QJsonParseError::NoError)
         throw text.count('{') > text.count('}') ? refusal::cutOff(m_path)
                                                 : refusal::damagedMesh(m_path, failure.errorString());
     const QJsonValue version = json()["asset"]["version"];
     if (version.isUndefined()) throw refusal::notAMesh(m_path);
     if (version.toString().startsWith('1')) throw refusal::unknownMeshFeature(m_path, "glTF 1");
+    if (m_unread.contains("animations")) keepClips(choose);
 }
 
 void File::keepClips(const ClipChoice& choose) {
-    const QJsonArray all = json()["animations"].toArray();
     QStringList names;
-    for (const QJsonValue& animation : all) names.append(animation["name"].toString());
+    for (const QByteArrayView animation : m_unread.at("animations"))
+        names.append(parsed(skimmed(animation, {"channels", "samplers"}).rest)["name"].toString());
     const QStringList wanted = choose(names);
-    if (wanted == names) return;
+    const bool wantsAll = wanted == names;  // which may then repeat
     QJsonArray kept;
-    for (const QString& name : wanted) kept.append(all.at(names.indexOf(name)));
+    for (qsizetype place = 0; place < wanted.size(); ++place)
+        kept.append(entry("animations", wantsAll ? place : names.indexOf(wanted[place])));
     m_json["animations"] = kept;
 }
 
@@ -114,6 +182,14 @@ Error File::damage(const char* list) const {
 }
 
 QJsonObject File::entry(const char* list, const QJsonValue& index) const {
+    if (const auto unread = m_unread.find(list); unread != m_unread.end()) {
+        if (size_t(index.toInt(-1)) >= unread->second.size()) throw damage(list);
+        const QByteArrayView text = unread->second[size_t(index.toInt())];
+        if (const auto known = m_read.find(text.data()); known != m_read.end()) return known->second;
+        const QJsonDocument document = parsed(text);
+        if (!document.isObject()) throw damage(list);
+        return m_read[text.data()] = document.object();
+    }
     const QJsonValue found = m_json[QLatin1String(list)][index.toInt(-1)];
     if (!found.isObject()) throw damage(list);
     return found.toObject();

@@ -23,12 +23,10 @@ inline constexpr QLatin1String dracoKey("KHR_draco_mesh_compression");
 /// A glTF 2.0 file, binary or text: its JSON and the numbers behind it. Every member throws Error on damage.
 class File {
 public:
-    /// `bytes` must outlive it.
-    File(QString path, const QByteArray& bytes, scene::Companions& companions);
+    /// `bytes` must outlive it. Clips that `choose` does not want are left out of the JSON, unread.
+    File(QString path, const QByteArray& bytes, scene::Companions& companions, const ClipChoice& choose = {});
 
     [[nodiscard]] const QJsonObject& json() const { return m_json; }
-    /// Takes the others out of the JSON.
-    void keepClips(const ClipChoice& choose);
     /// An entry of one of the top lists.
     [[nodiscard]] QJsonObject entry(const char* list, const QJsonValue& index) const;
     [[nodiscard]] QByteArrayView view(const QJsonValue& index);
@@ -51,6 +49,7 @@ private:
         std::vector<double> numbers{};
     };
 
+    void keepClips(const ClipChoice& choose);
     /// 0 if its type is unknown.
     [[nodiscard]] static int widthOf(const QJsonObject& accessor);
     template <class Number> void read(const QJsonValue& accessor, int width, Number* out);
@@ -60,6 +59,9 @@ private:
     QString m_path;
     scene::Companions& m_companions;
     QJsonObject m_json;
+    /// The text of the entries of those top lists that `m_json` lacks, and those of them that have been read.
+    std::map<QByteArray, std::vector<QByteArrayView>> m_unread;
+    mutable std::map<const char*, QJsonObject> m_read;
     QHash<int, QByteArray> m_buffers, m_unpacked;
     std::map<int, Decoded> m_decoded;  ///< by accessor
 };

@@ -25,8 +25,7 @@ Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const 
 
     const Format format = formatOf(path, bytes);
     if (format == Format::Gltf) {
-        gltf::File document(path, bytes, companions);
-        if (choose) document.keepClips(choose);
+        gltf::File document(path, bytes, companions, choose);
         return gltf::sceneOf(document, path, need, companions, job);
     }
     const auto source =

@@ -3,6 +3,11 @@
 #include "core/render/raster/wide.h"
 
 #include <bit>
+#include <utility>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace cw::raster {
 namespace {
@@ -30,17 +35,17 @@ QVector2D middleOf(unsigned mask, int x, int y) {
 }
 
 unsigned maskOf(const Lanes& owners, std::int32_t owner) {
-    static constexpr Lanes bits{1, 2, 4, 8, 16, 32, 64, 128};
-    std::int32_t mask = 0;
-    CW_LANES
-    for (int sample = 0; sample < sampleCount; ++sample) mask |= -std::int32_t(owners[sample] == owner) & bits[sample];
-    return unsigned(mask);
-}
-
-bool isEmpty(const Lanes& owners) {
-    std::int32_t any = 0;
-    for (const std::int32_t owner : owners) any |= owner;
-    return any == 0;
+#ifdef __SSE2__
+    const auto half = [&](size_t first) {
+        const __m128i four = _mm_loadu_si128(reinterpret_cast<const __m128i*>(&owners[first]));
+        return unsigned(_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(four, _mm_set1_epi32(owner)))));
+    };
+    return half(0) | half(4) << 4;
+#else
+    unsigned mask = 0;
+    for (int sample = 0; sample < sampleCount; ++sample) mask |= unsigned(owners[sample] == owner) << sample;
+    return mask;
+#endif
 }
 
 template <class Visitor> void forEachSample(unsigned mask, Visitor visit) {
@@ -77,16 +82,19 @@ BandPainter::BandPainter(const Mesh& mesh, const Coats& coats, const Projection&
                          const RasterLook& look)
     : m_mesh(mesh), m_coats(coats), m_projection(projection), m_look(look),
       m_shader(mesh, coats, projection, toScreen, look),
-      m_outliner(look.outline, gapFor(projection, look.outline), projection.box.width()) {}
+      m_outliner(look.outline, gapFor(projection, look.outline), projection.box.width()),
+      m_shared(size_t(projection.box.width())), m_sights(m_shared.size() * sampleCount), m_portions(m_sights.size()) {}
 
-inline void BandPainter::lay(int triangle) {
-    const Material& material = m_coats.on(triangle).material;
-    const auto [a, b, c] = m_mesh.triangles[triangle];
-    const std::vector<Corner>& corners = m_projection.corners;
-    if (material.alpha == Material::Alpha::Opaque)
-        m_grid.fill(corners[a], corners[b], corners[c], triangle + 1);
-    else
-        layWithAlpha(triangle, material);
+void BandPainter::lay(std::span<const int> triangles) {
+    const auto hasAlpha = [this](int triangle) {
+        return m_coats.on(triangle).material.alpha != Material::Alpha::Opaque;
+    };
+    for (auto next = triangles.begin(); next != triangles.end();) {
+        const auto opaqueEnd = std::find_if(next, triangles.end(), hasAlpha);
+        m_grid.fillEach(m_projection.corners, m_mesh.triangles, {next, opaqueEnd});
+        for (next = opaqueEnd; next != triangles.end() && hasAlpha(*next); ++next)
+            layWithAlpha(*next, m_coats.on(*next).material);
+    }
 }
 
 void BandPainter::layWithAlpha(int triangle, const Material& material) {
@@ -129,10 +137,6 @@ template <class Taker> void BandPainter::forEachSurface(const Lanes& owners, int
         int ownCount;
         unsigned mask;
     };
-    if (owners[0] != 0 && maskOf(owners, owners[0]) == allSamples) {  // as for most pixels
-        take(allSamples, sightOf(owners[0], allSamples, x, y));
-        return;
-    }
     std::array<Surface, sampleCount> surfaces;
     int count = 0;
     for (unsigned left = allSamples & ~maskOf(owners, 0); left != 0;) {
@@ -173,23 +177,42 @@ BandPainter::Mix BandPainter::mixOf(const Samples& pixel, const std::vector<Veil
     return mix;
 }
 
+CW_WIDE size_t BandPainter::listSights(const Samples* pixels, int y) {
+    const int end = m_projection.box.width() - m_look.outline;
+    size_t count = 0, shared = 0;
+    // No branch could foresee which kind a pixel is, so it is written to both lists and counted in one.
+    for (int x = m_look.outline; x < end; ++x) {
+        const Lanes& owners = pixels[x].owners;
+        const bool isWhole = maskOf(owners, owners[0]) == allSamples;
+        m_sights[count] = sightOf(owners[0], allSamples, x, y);
+        m_portions[count] = {x, sampleCount};
+        count += size_t(isWhole) & size_t(owners[0] != 0);
+        m_shared[shared] = x;
+        shared += size_t(!isWhole);
+    }
+    for (const int x : std::span(m_shared).first(shared))
+        forEachSurface(pixels[x].owners, x, y, [&](unsigned mask, const Sight& sight) {
+            m_sights[count] = sight;
+            m_portions[count++] = {x, spots[mask].count};
+        });
+    return count;
+}
+
 void BandPainter::mixRow(int y) {
     const int width = m_projection.box.width(), apron = m_look.outline;
     m_row.clear();
     m_row.resize(size_t(width));
-    m_sights.clear();
-    m_portions.clear();
-    for (int x = apron; x < width - apron; ++x) {
-        const Samples pixel = apron > 0 ? m_outliner.inked(&m_grid.at(x, y)) : m_grid.at(x, y);
-        if (const std::vector<Veil>* veils = m_veils.over(m_grid.placeOf(x, y)))
-            m_row[x] = mixOf(pixel, *veils, x, y);
-        else if (!isEmpty(pixel.owners))
-            forEachSurface(pixel.owners, x, y, [&](unsigned mask, const Sight& sight) {
-                m_sights.push_back(sight);
-                m_portions.push_back({x, spots[mask].count});
-            });
+    const Samples* pixels = &m_grid.at(0, y);
+    if (apron > 0 || !m_veils.isEmpty()) {
+        m_redone.resize(size_t(width));
+        for (int x = apron; x < width - apron; ++x) {
+            m_redone[x] = apron > 0 ? m_outliner.inked(pixels + x) : pixels[x];
+            if (const std::vector<Veil>* veils = m_veils.over(m_grid.placeOf(x, y)))
+                m_row[x] = mixOf(std::exchange(m_redone[x], {}), *veils, x, y);
+        }
+        pixels = m_redone.data();
     }
-    const std::span<const Shaded> shaded = m_shader.shade(m_sights);
+    const std::span<const Shaded> shaded = m_shader.shade(std::span(m_sights).first(listSights(pixels, y)));
     for (size_t index = 0; index < shaded.size(); ++index) {
         Mix& mix = m_row[m_portions[index].x];
         const auto count = float(m_portions[index].samples);
@@ -201,7 +224,7 @@ void BandPainter::paint(std::span<const int> triangles, int top, int end, QImage
     const int width = m_projection.box.width(), apron = m_look.outline;
     m_grid.cover(width, top - apron, end - top + 2 * apron);
     m_veils.cover(size_t(width) * m_grid.height());
-    for (const int triangle : triangles) lay(triangle);
+    lay(triangles);
     if (m_look.hasHardEdges) harden(m_grid);
 
     const LinearLight& tables = LinearLight::tables();

@@ -31,12 +31,14 @@ private:
         int x = 0, samples = 0;
     };
 
-    void lay(int triangle);
+    void lay(std::span<const int> triangles);
     void layWithAlpha(int triangle, const Material& material);
     /// Calls `take(mask, sight)` for each surface among the samples.
     template <class Taker> void forEachSurface(const Lanes& owners, int x, int y, Taker take);
     [[nodiscard]] bool areJoined(std::int32_t owner, std::int32_t other) const;
     [[nodiscard]] Mix mixOf(const Samples& pixel, const std::vector<Veil>& veils, int x, int y);
+    /// Lists what can be seen in a row's pixels, from the outline's width on, and returns the number of sights.
+    [[nodiscard]] size_t listSights(const Samples* pixels, int y);
     /// Fills `m_row`.
     void mixRow(int y);
 
@@ -49,6 +51,8 @@ private:
     SampleGrid m_grid;
     Veils m_veils;
     std::vector<Mix> m_row;
+    std::vector<Samples> m_redone;  // the row with its lines, and without its pixels that have veils
+    std::vector<int> m_shared;      // the places of pixels that have several triangles, or a gap
     std::vector<Sight> m_sights;
     std::vector<Portion> m_portions;  // by sight
 };

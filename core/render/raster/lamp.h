@@ -12,6 +12,11 @@ namespace cw::raster {
     return blur > 0 ? std::clamp((value - edge) / blur + 0.5F, 0.F, 1.F) : float(value >= edge);
 }
 
+/// By value, which a loop can do eight at a time.
+[[nodiscard]] inline float larger(float one, float other) {
+    return one < other ? other : one;
+}
+
 class Lamp {
 public:
     explicit Lamp(QPoint side)
@@ -26,9 +31,9 @@ public:
         constexpr QVector3D key(0.86F, 0.81F, 0.72F), sky(0.42F, 0.45F, 0.54F), ground(0.21F, 0.19F, 0.21F),
             rimLight(0.75F, 0.85F, 1.05F);
         constexpr float rimSheen = 0.06F;  // so that even black has an edge
-        const float facing = std::max(0.F, QVector3D::dotProduct(normal, m_towards)) * reach;
-        const float grazing = 1 - std::max(0.F, normal.z());
-        const float rim = grazing * grazing * std::max(0.F, QVector3D::dotProduct(normal, m_rim));
+        const float facing = larger(0, QVector3D::dotProduct(normal, m_towards)) * reach;
+        const float grazing = 1 - larger(0, normal.z());
+        const float rim = grazing * grazing * larger(0, QVector3D::dotProduct(normal, m_rim));
         const QVector3D around = ground + (sky - ground) * (0.5F - 0.5F * normal.y());
         const float shine = gloss * reach * highlightAt(normal) + rimSheen * rim;
         return withShoulder(colour * (around + key * facing + rimLight * rim) + QVector3D(shine, shine, shine));
@@ -49,16 +54,16 @@ public:
 
 private:
     [[nodiscard]] float highlightAt(QVector3D normal) const {
-        float strength = std::max(0.F, QVector3D::dotProduct(normal, m_halfway));
-        for (int squaring = 0; squaring < 5; ++squaring) strength *= strength;  // some 25 degrees wide
-        return strength;
+        const float strength = larger(0, QVector3D::dotProduct(normal, m_halfway));
+        const auto squared = [](float value) { return value * value; };
+        return squared(squared(squared(squared(squared(strength)))));  // some 25 degrees wide
     }
 
     /// Bright colours near white gently and keep their hue, where clipping would flatten them.
     [[nodiscard]] static QVector3D withShoulder(QVector3D light) {
         constexpr float knee = 0.8F;
-        const float brightest = std::max({light.x(), light.y(), light.z()}), over = (brightest - knee) / (1 - knee);
-        return over > 0 ? light * ((knee + (1 - knee) * over / (1 + over)) / brightest) : light;
+        const float brightest = larger(larger(light.x(), light.y()), light.z()), over = (brightest - knee) / (1 - knee);
+        return light * (over > 0 ? (knee + (1 - knee) * over / (1 + over)) / brightest : 1);
     }
 
     QVector3D m_towards, m_halfway, m_rim;

@@ -52,7 +52,9 @@ private:
 [[nodiscard]] inline QVector3D unit(QVector3D vector) {
     constexpr float least = 1e-30F;
     const float squared = vector.lengthSquared();
-    return squared > least ? vector * (1 / std::sqrt(squared)) : QVector3D(0, 0, 1);
+    const bool hasLength = squared > least;
+    const QVector3D scaled = vector * (1 / std::sqrt(hasLength ? squared : 1));
+    return {hasLength ? scaled.x() : 0, hasLength ? scaled.y() : 0, hasLength ? scaled.z() : 1};
 }
 
 }  // namespace cw::raster

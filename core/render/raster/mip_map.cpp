@@ -1,5 +1,7 @@
 #include "core/render/raster/mip_map.h"
 
+#include "core/render/raster/wide.h"
+
 #include <span>
 
 namespace cw::raster {
@@ -108,6 +110,9 @@ inline QVector4D MipMap::blendedAt(const Level& level, QVector2D uv) const {
     const QRgb* upper = level.texels + qsizetype(above) * level.width;
     const QRgb* lower = level.texels + qsizetype(below) * level.width;
     const float across = x - float(column), down = y - float(row);
+    // Much of a stylised texture is one flat colour.
+    if (const QRgb any = upper[left]; ((upper[right] ^ any) | (lower[left] ^ any) | (lower[right] ^ any)) == 0)
+        return valueOf(any);
     if (isSolid()) {
         // Neighbours are mixed as they are stored, which takes a third of the time and hardly shows.
         const Spread mix = mixOf(mixOf(spreadOut(upper[left]), spreadOut(upper[right]), across),
@@ -135,6 +140,15 @@ QVector4D MipMap::at(QVector2D uv, float level, bool isSharp) const {
         if (coarseness > 0 && coarseness < 1) value += (blendedAt(m_levels[finer + 1], uv) - value) * coarseness;
     }
     return isSolid() ? value : straight(value);
+}
+
+CW_WIDE void MipMap::tint(Swatches& swatches, int first, int end, bool isSharp) const {
+    for (int index = first; index < end; ++index) {
+        const QVector4D texel =
+            at({swatches.us[index], swatches.vs[index]}, levelFor(swatches.spreads[index]), isSharp);
+        swatches.colours.set(index, swatches.colours.at(index) * texel.toVector3D());
+        swatches.alphas[index] *= texel.w();
+    }
 }
 
 }  // namespace cw::raster

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/raster/batch.h"
 #include "core/render/raster/linear_light.h"
 #include "core/rig/mesh.h"
 
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] float levelFor(float spread) const { return (spread + m_log2Area) / 2; }
     /// In linear light, with straight alpha. A sharp texel is blended with no other of its level.
     [[nodiscard]] QVector4D at(QVector2D uv, float level, bool isSharp) const;
+    /// Multiplies the colours from `first` up to `end` by what at() gives.
+    void tint(Swatches& swatches, int first, int end, bool isSharp) const;
 
 private:
     struct Level {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 /// Which triangle is nearest at each sample. It is all whole numbers, so no compiler or processor can change it.
@@ -55,6 +56,9 @@ public:
     void cover(int width, int top, int height);
     /// At equal depths the later triangle wins. The corners may come in either order.
     void fill(const Corner& a, const Corner& b, const Corner& c, std::int32_t owner);
+    /// As fill() for each of `chosen` in turn, with its place among `triangles` plus one as the owner, but quicker.
+    void fillEach(std::span<const Corner> corners, std::span<const std::array<std::uint32_t, 3>> triangles,
+                  std::span<const int> chosen);
     /// Changes nothing itself.
     void visit(const Corner& a, const Corner& b, const Corner& c, const Visitor& visitor);
 

@@ -36,30 +36,20 @@ public:
     [[nodiscard]] Shaded at(const Sight& sight) { return shade({&sight, 1}).front(); }
 
 private:
+    /// What changes across a triangle: a place, a normal and a UV. As eight numbers they are mixed at once.
+    using Vertex = std::array<float, 8>;
     /// What is the same all over a triangle.
     struct Facet {
         int triangle = -1;
         const Coat* coat = nullptr;
         QVector2D origin{}, towardsB{}, towardsC{};  ///< a corner's share is a dot product with the way from `origin`
-        std::array<QVector3D, 3> places{}, normals{};
-        std::array<QVector2D, 3> uvs{};
+        std::array<Vertex, 3> vertices{};
         QVector3D alongU{}, alongV{};  ///< of unit length; only with a normal map
         float spread = 0;              ///< see MipMap::levelFor()
         float blur = 0;                ///< see Lamp::toon()
     };
-    /// A sight on its way to being shaded.
-    struct Point {
-        const Coat* coat = nullptr;
-        QVector4D colour{};
-        QVector2D uv{};
-        QVector3D place{}, normal{};
-        float spread = 0, blur = 0;  ///< its facet's
-        float reach = 1;             ///< see Lamp::lit()
-
-        [[nodiscard]] QVector4D read(const MipMap& map, bool isSharp) const {
-            return map.at(uv, map.levelFor(spread), isSharp);
-        }
-    };
+    /// Sights on their way to being shaded.
+    struct Batch;
 
     [[nodiscard]] const Facet& facetOf(int triangle);
     void prepare(Facet& facet) const;
@@ -67,9 +57,13 @@ private:
     [[nodiscard]] static QVector3D sharesAt(const Facet& facet, QVector2D place);
     /// The colour without its map.
     [[nodiscard]] QVector4D tintAt(const Facet& facet, QVector3D shares) const;
-    /// Begins `point`, and gives `shaded` its normal.
-    void locate(const Sight& sight, Point& point, Shaded& shaded);
-    [[nodiscard]] QVector3D lighted(const Point& point) const;
+    [[nodiscard]] static Vertex vertexAt(const Facet& facet, QVector3D shares);
+    void locate(const Sight& sight, Batch& batch, int index);
+    /// Gives each its normal as the normal map has it.
+    void bump(std::span<const Sight> sights, Batch& batch, Shaded* shaded);
+    void light(Batch& batch, int count) const;
+    /// At most batchSize.
+    void shadeBatch(std::span<const Sight> sights, Shaded* shaded);
 
     const Mesh& m_mesh;
     const Coats& m_coats;
@@ -79,7 +73,6 @@ private:
     std::array<QVector3D, 3> m_axes;  // where a normal's go on the screen
     std::optional<ShadowMap> m_shadows;
     std::vector<Facet> m_facets;  // those met lately
-    std::vector<Point> m_points;
     std::vector<Shaded> m_shaded;
 };
 

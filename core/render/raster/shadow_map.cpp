@@ -19,7 +19,7 @@ QMatrix4x4 withRows(QVector3D first, QVector3D second, QVector3D third) {
 }
 
 /// Of the four texels from `upper` and `lower` on, at a place between them in steps. It is 0 to steps² * sampleCount.
-CW_WIDE int shadeIn(const Samples* upper, const Samples* lower, int across, int down, std::int32_t depth) {
+int shadeIn(const Samples* upper, const Samples* lower, int across, int down, std::int32_t depth) {
     const int lowerRight = across * down, upperRight = across * steps - lowerRight,
               lowerLeft = down * steps - lowerRight, upperLeft = steps * steps - lowerRight - upperRight - lowerLeft;
     int shade = 0;
@@ -41,29 +41,42 @@ ShadowMap::ShadowMap(const Mesh& mesh, const Coats& coats, const QMatrix4x4& toS
       m_projection(mesh.positions, withRows(m_across, m_down, m_along) * toScreen, margin) {
     m_grid.cover(m_projection.box.width(), 0, m_projection.box.height());
     const std::vector<Corner>& corners = m_projection.corners;
+    std::vector<int> casters(size_t(mesh.triangles.size()));
+    size_t count = 0;
     for (int index = 0; index < mesh.triangles.size(); ++index) {
         const auto [a, b, c] = mesh.triangles[index];
-        const Material& material = coats.on(index).material;
-        if (material.alpha == Material::Alpha::Opaque &&
-            (coats.showsBack[index] || doubleArea(corners[a], corners[b], corners[c]) < 0))
-            m_grid.fill(corners[a], corners[b], corners[c], 0);
+        casters[count] = index;
+        count += size_t(coats.on(index).material.alpha == Material::Alpha::Opaque) &
+                 (coats.showsBack[index] | size_t(doubleArea(corners[a], corners[b], corners[c]) < 0));
     }
+    m_grid.fillEach(corners, mesh.triangles, {casters.data(), count});
 }
 
-float ShadowMap::lightAt(QVector3D place, QVector3D normal) const {
-    constexpr float lift = 1.5F,
-                    lead = 0.7F;  // texels, off the surface and towards the light, or it would shade itself
-    place += normal * (lift * m_texel);
-    const float x = QVector3D::dotProduct(place, m_across) - float(m_projection.box.left()) - 0.5F;
-    const float y = QVector3D::dotProduct(place, m_down) - float(m_projection.box.top()) - 0.5F;
-    if (!(x >= 0 && y >= 0 && x < float(m_grid.width() - 1) && y < float(m_grid.height() - 1))) return 1;
-    const float depth =
-        (QVector3D::dotProduct(place, m_along) + lead - m_projection.farthest) / m_projection.pixelsPerDepth;
-    const int column = int(x * steps), row = int(y * steps);
-    const int shade =
-        shadeIn(&m_grid.at(column / steps, row / steps), &m_grid.at(column / steps, row / steps + 1), column % steps,
-                row % steps, greatestDepth / 2 + int(std::clamp(depth, 0.F, float(greatestDepth))));
-    return 1 - float(shade) / (steps * steps * sampleCount);
+CW_WIDE void ShadowMap::lightAt(const Vectors& places, const Vectors& normals, int count, Floats& shares) const {
+    // In texels, off the surface and towards the light, or it would shade itself.
+    constexpr float lift = 1.5F, lead = 0.7F;
+    const float left = float(m_projection.box.left()) + 0.5F, top = float(m_projection.box.top()) + 0.5F;
+    const auto lastColumn = float(m_grid.width() - 1), lastRow = float(m_grid.height() - 1);
+    std::array<int, batchSize> columns, rows, depths;
+    for (int index = 0; index < count; ++index) {
+        const QVector3D normal = normals.at(index), place = places.at(index) + normal * (lift * m_texel);
+        const float x = QVector3D::dotProduct(place, m_across) - left, y = QVector3D::dotProduct(place, m_down) - top;
+        const float depth =
+            (QVector3D::dotProduct(place, m_along) + lead - m_projection.farthest) / m_projection.pixelsPerDepth;
+        const float inFront = depth > 0 ? depth : 0;
+        // Any other place is taken to the map's corner, which is empty.
+        const int mayBeShaded = int(x >= 0) & int(y >= 0) & int(x < lastColumn) & int(y < lastRow) &
+                                int(QVector3D::dotProduct(normal, m_along) > 0);
+        columns[index] = int((mayBeShaded != 0 ? x : 0) * steps);
+        rows[index] = int((mayBeShaded != 0 ? y : 0) * steps);
+        depths[index] = greatestDepth / 2 + int(inFront < float(greatestDepth) ? inFront : float(greatestDepth));
+    }
+    for (int index = 0; index < count; ++index) {
+        const auto column = unsigned(columns[index]), row = unsigned(rows[index]);
+        const Samples* upper = &m_grid.at(int(column / steps), int(row / steps));
+        const int shade = shadeIn(upper, upper + m_grid.width(), int(column % steps), int(row % steps), depths[index]);
+        shares[index] = 1 - float(shade) / (steps * steps * sampleCount);
+    }
 }
 
 }  // namespace cw::raster

@@ -11,8 +11,8 @@ public:
     /// `towardsLight` is of unit length, on the screen, and not straight up or down. `side` is the figure's, in px.
     ShadowMap(const Mesh& mesh, const Coats& coats, const QMatrix4x4& toScreen, QVector3D towardsLight, float side);
 
-    /// The share of the light that reaches a place on the screen, on a surface with that normal.
-    [[nodiscard]] float lightAt(QVector3D place, QVector3D normal) const;
+    /// The share of the light that reaches the first `count` places on the screen, on surfaces with those normals.
+    void lightAt(const Vectors& places, const Vectors& normals, int count, Floats& shares) const;
     /// The px across which that changes from 0 to 1.
     [[nodiscard]] float softness() const { return m_texel; }
 

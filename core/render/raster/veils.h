@@ -35,6 +35,7 @@ public:
         if (list.size() > most) list.erase(list.begin());
     }
 
+    [[nodiscard]] bool isEmpty() const { return m_lists.empty(); }
     /// From the back to the front; null if there are none.
     [[nodiscard]] const std::vector<Veil>* over(std::size_t place) const {
         return m_lists.empty() || m_lists[place].empty() ? nullptr : &m_lists[place];
