@@ -1,4 +1,5 @@
 #include "core/formats/mesh/gltf_writer.h"
+#include "core/formats/mesh/mesh_reader.h"
 #include "core/media/clip.h"
 #include "core/ops/bake/bake.h"
 #include "core/ops/check.h"
@@ -405,4 +406,61 @@ TEST_CASE("The command bakes a file for an engine, and says what it did") {
     CHECK(run({"bake", input, "--out", out, "--animation", "jump"}).out.contains("Walking_Backwards, Walking"));
     CHECK(run({"bake", input, "--out", out, "--directions", "3"}).status == 2);
     CHECK(run({"bake", out + "/hero.png", "--out", out}).status == 1);
+}
+
+TEST_CASE("The checklist takes a bouncing walk from above for sound, but not a frame that was moved or a cut cycle") {
+    Bakery bakery;
+    bakery.sheet.height = 128;
+    const MotionClip bouncing = clipOf(bakery.model.skeleton, "Walking", [](SkeletonPose& pose, float share) {
+        stride(pose, share);
+        pose[0].translation[1] = legLength + 0.06F * sineAt(2 * share + 0.25F);
+    });
+    const auto failsIn = [](const MoveSet& set, CheckItem item) {
+        QStringList names;
+        const Checklist checklist = runChecklist(set, {}, Job());
+        for (const Finding& finding : checklist[item].findings) names.append(set[finding.animation].name);
+        names.removeDuplicates();
+        return names;
+    };
+    bakery.model.clips = {bouncing};
+    const MoveSet set = bakery.bake();
+    CHECK(failsIn(set, CheckItem::Anchor).isEmpty());
+    CHECK(failsIn(set, CheckItem::Loop).isEmpty());
+    const Checklist checklist = runChecklist(set, {}, Job());
+    for (const Finding& finding : checklist[CheckItem::Facing].findings)
+        CHECK_FALSE(finding.text.contains("out of step"));
+    for (const QPoint shift : {QPoint(6, 0), QPoint(0, -8)})
+        for (const int direction : {0, 1, 6}) {
+            MoveSet moved = set;
+            QImage& picture = moved[direction].cells[3].picture;
+            picture = onCanvas({picture, shift}, picture.rect());
+            CAPTURE(direction, shift.x());
+            CHECK(failsIn(moved, CheckItem::Anchor).contains(set[direction].name));
+        }
+
+    MoveSet cut = set;
+    for (Animation& animation : cut) animation.cells = animation.cells.mid(2, 5);
+    CHECK_FALSE(failsIn(cut, CheckItem::Loop).isEmpty());
+}
+
+TEST_CASE("A clip that is read alone is the same, whatever the others are called, and a file cut short is refused") {
+    Bakery bakery;
+    bakery.model.clips[0].name = R"(a "}], \)";
+    bakery.model.clips[1].name = R"({"accessors": [{ é)";
+    const QByteArray bytes = glbOf(bakery.model, Job());
+    writeBytes(bakery.path("robot.glb"), bytes);
+    const RiggedMesh whole = readMeshFile(bakery.path("robot.glb"), MeshNeed::Whole, Job()).content;
+    for (int place = 0; place < whole.clips.size(); ++place) {
+        const auto choose = [place](const QStringList& names) { return names.mid(place, 1); };
+        const RiggedMesh part = readMeshFile(bakery.path("robot.glb"), MeshNeed::Whole, Job(), choose).content;
+        REQUIRE(part.clips.size() == 1);
+        CHECK(part.clips[0].name == whole.clips[place].name);
+        CHECK((part.clips[0].poses == whole.clips[place].poses));
+        CHECK(part.mesh.positions == whole.mesh.positions);
+    }
+    const QByteArray text = bytes.sliced(bytes.indexOf(R"({")"));
+    for (qsizetype length = 1; length < text.indexOf("BIN") - 8; length += 97) {
+        writeBytes(bakery.path("cut.gltf"), text.first(length));
+        CHECK_THROWS_AS(readMeshFile(bakery.path("cut.gltf"), MeshNeed::Whole, Job(), std::identity()), Error);
+    }
 }

@@ -1,8 +1,11 @@
 #include "core/sprite/check/items.h"
 #include "core/sprite/check/placing.h"
+#include "core/sprite/check/turnaround.h"
 #include "core/sprite/statistics.h"
 
 #include <QObject>
+
+#include <numbers>
 
 namespace cw::check {
 namespace {
@@ -24,6 +27,53 @@ Finding findingOf(const Subject& subject, const Misplacement& fault, Axis axis) 
     const Fix fix = fixFor(fault, axis);
     return {subject.index, cellsWhere(subject.count(), [&](int cell) { return !fix.shifts[cell].isNull(); }),
             text.arg(tenths(fault.size)), fix};
+}
+
+/// Its movement less that which the other views say it has.
+Subject apartFrom(const Turnaround& turnaround, Subject subject) {
+    for (int cell = 0; cell < subject.count(); ++cell) {
+        subject.across.steps[cell] += turnaround.opposite->across.steps[cell];
+        for (const Subject* view : turnaround.views)
+            if (view->index != subject.index)
+                subject.down.steps[cell] -= view->down.steps[cell] / double(turnaround.views.size() - 1);
+    }
+    return subject;
+}
+
+/// Its movement less the bounce that comes with each of a gait's two steps. A shake keeps its size.
+Subject withoutBounce(const Subject& subject) {
+    Subject level = subject;
+    const std::vector<Witnessed>& steps = subject.down.steps;
+    for (int cell = 0; cell < subject.count(); ++cell) {
+        const Witnessed again = (steps[subject.beside(cell, subject.count() / 2)] +
+                                 steps[subject.beside(cell, (subject.count() + 1) / 2)]) /
+                                2;
+        level.down.steps[cell] = (steps[cell] - again) / std::numbers::sqrt2;
+    }
+    return level;
+}
+
+/// Whether the other views leave the greater part of a jolt unexplained, by the upper body and by the mass.
+bool standsApart(const Track& apart, const Misplacement& jolt) {
+    return !cellsWhere(apart.count(), [&](int cell) {
+                const Witnessed left = apart.offsetAt(cell);
+                return jolt.offsets[cell] != 0 &&
+                       std::min(left[0] / jolt.offsets[cell], left[1] / jolt.offsets[cell]) > 0.5;
+            }).isEmpty();
+}
+
+bool isBorneOut(const Subject& subject, const Subjects& subjects, const Misplacement& fault, Axis axis) {
+    const Turnaround turnaround = turnaroundOf(subject, subjects);
+    const bool mayBounce = fault.kind == Misplacement::Kind::Shake && subject.loops() && subject.does("walk run");
+    const auto shows = [&](const Subject& view) {
+        const Placing placing = placingOf(mayBounce ? withoutBounce(view) : view, axis);
+        return std::ranges::count(placing.faults, fault.kind, &Misplacement::kind) > 0;
+    };
+    if (turnaround.bearsOut(shows)) return true;
+    const Subject apart = apartFrom(turnaround, subject);
+    return !placingOf(apart, axis).faults.empty() ||
+           (fault.kind == Misplacement::Kind::Jolt &&
+            standsApart(axis == Axis::Across ? apart.across : apart.down, fault));
 }
 
 /// Where an animation stands as the game changes to it.
@@ -88,7 +138,8 @@ CheckResult checkAnchor(const Subjects& subjects) {
             const Placing placing = placingOf(subject, axis);
             note(result, std::max(placing.unsteadiness, axis == Axis::Across ? std::abs(placing.slide) : 0));
             for (const Misplacement& fault : placing.faults)
-                if (axis == Axis::Across || fault.kind != Misplacement::Kind::Slide)
+                if ((axis == Axis::Across || fault.kind != Misplacement::Kind::Slide) &&
+                    isBorneOut(subject, subjects, fault, axis))
                     result.findings.append(findingOf(subject, fault, axis));
         }
     }
@@ -105,7 +156,8 @@ CheckResult checkDrift(const Subjects& subjects) {
         const Placing placing = placingOf(subject, Axis::Down);
         note(result, std::abs(placing.slide));
         for (const Misplacement& fault : placing.faults)
-            if (fault.kind == Misplacement::Kind::Slide) result.findings.append(findingOf(subject, fault, Axis::Down));
+            if (fault.kind == Misplacement::Kind::Slide && isBorneOut(subject, subjects, fault, Axis::Down))
+                result.findings.append(findingOf(subject, fault, Axis::Down));
     }
     result.figure = result.value ? QObject::tr("%1 px from first to last").arg(tenths(*result.value))
                                  : QObject::tr("no figure with three frames or more");

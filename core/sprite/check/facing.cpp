@@ -1,6 +1,7 @@
 #include "core/sprite/body/viewpoint.h"
 #include "core/sprite/check/action_words.h"
 #include "core/sprite/check/items.h"
+#include "core/sprite/check/turnaround.h"
 #include "core/sprite/gait/gait.h"
 
 #include <QObject>
@@ -151,6 +152,8 @@ void compareSteps(const Subjects& subjects, const MoveSet& set, CheckResult& res
         if (!lead || own.id.isEmpty() || !subject.does("walk run") || !own.loops || !lead->loops() ||
             lead->count() != subject.count() || isReported(subject, result))
             continue;
+        // Views of one performance are in step, though from its other side the other leg is the nearer.
+        if (std::ranges::count(turnaroundOf(subject, subjects).views, lead) > 0) continue;
         const int start = cellInStepWith(set[lead->index], own), lag = std::min(start, subject.count() - start);
         if (lag > 1 && lag > mostLag * subject.count())
             result.findings.append(

@@ -1,4 +1,5 @@
 #include "core/sprite/check/items.h"
+#include "core/sprite/check/turnaround.h"
 
 #include <QObject>
 
@@ -93,13 +94,20 @@ double reachOf(const Subject& subject) {
     return std::min(fromFirst, fromLast);
 }
 
-/// `ratio` is the seam's step over the largest other one. A sound loop's reaches 1.4, but then its ends are not its
+/// The seam's step over the largest other one.
+double ratioOf(const Subject& subject) {
+    return subject.changes.back() /
+           std::max(unseen, *std::max_element(subject.changes.begin(), subject.changes.end() - 1));
+}
+
+/// A sound loop's ratio reaches 1.4, but then its ends are not its
 /// farthest cells too, and its movement runs smoothly through the seam.
-bool jumpsAtSeam(const Subject& subject, double ratio) {
+bool jumpsAtSeam(const Subject& subject) {
     constexpr double jump = 1.45, jumpBetweenExtremes = 1.15, kinkedJump = 1.05, leastProduct = 1.35;
     constexpr double blink = 0.15;  // a difference; a blink or a twitch is a kink too
     constexpr int leastCells = 4;
     if (subject.count() < leastCells) return false;
+    const double ratio = ratioOf(subject);
     if (ratio > jump) return true;
     if (subject.isPixelArt || subject.count() == leastCells) return false;
     const double seam = subject.changes.back();
@@ -117,8 +125,10 @@ CheckResult checkLoops(const Subjects& subjects) {
         const int last = subject.count() - 1;
         if (!subject.loops() || last < 2) continue;
         const double seam = subject.changes[last];
-        const double ratio =
-            seam / std::max(unseen, *std::max_element(subject.changes.begin(), subject.changes.end() - 1));
+        const double ratio = ratioOf(subject);
+        const auto shows = [&](auto fault) {
+            return fault(subject) && turnaroundOf(subject, subjects).bearsOut(fault);
+        };
         note(result, ratio);
         if (repeatsFirstCell(subject)) {
             result.findings.append({subject.index,
@@ -130,7 +140,7 @@ CheckResult checkLoops(const Subjects& subjects) {
                                     cellsWhere(subject.count(), [&](int cell) { return cell > last - overlap; }),
                                     QObject::tr("The last frames repeat the first ones, so the loop stutters there."),
                                     Fix{Fix::Kind::DropRepeat}});
-        } else if (jumpsAtSeam(subject, ratio)) {
+        } else if (shows(jumpsAtSeam)) {
             const bool morphs = subject.count() >= leastMorphed && (seam < mostMorphed || subject.does("walk run"));
             result.findings.append(
                 {subject.index,
@@ -138,7 +148,7 @@ CheckResult checkLoops(const Subjects& subjects) {
                  QObject::tr("The step from the last frame to the first is %1 times the largest other step.")
                      .arg(tenths(ratio)),
                  Fix{morphs ? Fix::Kind::CloseSeam : Fix::Kind::PingPong}});
-        } else if (subject.hasBody() && takesOneStep(subject)) {
+        } else if (subject.hasBody() && shows(takesOneStep)) {
             result.findings.append(
                 {subject.index,
                  {0, last},

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/sprite/check/action_words.h"
+#include "core/sprite/check/turnaround.h"
 #include "core/sprite/statistics.h"
 
 #include <numeric>
@@ -50,7 +51,42 @@ void measureStep(Subject& subject, int cell) {
     subject.down.steps[cell] = {body.y, mass.y, to.soles - from.soles};
 }
 
+bool isTimedAlike(const Subject& one, const Subject& other) {
+    const Animation &own = *one.animation, &others = *other.animation;
+    // A direction between two of the eight is an action of its own.
+    const bool isOneAction = (one.owner == other.owner && own.action == others.action) ||
+                             ((facesBetween(own.name) || facesBetween(others.name)) &&
+                              own.name.section('_', 0, -2) == others.name.section('_', 0, -2));
+    return isOneAction && other.hasMotion() && own.loops == others.loops &&
+           std::ranges::equal(own.cells, others.cells, {}, &Cell::duration, &Cell::duration);
+}
+
+bool areOpposite(const Subject& one, const Subject& other) {
+    constexpr int rounding = 1;  // px
+    const int pivots = one.animation->pivot.x() + other.animation->pivot.x();
+    return &one != &other && std::ranges::equal(one.looks, other.looks, [&](const Look& front, const Look& back) {
+        return std::abs(front.box.x + back.box.br().x - pivots) <= rounding &&
+               std::abs(front.box.br().x + back.box.x - pivots) <= rounding;
+    });
+}
+
 }  // namespace
+
+Turnaround turnaroundOf(const Subject& subject, const Subjects& subjects) {
+    constexpr size_t leastViews = 4, mostViews = 32;  // two may be one drawing and its mirror image
+    std::vector<const Subject*> alike;
+    for (const Subject& other : subjects)
+        if (isTimedAlike(subject, other)) alike.push_back(&other);
+    if (alike.size() > mostViews) return {};
+    Turnaround found;
+    for (const Subject* view : alike) {
+        const auto opposite = std::ranges::find_if(alike, [&](auto* other) { return areOpposite(*view, *other); });
+        if (opposite == alike.end()) continue;
+        found.views.push_back(view);
+        if (view == &subject) found.opposite = *opposite;
+    }
+    return found.opposite && found.views.size() >= leastViews ? found : Turnaround();
+}
 
 bool Subject::hasFeatures() const {
     constexpr double leastHeight = 3, flattest = 0.1;  // px, and of its width
