@@ -81,6 +81,7 @@ void MainWindow::joinRigToLibrary() {
     connect(m_library, &LibraryPanel::animationChosen, m_rig, [this, isChosen, turnTo] {
         if (isChosen()) turnTo(m_framePick);
     });
+    connect(m_library, &LibraryPanel::motionWanted, m_rig, &RigWorkspace::addMotion);
     connect(m_library, &LibraryPanel::rigWanted, m_rig, &RigWorkspace::rigAsset);
 }
 

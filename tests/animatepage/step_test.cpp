@@ -1,5 +1,6 @@
 #include "tests/support/desk/rig_desk.h"
 
+#include "app/studio/library/library_tree.h"
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/project/clip_edits.h"
 #include "tests/motions/made_rig.h"
@@ -269,6 +270,21 @@ TEST_CASE("A motion with no usable skeleton names its missing bones, and the map
 
     CHECK(desk.exported("out.glb").clips.size() == 1);
     CHECK(desk.words().contains("out.glb lacks worm"));
+}
+
+TEST_CASE("A motion in the library becomes a clip again") {
+    const ClipDesk desk;
+    desk.animate(desk.hero());
+    desk.dropMotion("stroll.bvh", capturedWalk());
+    const MotionSource source = desk.clips().clip().source;
+    desk.undo();
+    REQUIRE(desk.names().isEmpty());
+    desk.named<LibraryTree>("Library").choose({LibraryRow::Kind::Asset, source.asset});
+    desk.action("library.add-motion").trigger();
+    desk.catchUp();
+    CHECK(desk.names() == QStringList{"stroll"});
+    CHECK((desk.clips().clip().source == source));
+    CHECK(desk.clips().frameCount() > 0);
 }
 
 TEST_CASE("A creature is offered gaits, and a mesh that is dropped on the step is rigged") {

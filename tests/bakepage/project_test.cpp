@@ -278,3 +278,37 @@ TEST_CASE("Only the very part that is named is hidden, and one that the mesh has
     for (const QString& part : parts) studio.settings() = withPartHidden(studio.settings(), part, true);
     CHECK_THROWS_AS(look(), Error);
 }
+
+TEST_CASE("A bake is out of date for just the clips that a new one would change") {
+    Studio studio;
+    const auto stale = [&] { return clipsOutOfDate(studio.project, studio.rig(), studio.store.assets()); };
+    const QString walk = studio.rig().clips[0].id, jump = studio.rig().clips[1].id;
+    studio.bake();
+    studio.project.rigs.first().name = "knight";
+    CHECK(stale().isEmpty());
+    studio.project.rigs.first().clips[1].recipe.isMirrored = true;
+    CHECK(stale() == QStringList{jump});
+    studio.bake();
+    CHECK(stale().isEmpty());
+    studio.settings() = withClipsToBake(studio.rig(), {jump});
+    CHECK(stale() == QStringList{walk});
+    studio.bake();
+    CHECK(stale().isEmpty());
+    studio.settings().options.turn = 10;
+    CHECK(stale() == QStringList{jump});
+}
+
+TEST_CASE("Of a file's many clips only the staples start ticked, with whatever the artist adds") {
+    RigEntry entry;
+    const auto add = [&](MotionSource::Kind kind, const QString& name) {
+        entry.clips.append({name, name, {kind, name}});
+    };
+    for (const char* name : {"Cheer", "Walking_Backwards", "Walking", "Death"}) add(MotionSource::Kind::Own, name);
+    CHECK(clipsToBake(entry).size() == 4);
+    add(MotionSource::Kind::Own, "Idle");
+    add(MotionSource::Kind::Preset, "kick");
+    CHECK(clipsToBake(entry) == QStringList{"Walking", "Idle", "kick"});
+    entry.bake = withClipsToBake(entry, {"Cheer", "Walking_Backwards", "Walking", "Death", "Idle", "kick"});
+    add(MotionSource::Kind::Own, "Sit");
+    CHECK(clipsToBake(entry).size() == 7);
+}

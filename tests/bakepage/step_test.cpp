@@ -90,6 +90,7 @@ TEST_CASE("From a mesh, by markers and a motion, to an exported GLB and the shee
     desk.open(saved);
     desk.key(Qt::Key_5, Qt::AltModifier);
     desk.key(Qt::Key_F9);
+    CHECK(desk.words().contains("The sprites are up to date."));
     desk.hit("Bake 4 animations again");
     CHECK_FALSE(desk.session().isModified());
     desk.hit("Check and export the sprites");
@@ -130,6 +131,7 @@ TEST_CASE("A character with no clips is baked at rest, and with none ticked ther
     CHECK(desk.project().animations.size() == 2);
 
     desk.set("Pitch", "12");
+    CHECK(desk.words().contains("Changed since the last bake: Walk."));
     CHECK(desk.named<QComboBox>("View").currentIndex() < 0);
     desk.pick("View", Qt::Key_I);
     CHECK(desk.bakes().preview().directions == QStringList{"se", "nw"});

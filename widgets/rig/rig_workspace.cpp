@@ -88,6 +88,12 @@ void RigWorkspace::rigAsset(const QString& assetId) {
     emit wanted();
 }
 
+void RigWorkspace::addMotion(const QString& assetId) {
+    emit wanted();
+    m_kit.set(&RigChoices::step, RigStep::Animate);
+    m_clipCommands->addAsset(assetId);
+}
+
 bool RigWorkspace::takeMotions(const QStringList& paths) {
     // The other kinds are taken for meshes anywhere but in the Animate step.
     const auto isMotion = [this](const QString& path) {

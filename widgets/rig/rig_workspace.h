@@ -35,6 +35,8 @@ public:
     void importFiles(const QStringList& paths, Asset::Origin origin);
     /// The same for a mesh that the project has, unless it is rigged already.
     void rigAsset(const QString& assetId);
+    /// Gives the clips of a motion that the project has to the character in hand, which there must be.
+    void addMotion(const QString& assetId);
     /// Whether dropped files are motions, which it then gives to the character in hand.
     [[nodiscard]] bool takeMotions(const QStringList& paths);
 

@@ -2,6 +2,7 @@
 
 #include "app/studio/library/library_tree.h"
 #include "app/studio/search_field.h"
+#include "core/ops/animate/import_motion.h"
 #include "core/project/copies.h"
 #include "core/project/edits.h"
 #include "core/project/rig_edits.h"
@@ -17,6 +18,10 @@ namespace {
 
 using Kind = LibraryRow::Kind;
 constexpr int mostNamed = 12;  // assets in the question, which must fit the screen
+
+bool mayBeMotion(const Session& session, const LibraryRow& row) {
+    return row.kind == LibraryRow::Kind::Asset && mayHoldMotion(session.pathOf(row.id));
+}
 
 }  // namespace
 
@@ -81,7 +86,9 @@ void LibraryPanel::makeActions() {
         m_session.addAnimationFrom(entry ? entry->source : row.id);
     });
     m_rigAgain = make("library.new-rig", tr("&Rig this mesh"), {}, [this] { emit rigWanted(m_tree->chosen().id); });
-    addLocalActions(*m_tree, {m_rename, m_duplicate, m_delete, m_cutAgain, m_rigAgain});
+    m_addMotion = make("library.add-motion", tr("&Add as a clip of the 3D character"), {},
+                       [this] { emit motionWanted(m_tree->chosen().id); });
+    addLocalActions(*m_tree, {m_rename, m_duplicate, m_delete, m_cutAgain, m_rigAgain, m_addMotion});
 }
 
 void LibraryPanel::markRig(const QString& id) {
@@ -98,6 +105,8 @@ void LibraryPanel::refreshActions() {
         (row.kind == Kind::Asset || row.kind == Kind::Animation) && LibraryWords(m_session).hasPictures(row);
     const bool hasMesh = row.kind == Kind::Asset && LibraryWords(m_session).isMesh(row);
     m_cutAgain->setEnabled(canEdit && hasClip && !LibraryWords(m_session).isMissing(row));
+    m_addMotion->setEnabled(canEdit && mayBeMotion(m_session, row) && !m_session.project().rigs.isEmpty() &&
+                            !LibraryWords(m_session).isMissing(row));
     m_rigAgain->setEnabled(canEdit && hasMesh && !LibraryWords(m_session).isMissing(row));
 }
 
@@ -116,8 +125,11 @@ void LibraryPanel::showMenu(const QPoint& globalPlace) {
     }
     if (row.canBeEdited()) menu->addAction(m_delete);
     menu->addSeparator();
-    if (row.kind == Kind::Asset || row.kind == Kind::Animation)
-        menu->addAction(LibraryWords(m_session).isMesh(row) ? m_rigAgain : m_cutAgain);
+    if (row.kind == Kind::Asset && LibraryWords(m_session).isMesh(row))
+        menu->addAction(m_rigAgain);
+    else if ((row.kind == Kind::Asset || row.kind == Kind::Animation) && !mayBeMotion(m_session, row))
+        menu->addAction(m_cutAgain);
+    if (mayBeMotion(m_session, row)) menu->addAction(m_addMotion);
     if (row.kind != Kind::Asset && row.kind != Kind::Rig && !row.isHeading()) menu->addAction(m_newCharacter);
     if (!row.canBeEdited()) menu->addAction(m_cleanUp);
     menu->popup(globalPlace);

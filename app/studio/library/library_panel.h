@@ -30,6 +30,8 @@ signals:
     void rigChosen(const QString& id);
     /// A new 3D character, from this mesh.
     void rigWanted(const QString& assetId);
+    /// This motion's clips, for the 3D character in hand.
+    void motionWanted(const QString& assetId);
 
 private:
     void makeActions();
@@ -44,7 +46,7 @@ private:
     LibraryTree* m_tree;
     QLineEdit* m_search;
     QAction *m_add{}, *m_find{}, *m_newCharacter{}, *m_cleanUp{};
-    QAction *m_rename{}, *m_duplicate{}, *m_delete{}, *m_cutAgain{}, *m_rigAgain{};
+    QAction *m_rename{}, *m_duplicate{}, *m_delete{}, *m_cutAgain{}, *m_rigAgain{}, *m_addMotion{};
 };
 
 }  // namespace cw

@@ -35,17 +35,25 @@ ImportedMotion importMotion(Store& store, const Project& project, const QString&
     ImportedMotion imported{path.endsWith(".gltf", Qt::CaseInsensitive)
                                 ? addWritten(store, record, "glb", gather, copying)
                                 : store.addAsset(record, {path}, copying).asset};
-    if (lost.contains(imported.asset.id)) return imported;
-    for (const MotionClip& clip : content.clips)
-        imported.clips.append(newClip({MotionSource::Kind::File, clip.name, imported.asset.id}));
+    if (!lost.contains(imported.asset.id)) imported.clips = clipsIn(content, imported.asset.id);
     return imported;
+}
+
+QList<RigClip> clipsIn(const RiggedMesh& motion, const QString& assetId) {
+    QList<RigClip> clips;
+    for (const MotionClip& clip : motion.clips) clips.append(newClip({MotionSource::Kind::File, clip.name, assetId}));
+    return clips;
 }
 
 RiggedMesh openMotion(const AssetShelf& assets, const QString& id, const Job& job) {
     const Asset asset = intactAsset(assets, id);
     job.beginStage("read", QObject::tr("Reading the motion"));
     try {
-        return readMotionFile(assets.pathOf(id), job);
+        RiggedMesh motion = readMotionFile(assets.pathOf(id), job);
+        // A clip with no name of its own has taken the copy's.
+        for (MotionClip& clip : motion.clips)
+            if (clip.name == id) clip.name = QFileInfo(asset.name).completeBaseName();
+        return motion;
     } catch (Error& error) {
         error.subject = asset.name;
         throw;

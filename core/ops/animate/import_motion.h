@@ -18,6 +18,9 @@ struct ImportedMotion {
 /// artist may correct its bone map. Throws Error.
 [[nodiscard]] ImportedMotion importMotion(Store& store, const Project& project, const QString& path, const Job& job);
 
+/// A new clip for each in a motion asset.
+[[nodiscard]] QList<RigClip> clipsIn(const RiggedMesh& motion, const QString& assetId);
+
 /// Reads the project's copy. Throws Error, with the name that the artist knows.
 [[nodiscard]] RiggedMesh openMotion(const AssetShelf& assets, const QString& id, const Job& job);
 

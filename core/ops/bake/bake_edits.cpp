@@ -146,6 +146,22 @@ QList<AnimationEntry> bakedAnimationsOf(const Project& project, const RigEntry& 
     return baked;
 }
 
+QStringList clipsOutOfDate(const Project& project, const RigEntry& entry, const AssetShelf& assets) {
+    const QMap<QString, QString> premises = premisesOf(entry, project.bible.style);
+    QMap<QString, QSet<QString>> current;  // the directions of each clip that are as they would be baked now
+    for (const AnimationEntry& animation : bakedAnimationsOf(project, entry, assets)) {
+        const BakeRecord record = recordOf(animation, assets).value();
+        QSet<QString>& directions = current[record.clip];
+        if (premises.contains(record.clip) && record.premises == premises[record.clip])
+            directions.insert(record.direction);
+    }
+    QStringList ids;
+    for (const QString& id : clipsToBake(entry))
+        if (current.take(id).size() != entry.bake.options.directions) ids.append(id);
+    for (const QString& id : current.keys()) ids.append(entry.clip(id) || id == restPoseId ? id : QString());
+    return ids;
+}
+
 bool hasPaletteOfItsBake(const SetPlan& plan, Renderer& renderer, const Job& job) {
     const Palette& own = plan.character.livery.palette;
     if (!plan.bible.style.isPixelArt || !plan.bible.palette.colours.isEmpty() || own.colours.isEmpty() ||

@@ -14,6 +14,9 @@ class Renderer;
 [[nodiscard]] QList<AnimationEntry> bakedAnimationsOf(const Project& project, const RigEntry& entry,
                                                       const AssetShelf& assets);
 
+/// The ids of the clips for which a new bake would add, change or remove animations. One that has gone is empty.
+[[nodiscard]] QStringList clipsOutOfDate(const Project& project, const RigEntry& entry, const AssetShelf& assets);
+
 /// Whether the plan is all baked pixel art, in the palette that was found for it. One that the artist has touched
 /// outlasts a new bake, and this one should not.
 [[nodiscard]] bool hasPaletteOfItsBake(const SetPlan& plan, Renderer& renderer, const Job& job);

@@ -30,7 +30,8 @@ QJsonObject jsonOf(const BakeRecord& record) {
                         {"loops", record.loops},
                         {"facing", wordOf(record.facing)},
                         {"pivotX", record.pivot.x()},
-                        {"pivotY", record.pivot.y()}};
+                        {"pivotY", record.pivot.y()},
+                        {"premises", record.premises}};
     if (record.stride) members["stride"] = *record.stride;
     return members;
 }
@@ -105,7 +106,8 @@ std::optional<BakeRecord> bakeRecordOf(const Asset& asset) {
                             members["loops"].toBool(),
                             members.contains("stride") ? std::optional(members["stride"].toDouble()) : std::nullopt,
                             directionNamed(members["facing"].toString()).value_or(Direction::East),
-                            {members["pivotX"].toInt(), members["pivotY"].toInt()}};
+                            {members["pivotX"].toInt(), members["pivotY"].toInt()},
+                            members["premises"].toString()};
     const bool isSound = record.frames > 0 && record.height > 0 && record.duration > Time();
     return isSound ? std::optional(record) : std::nullopt;
 }

@@ -21,7 +21,8 @@ struct BakeRecord {
     bool loops = false;
     std::optional<double> stride{};  ///< as in Recipe
     Direction facing = Direction::East;
-    QPoint pivot{};  ///< in its frames
+    QPoint pivot{};      ///< in its frames
+    QString premises{};  ///< see premisesOf()
 
     /// It plays the frames as they are, and leaves no analysis anything to do.
     [[nodiscard]] Recipe recipe() const;

@@ -9,6 +9,8 @@
 #include "core/ops/bake/sitter.h"
 #include "core/ops/generate/scratch_asset.h"
 #include "core/ops/rig/last_result.h"
+#include "core/project/content_id.h"
+#include "core/project/project_json.h"
 #include "core/recipe/evaluate.h"
 #include "core/sprite/set/move_set.h"
 #include "core/sprite/style/pixel_sprite.h"
@@ -78,23 +80,70 @@ Animation playedAs(const Recipe& recipe, const QList<Rastered>& frames, Patch Ra
     return arrange(recipe, finishFrames(recipe, drawn, job), name);
 }
 
+/// A bought character may have a hundred clips, which would make 800 animations at one click.
+QStringList firstChoiceOf(const RigEntry& entry) {
+    constexpr int few = 4;
+    QStringList ids;
+    QList<RigClip> own;
+    for (const RigClip& clip : entry.clips) {
+        if (clip.source.kind == MotionSource::Kind::Own) own.append(clip);
+        if (clip.source.kind != MotionSource::Kind::Own) ids.append(clip.id);
+    }
+    const QString firstOwn = own.value(0).id;
+    // The shortest name is the plainest: "Walking" before "Walking_Backwards".
+    std::ranges::stable_sort(own, {}, [](const RigClip& clip) { return clip.source.name.size(); });
+    for (const char* staple : {"idle", "walk", "run"}) {
+        const auto isIt = [&](const RigClip& clip) { return clip.source.name.contains(staple, Qt::CaseInsensitive); };
+        if (const auto found = std::ranges::find_if(own, isIt); found != own.end()) ids.append(found->id);
+    }
+    if (own.size() <= few)
+        for (const RigClip& clip : std::as_const(own)) ids.append(clip.id);
+    return ids.isEmpty() ? QStringList{firstOwn} : ids;
+}
+
+/// As a project's file has it, which stays the same from one day to the next.
+QByteArray textOf(const RigEntry& entry) {
+    try {
+        return projectToJson({.rigs = {entry}}, entry.name);
+    } catch (const Error&) {
+        return {};  // saving will say what is wrong
+    }
+}
+
 }  // namespace
 
 QStringList clipsToBake(const RigEntry& entry) {
     if (entry.clips.isEmpty()) return {restPoseId};
-    const QStringList asked = entry.bake.options.animation.split(',', Qt::SkipEmptyParts);
+    const QString& choice = entry.bake.options.animation;
+    const QStringList asked = choice.isEmpty() ? firstChoiceOf(entry) : choice.split(',');
     QStringList ids;
     for (const RigClip& clip : entry.clips)
-        if (asked.isEmpty() || asked.contains(clip.id)) ids.append(clip.id);
+        if (choice == "all" || asked.contains(clip.id)) ids.append(clip.id);
     if (asked.contains(restPoseId)) ids.append(restPoseId);
     return ids;
 }
 
 RigBake withClipsToBake(const RigEntry& entry, const QStringList& ids) {
-    RigEntry all = entry;
-    all.bake.options.animation.clear();
-    if (ids != clipsToBake(all)) all.bake.options.animation = ids.isEmpty() ? "none" : ids.join(',');
-    return all.bake;
+    RigEntry chosen = entry;
+    for (const QString& choice : {QString(), QString("all"), ids.isEmpty() ? "none" : ids.join(',')}) {
+        chosen.bake.options.animation = choice;
+        if (clipsToBake(chosen) == ids) break;
+    }
+    return chosen.bake;
+}
+
+QMap<QString, QString> premisesOf(const RigEntry& entry, const StyleOptions& style) {
+    RigEntry body{entry.id, entry.id, entry.source, entry.recipe, {}, entry.bones, entry.bake};
+    body.bake.character.clear();
+    body.bake.options.animation.clear();
+    body.bake.frames = framesToBake(body.bake);
+    const QByteArray shared = contentId(textOf(body)).toLatin1() + (style.isPixelArt ? "pixel" : "smooth");
+    QMap<QString, QString> premises;
+    for (const QString& id : clipsToBake(entry)) {
+        const RigClip* clip = entry.clip(id);
+        premises[id] = contentId(clip ? shared + textOf({entry.id, entry.id, entry.source, {}, {*clip}}) : shared);
+    }
+    return premises;
 }
 
 bool hidesPart(const RigBake& bake, const QString& part) {
@@ -178,6 +227,7 @@ StoredBake RigBaker::bake(const RigEntry& entry, const StyleOptions& style, Stor
     const auto stage = stageFor(model->baker, entry.bake.options, style);
     const QStringList ids = clipsToBake(entry);
     if (ids.isEmpty()) throw Error(entry.name, QObject::tr("No clip is chosen."), QObject::tr("Tick at least one."));
+    const QMap<QString, QString> premises = premisesOf(entry, style);
     StoredBake stored{entry.id, entry.bake.height};
     const double each = (1 - posingShare) / double(ids.size()), ofDirection = 1 / double(stage->compass.size());
     for (int index = 0; index < ids.size(); ++index) {
@@ -203,7 +253,9 @@ StoredBake RigBaker::bake(const RigEntry& entry, const StyleOptions& style, Stor
                                     recipe.picks.first().duration,
                                     recipe.action.playback == Playback::Loop,
                                     recipe.stride,
-                                    point.nearest};
+                                    point.nearest,
+                                    {},
+                                    premises[id]};
             job.beginStage("store", QObject::tr("Storing the frames"));
             const Asset asset = storeBakedFrames(
                 store, entry.name + ' ' + animation.name, record, frames,

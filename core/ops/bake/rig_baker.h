@@ -16,15 +16,19 @@ class Store;
 /// Stands for the rest pose among the ids of clips.
 inline constexpr auto restPoseId = "still";
 
-/// The ids of the clips that its settings choose, in their order: at first all, or the rest pose if there are none.
+/// The ids of the clips that its settings choose, in their order, or the rest pose if it has none. At first they are
+/// all that the artist has added, and of a file's many own clips only the idle, the walk and the run.
 [[nodiscard]] QStringList clipsToBake(const RigEntry& entry);
-/// Its settings with that choice. While all clips are chosen, so is each new one.
+/// Its settings with that choice. While it is the first one, or all clips, each new clip is chosen too.
 [[nodiscard]] RigBake withClipsToBake(const RigEntry& entry, const QStringList& ids);
 /// Its settings name whole parts of the mesh, where the command takes any piece of a name.
 [[nodiscard]] bool hidesPart(const RigBake& bake, const QString& part);
 [[nodiscard]] RigBake withPartHidden(RigBake bake, const QString& part, bool isHidden);
 /// In each direction of a clip.
 [[nodiscard]] int framesToBake(const RigBake& bake);
+
+/// For each of clipsToBake(), a hash of all that decides its frames.
+[[nodiscard]] QMap<QString, QString> premisesOf(const RigEntry& entry, const StyleOptions& style);
 
 /// One clip from every direction.
 struct BakePreview {

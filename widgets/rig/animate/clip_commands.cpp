@@ -177,6 +177,15 @@ void ClipCommands::importFiles(const QStringList& paths, bool mayBeMeshes) {
     }
 }
 
+void ClipCommands::addAsset(const QString& assetId) {
+    Session& session = m_editor.rig.session;
+    const auto work = [assetId, store = session.store()](const Job& job) {
+        return clipsIn(openMotion(store->assets(), assetId, job), assetId);
+    };
+    const auto done = [this, rig = m_editor.rig.current()](const QList<RigClip>& clips) { m_editor.add(rig, clips); };
+    session.jobs().add(tr("Add clips to %1").arg(m_editor.rig.entry().name), work, done, AtExit::Cancel);
+}
+
 void ClipCommands::stepClip(int by) {
     const QList<RigClip>& clips = m_editor.clips();
     m_editor.setCurrent(clips[(clips.indexOf(m_editor.clip()) + by + clips.size()) % clips.size()].id);

@@ -26,6 +26,8 @@ public:
     void add(const MotionSource& source);
     /// Each file's clips go to the character in hand. With `mayBeMeshes`, a mesh with no motion is handed on.
     void importFiles(const QStringList& paths, bool mayBeMeshes);
+    /// The same for a motion that the project has.
+    void addAsset(const QString& assetId);
 
 signals:
     void meshGiven(const QString& path);

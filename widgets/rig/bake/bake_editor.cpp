@@ -121,6 +121,15 @@ int BakeEditor::animationCount() const {
     return int(clipsToBake(rig.entry()).size()) * settings().options.directions;
 }
 
+QString BakeEditor::staleness() const {
+    if (!m_isActive || !rig.session.store()) return {};
+    QStringList names;
+    for (const QString& id : clipsOutOfDate(rig.session.project(), rig.entry(), rig.session.store()->assets()))
+        names.append(id.isEmpty() ? tr("a deleted clip") : nameOf(id));
+    names.removeDuplicates();
+    return names.isEmpty() ? QString() : tr("Changed since the last bake: %1.").arg(listed(names));
+}
+
 bool BakeEditor::isBaking() const {
     return std::ranges::any_of(rig.session.jobs().entries(),
                                [this](const JobQueue::Entry& job) { return job.id == m_bakeJob && !job.hasEnded(); });

@@ -37,6 +37,8 @@ public:
 
     /// How many animations bake() would make.
     [[nodiscard]] int animationCount() const;
+    /// What has changed since the last bake, as a sentence; empty if nothing has, or while it is not active.
+    [[nodiscard]] QString staleness() const;
     [[nodiscard]] bool isBaking() const;
     /// As a job, which ends in one undoable edit.
     void bake();

@@ -12,6 +12,7 @@
 #include <QCoreApplication>
 #include <QListWidget>
 #include <QMenu>
+#include <QStyle>
 
 namespace cw {
 namespace {
@@ -86,7 +87,7 @@ private:
         auto* head = new QWidget;
         auto* row = new QHBoxLayout(head);
         row->setContentsMargins({});
-        row->addWidget(makeLabel(tr("Clips"), "heading"), 3);
+        row->addWidget(m_count, 3);
         row->addWidget(makeActionRow({offer(tr("All"), true), offer(tr("None"), false)}), 2);
         return head;
     }
@@ -295,6 +296,7 @@ private:
             item->setCheckState(chosen.contains(m_ids[row]) ? Qt::Checked : Qt::Unchecked);
             item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, m_editor.rig.isEditable()));
         }
+        m_count->setText(tr("Clips: %1 of %2").arg(chosen.size() - chosen.count(restPoseId)).arg(entry.clips.size()));
         m_clips->setCurrentRow(int(m_ids.indexOf(m_editor.clip())));
         const double rows = m_clips->count() > mostRows ? mostRows + 0.5 : m_clips->count();
         m_clips->setFixedHeight(qRound(rows * m_clips->sizeHintForRow(0)) + 2 * m_clips->frameWidth() + 2);
@@ -317,11 +319,19 @@ private:
     BakeEditor& m_editor;
     Form* m_form;
     QListWidget* m_clips = makeNamedList(tr("Clips to bake"));
+    QLabel* m_count = makeLabel({}, "heading");
     QLabel* m_noClips = makeParagraph(tr("It has no clips, so it is baked at rest. Give it some in Animate."), "muted");
     QPushButton* m_parts = nullptr;
     QWidget *m_head = nullptr, *m_view = nullptr, *m_facing = nullptr, *m_shadows = nullptr;
     QStringList m_ids;  // of the list's rows
 };
+
+void setPrimary(QPushButton& button, bool isPrimary) {
+    if ((button.property("role") == "primary") == isPrimary) return;
+    button.setProperty("role", isPrimary ? "primary" : "");
+    button.style()->unpolish(&button);
+    button.style()->polish(&button);
+}
 
 }  // namespace
 
@@ -333,17 +343,18 @@ QWidget* makeBakeFoot(BakeEditor& editor) {
     auto* foot = new QWidget;
     QAction* bake = makeAction("", {}, {}, {}, foot);
     QAction* show = makeAction("", BakePanel::tr("Check and export the sprites"), {}, {}, foot);
-    QPushButton* onward = makeButton(show);
+    QPushButton *again = makeButton(bake), *onward = makeButton(show);
+    QLabel *stale = makeParagraph({}, "caution"),
+           *fresh = makeParagraph(BakePanel::tr("The sprites are up to date."), "muted");
     auto* column = new QVBoxLayout(foot);
     column->setContentsMargins({});
-    column->addWidget(makeButton(bake, "primary"));
-    column->addWidget(onward);
+    for (QWidget* part : QWidgetList{stale, fresh, again, onward}) column->addWidget(part);
     QObject::connect(bake, &QAction::triggered, &editor, [&editor, foot] {
         finishTyping(*foot->window());
         editor.bake();
     });
     QObject::connect(show, &QAction::triggered, &editor, &BakeEditor::showSprites);
-    const auto refresh = [&editor, bake, onward] {
+    const auto refresh = [&editor, bake, again, onward, stale, fresh] {
         const Session& session = editor.rig.session;
         const bool hasBaked =
             session.store() &&
@@ -354,6 +365,12 @@ QWidget* makeBakeFoot(BakeEditor& editor) {
                                  : (hasBaked ? BakePanel::tr("Bake %1 again") : BakePanel::tr("Bake %1")).arg(what));
         bake->setEnabled(count > 0 && editor.rig.isEditable() && !editor.isBaking());
         onward->setVisible(hasBaked);
+        stale->setText(hasBaked ? editor.staleness() : QString());
+        const bool isFresh = hasBaked && stale->text().isEmpty();
+        stale->setVisible(hasBaked && !isFresh);
+        fresh->setVisible(isFresh);
+        setPrimary(*again, !isFresh);
+        setPrimary(*onward, isFresh);
     };
     QObject::connect(&editor, &BakeEditor::changed, foot, refresh);
     refresh();
