@@ -3,6 +3,7 @@
 #include "app/cli/animate_command.h"
 #include "app/cli/bake_command.h"
 #include "app/cli/check_command.h"
+#include "app/cli/film_command.h"
 #include "app/cli/generate/verbs.h"
 #include "app/cli/pixelate_command.h"
 #include "app/cli/puppet_command.h"
@@ -51,6 +52,7 @@ std::vector<Command> commands() {
         rigCommand(),
         animateCommand(),
         bakeCommand(),
+        filmCommand(),
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
          "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},
         {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",

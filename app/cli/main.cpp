@@ -3,8 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/memory.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <QJsonDocument>
+#include <QLoggingCategory>
 #include <QTextStream>
 
 #include <atomic>
@@ -130,6 +131,19 @@ Answer answer(const QStringList& arguments) {
     throw UsageError(name, QObject::tr("There is no such command."), QObject::tr("See \"cyclewright --help\"."));
 }
 
+/// Fonts need a QGuiApplication, which is slow to start, so only a command that draws text gets one.
+std::unique_ptr<QCoreApplication> applicationFor(int& argc, char** argv) {
+    if (argc < 2 || qstrcmp(argv[1], "film") != 0) return std::make_unique<QCoreApplication>(argc, argv);
+#if !defined(Q_OS_WIN) && !defined(Q_OS_MACOS)
+    // No display is needed, and a desktop's theme would look for one.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QGuiApplication::setDesktopSettingsAware(false);
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+#endif
+    QLoggingCategory::setFilterRules("*.warning=false");  // about the desktop's set-up, and of no use to the artist
+    return std::make_unique<QGuiApplication>(argc, argv);
+}
+
 int fail(ExitStatus status, const QString& message) {
     QTextStream(stderr) << "cyclewright: " << message << '\n';
     return status;
@@ -141,7 +155,7 @@ int fail(ExitStatus status, const QString& message) {
 int main(int argc, char** argv) {
     using namespace cw::cli;
     cw::keepHeapWarm();
-    const QCoreApplication application(argc, argv);
+    const auto application = applicationFor(argc, argv);
     // As in the studio, whose keys, servers and catalogue these name.
     QCoreApplication::setOrganizationName("Cyclewright");
     QCoreApplication::setApplicationName("Cyclewright");

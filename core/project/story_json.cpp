@@ -133,6 +133,7 @@ template <class Io> void members(Io& io, SceneLayer& layer) {
     unless(io, "grid", layer.grid, {}, Struct());
     io("repeats", layer.repeats, Flag());
     io("parallax", layer.parallax, Number<double>{-100, 100});
+    unless(io, "level", layer.isLevel, false, Flag());
     io("dimming", layer.dimming, Number<double>{0, 1});
     io("keys", layer.keys, Keys());
 }

@@ -18,7 +18,7 @@ struct SceneKey {
     bool isFlipped = false;
     int quarterTurns = 0;  ///< clockwise
     bool isShown = true;
-    QString animation{};  ///< a sprite's, by its id in the project; it starts anew at a key that changes it
+    QString animation{};  ///< a sprite's, by its id in the project; it starts anew at a key that changes or shows it
 
     bool operator==(const SceneKey&) const = default;
 };
@@ -42,7 +42,8 @@ struct SceneLayer {
     TileGrid grid{};
     bool repeats = false;      ///< scenery, sideways
     double parallax = 1;       ///< the share of the camera's move that it shows: 0 for the sky
-    double dimming = 0;        ///< 0 to 1
+    bool isLevel = false;      ///< parallax holds only sideways: it shows all of a move up or down
+    double dimming = 0;        ///< 0 to 1, towards the backdrop's colour
     QList<SceneKey> keys{{}};  ///< at least one, in the order of their frames
 
     bool operator==(const SceneLayer&) const = default;

@@ -1,16 +1,9 @@
 #pragma once
 
 #include "core/base/job.h"
-
-#include <QImage>
+#include "core/media/moving/video_writer.h"
 
 namespace cw {
-
-/// All but the ending are FFmpeg's own words.
-struct VideoFormat {
-    const char *ending, *container, *encoder, *pixels;
-    const char* options;
-};
 
 /// For browsers. The one loss is that four pixels share their hue.
 constexpr VideoFormat vp9Video{"webm", "webm", "libvpx-vp9", "yuva420p",
