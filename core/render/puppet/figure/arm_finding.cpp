@@ -1,7 +1,10 @@
 #include "core/render/puppet/figure/flood.h"
 #include "core/render/puppet/figure/joints.h"
 #include "core/render/puppet/figure/ribbon.h"
+#include "core/sprite/matte/masks.h"
 #include "core/sprite/statistics.h"
+
+#include <opencv2/imgproc.hpp>
 
 namespace cw::figure {
 namespace {
@@ -46,9 +49,12 @@ struct Setting {
     /// From shoulder to fingertips, in a figure of usual build.
     [[nodiscard]] float armLength() const { return 0.5F * stature; }
     [[nodiscard]] float armRadius() const { return 0.035F * chart.height(); }
+    [[nodiscard]] float plainnessOf(const LimbLine& arm) const {
+        return armRibbonOf(chart, arm, {trunk.neck, legs.pelvis}).plainness(0.22F, 0.85F);
+    }
     [[nodiscard]] Spot shoulder(int side) const {
-        const float out =
-            std::min(view == View::Front ? 0.8F * trunk.halfWidth : 0.45F * trunk.halfWidth, 0.22F * stature);
+        const float out = std::min(view == View::Front ? 0.8F * trunk.halfWidth : 0.45F * trunk.halfWidth,
+                                   std::max(0.12F * stature, 0.62F * trunk.headWidth));
         return {std::lerp(trunk.neck.x, trunk.chest.x, 0.5F) + (side == 0 ? -out : out),
                 trunk.neck.y + 0.08F * stature};
     }
@@ -89,7 +95,35 @@ struct Outreach {
     float clear = 0;  // px along it at which it leaves the body
     float merit = 0;
     int side = 0;
+    bool streamsBack = false;
 };
+
+/// The px along `route` at which the farthest patch of skin within an arm's length ends.
+std::optional<float> handOn(const Setting& setting, const Route& route) {
+    std::optional<float> end;
+    for (const Blot& hand : setting.hands) {
+        const float gone = route.nearestTo(hand.centre), share = gone / setting.armLength();
+        if (share < 0.5F || share > 1.4F || lengthOf(route.at(gone) - hand.centre) > 0.04F * setting.chart.height())
+            continue;
+        end = std::max(end.value_or(0),
+                       std::min(route.length(), gone + 0.55F * float(std::max(hand.box.width, hand.box.height))));
+    }
+    return end;
+}
+
+/// The px along `route` at which it turns onto a pole, which the hand holds there.
+std::optional<float> gripOn(const Setting& setting, const Route& route) {
+    const float step = 0.07F * setting.chart.height();
+    for (float gone = 0.3F * setting.armLength(); gone + step < route.length(); ++gone)
+        for (const Pole& pole : setting.chart.poles) {
+            const auto distanceAt = [&](float along) { return distanceToLine(route.at(along), pole.from, pole.to); };
+            if (distanceAt(gone) < pole.radius + 1 && distanceAt(gone + step) < pole.radius + 0.3F * step &&
+                distanceAt(gone - step) > 0.5F * step &&
+                std::abs(unitOf(route.at(gone) - route.at(gone - step)).dot(unitOf(pole.to - pole.from))) < 0.8F)
+                return gone;
+        }
+    return {};
+}
 
 std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spot>& branch, const cv::Mat1b& core) {
     const Chart& chart = setting.chart;
@@ -100,7 +134,12 @@ std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spo
     const Spot root = *leaving, tip = branch.back();
     if (root.y > setting.legs.pelvis.y + 0.03F * height || (trunk.hasHead && root.y < trunk.chin.y - 0.02F * height))
         return {};
-    if (!trunk.hasHead && root.y < float(chart.box.y) + 0.15F * height) return {};
+    const bool leadsToHead =
+        trunk.hasHead && std::ranges::any_of(branch, [&](Spot spot) {
+            return spot.y < trunk.chin.y && std::abs(spot.x - trunk.chin.x) < 0.35F * trunk.headWidth;
+        });
+    if (leadsToHead) return {};
+    if (!trunk.hasHead && root.y < float(chart.box.y) + 0.24F * height) return {};
     if (setting.legs.finding == LegPair::Finding::Free)
         for (const LimbLine& leg : setting.legs.lines)
             if (distanceToLine(tip, leg.bend, leg.end) < 0.05F * height || lengthOf(tip - leg.end) < 0.12F * height)
@@ -127,13 +166,11 @@ std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spo
     // What streams out behind the neck of a figure in side view is a scarf, hair or a wing.
     const float back = setting.view == View::Front ? 0 : setting.view == View::FacingRight ? -1 : 1;
     const Spot way = unitOf(reach.route.at(usualLength) - shoulder);
-    if (way.x * back > 0.75F) reach.merit -= 1;
-    for (const Blot& hand : setting.hands)
-        if (const float gone = reach.route.nearestTo(hand.centre);
-            gone > 0.5F * usualLength && lengthOf(reach.route.at(gone) - hand.centre) < 0.04F * height) {
-            reach.merit += 0.3F;
-            break;
-        }
+    reach.streamsBack = way.x * back > 0.75F;
+    if (const auto hand = handOn(setting, reach.route)) {
+        reach.merit = (std::min(*hand, usualLength) - reach.clear) / usualLength + 0.15F;
+        reach.streamsBack = false;
+    }
     return reach;
 }
 
@@ -141,18 +178,16 @@ std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spo
 float handEndOf(const Setting& setting, const Outreach& reach, float otherLength) {
     const Chart& chart = setting.chart;
     const float length = reach.route.length(), usual = setting.armLength();
+    if (const auto grip = gripOn(setting, reach.route); grip && (setting.trunk.face || length > 1.2F * otherLength))
+        return *grip;
     float thinnest = chart.height();
     for (float gone = reach.clear; gone < length; ++gone) {
         const float depth = chart.depthAt(reach.route.at(gone));
         if (depth > 0.085F * chart.height() && depth > 1.7F * thinnest && gone > 0.4F * usual) return gone;  // a shield
         thinnest = std::min(thinnest, depth);
     }
+    if (const auto hand = handOn(setting, reach.route); hand && *hand > 0.7F * usual) return *hand;
     if (length < 1.25F * std::max(otherLength, usual) || !setting.trunk.hasHead) return length;
-    for (const Blot& hand : setting.hands)
-        if (const float gone = reach.route.nearestTo(hand.centre);
-            gone > 0.5F * usual && gone < 1.3F * usual &&
-            lengthOf(reach.route.at(gone) - hand.centre) < 0.04F * chart.height())
-            return gone + 0.08F * usual;
     return std::clamp(otherLength, 0.85F * usual, 1.2F * usual);
 }
 
@@ -189,9 +224,9 @@ Tracing armDownTo(const Setting& setting, int side, const Blot& hand) {
             const Spot elbow = between(shoulder, wrist, 0.52F) + acrossOf(way) * (bow * length);
             if (chart.depthAt(shoulder) < 0.5F * radius || chart.depthAt(elbow) < 0.4F * radius) continue;
             const float share = length / setting.armLength();
-            const float merit = ribbonAlong(chart, {shoulder, elbow, wrist}, radius).plainness(0.25F, 1) -
-                                0.5F * std::abs(bow) - 0.03F * std::abs(shift) - ramp(share, 0.75F, 0.45F) -
-                                ramp(share, 1.25F, 1.55F) - ramp(way.y, 0.75F, 0.3F);
+            const float merit = setting.plainnessOf({shoulder, elbow, wrist}) - 0.5F * std::abs(bow) -
+                                0.03F * std::abs(shift) - ramp(share, 0.75F, 0.45F) - ramp(share, 1.25F, 1.55F) -
+                                ramp(way.y, 0.75F, 0.3F);
             if (merit > best.merit) best = {{shoulder, elbow, wrist}, merit};
         }
     return best;
@@ -202,8 +237,8 @@ std::vector<Blot> handsOf(const Chart& chart, const Trunk& trunk, float stature)
     std::vector<Blot> hands = skinBlotsOf(chart, trunk.face->tone);
     std::erase_if(hands, [&](const Blot& blot) {
         const float down = (blot.centre.y - trunk.chin.y) / stature, area = float(blot.area) / (stature * stature);
-        return down < 0.15F || down > 0.72F || area < 0.0006F || area > 0.025F ||
-               float(blot.box.br().y) > trunk.chin.y + 0.78F * stature;
+        return down < 0.15F || down > 0.72F || area < 0.0006F || area > 0.05F ||
+               float(blot.box.br().y) > trunk.chin.y + 0.7F * stature;
     });
     std::ranges::stable_sort(hands, std::greater{}, &Blot::area);
     hands.resize(std::min<size_t>(hands.size(), 6));
@@ -216,41 +251,81 @@ LimbLine guessedArm(const Setting& setting, int side) {
     return {shoulder, shoulder + way * 0.42F, shoulder + way * 0.8F};
 }
 
+/// What a disc wider than any arm can reach from the chest. A stick figure's is its middle line.
+cv::Mat1b coreOf(const Chart& chart, const Trunk& trunk, Spot pelvis) {
+    const float radius = std::min(0.72F * trunk.halfWidth, 0.11F * chart.height());
+    cv::Mat1b spine(chart.solid.size(), 0), centres(chart.solid.size(), 0);
+    cv::line(spine, trunk.neck, pelvis, 255, 5);
+    for (const Region& region : regionsOf(chart.depth > radius))
+        if (region.overlap(spine) > 0) region.paint(centres, 255);
+    return spine | (distancesTo(centres) <= radius);
+}
+
+/// The best on either side.
+std::array<std::optional<Outreach>, 2> outreachesOf(const Setting& setting) {
+    constexpr float leastMerit = 0.3F;
+    const Chart& chart = setting.chart;
+    const cv::Mat1b core = coreOf(chart, setting.trunk, setting.legs.pelvis);
+    std::array<std::optional<Outreach>, 2> best, streaming;
+    for (const std::vector<Spot>& branch : branchesOf(chart, setting.trunk.chest))
+        if (const auto reach = outreachOf(setting, branch, core); reach && reach->merit > leastMerit)
+            if (auto& kept = (reach->streamsBack ? streaming : best)[reach->side]; !kept || reach->merit > kept->merit)
+                kept = reach;
+    // What streams back is an arm after all if it is just like the other one.
+    for (int side = 0; side < 2; ++side) {
+        if (best[side] || !best[1 - side] || !streaming[side]) continue;
+        const Route &own = streaming[side]->route, &other = best[1 - side]->route;
+        const auto toneOf = [&](const Route& route) { return chart.toneAt(route.at(0.85F * route.length())); };
+        if (differenceOf(toneOf(own), toneOf(other)) < 18 && std::abs(std::log(own.length() / other.length())) < 0.35F)
+            best[side] = streaming[side];
+    }
+    return best;
+}
+
+/// The best line to a hand that is not the `other` arm's.
+Tracing armOnBody(const Setting& setting, int side, const ArmFinding& other) {
+    Tracing best;
+    for (const Blot& hand : setting.hands) {
+        const float out = (hand.centre.x - setting.trunk.chest.x) * (side == 0 ? -1.F : 1.F);
+        if (out < (setting.view == View::Front ? 0.6F : -0.6F) * setting.trunk.halfWidth) continue;
+        if (other.isFree && lengthOf(hand.centre - other.line.end) < 0.08F * setting.chart.height()) continue;
+        if (const Tracing tracing = armDownTo(setting, side, hand); tracing.merit > best.merit) best = tracing;
+    }
+    return best;
+}
+
 }  // namespace
 
 std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const LegPair& legs, View view) {
-    constexpr float leastOutreach = 0.3F, leastPlainness = 0.62F;
+    // From the front an arm swings little, so there is less to gain by cutting it from the body.
+    const float leastPlainness = view == View::Front ? 0.76F : 0.68F;
     const float stature = chart.floor() - trunk.chin.y;
     const Setting setting{chart, trunk, legs, view, stature, handsOf(chart, trunk, stature)};
-    // The body is what a disc wider than any arm can reach. A stick figure's is its middle line.
-    cv::Mat1b core = roundedOff(chart.solid, std::min(0.72F * trunk.halfWidth, 0.1F * chart.height()));
-    for (float share = 0; share <= 1; share += 0.01F) {
-        const cv::Point point = chart.pixelAt(between(trunk.neck, legs.pelvis, share));
-        core(cv::Rect(point.x - 3, point.y - 1, 7, 3) & cv::Rect({}, core.size())) = 255;
-    }
-    std::array<std::optional<Outreach>, 2> reaches;
-    for (const std::vector<Spot>& branch : branchesOf(chart, trunk.chest))
-        if (const auto reach = outreachOf(setting, branch, core); reach && reach->merit > leastOutreach)
-            if (auto& best = reaches[reach->side]; !best || reach->merit > best->merit) best = reach;
-
-    std::array<ArmFinding, 2> arms;
+    const auto isFar = [&](int side) { return view == (side == 0 ? View::FacingLeft : View::FacingRight); };
+    const std::array<std::optional<Outreach>, 2> reaches = outreachesOf(setting);
+    std::array<ArmFinding, 2> arms{{{guessedArm(setting, 0)}, {guessedArm(setting, 1)}}};
     for (int side = 0; side < 2; ++side) {
-        arms[side].line = guessedArm(setting, side);
-        if (const auto& reach = reaches[side]) {
-            const float otherLength = reaches[1 - side] ? reaches[1 - side]->route.length() : 0;
-            arms[side] = {lineAlong(reach->route, handEndOf(setting, *reach, otherLength)), true};
-            continue;
-        }
-        const bool isFar = view == (side == 0 ? View::FacingLeft : View::FacingRight);
-        if (isFar) continue;
-        Tracing best;
-        for (const Blot& hand : setting.hands) {
-            const float out = (hand.centre.x - trunk.chest.x) * (side == 0 ? -1.F : 1.F);
-            if (out < (view == View::Front ? 0.6F : -0.6F) * trunk.halfWidth) continue;
-            if (const Tracing tracing = armDownTo(setting, side, hand); tracing.merit > best.merit) best = tracing;
-        }
-        if (best.merit > 0.5F * leastPlainness) arms[side] = {best.line, best.merit > leastPlainness};
+        const auto& reach = reaches[side];
+        if (!reach) continue;
+        const float length = handEndOf(setting, *reach, reaches[1 - side] ? reaches[1 - side]->route.length() : 0);
+        const LimbLine line = lineAlong(reach->route, length);
+        // An arm that is largely on the body must show there too: it may be under a cloak.
+        const float onBody = reach->clear / length;
+        const float plainness =
+            armRibbonOf(chart, line, {trunk.neck, legs.pelvis}).plainness(0.15F, std::clamp(onBody, 0.2F, 1.F));
+        arms[side] = {line, onBody < 0.39F || (!isFar(side) && plainness > 0.7F * leastPlainness)};
     }
+    for (int side = 0; side < 2; ++side) {
+        if (arms[side].isFree || isFar(side)) continue;
+        const Tracing tracing = armOnBody(setting, side, arms[1 - side]);
+        if (tracing.merit > (reaches[side] ? leastPlainness : 0.1F))
+            arms[side] = {tracing.line, tracing.merit > leastPlainness};
+    }
+    // With neither legs nor a face to say that this is a person, one thing that sticks out may be anything.
+    if (legs.finding != LegPair::Finding::Free && !trunk.face && !std::ranges::all_of(arms, [&](const ArmFinding& arm) {
+            return arm.isFree && setting.plainnessOf(arm.line) > 0.85F;
+        }))
+        arms[0].isFree = arms[1].isFree = false;
     return arms;
 }
 

@@ -61,6 +61,73 @@ cv::Mat3f slopesOf(const cv::Mat3f& tones, const cv::Mat1b& solid) {
     return slopes;
 }
 
+struct Shaft {
+    float length = 0, clear = 0;  // px in all, and with nothing on either side
+};
+
+/// How far a bar of `radius` can be followed from `start`, across a hand or a guard.
+Shaft shaftFrom(const Chart& chart, Spot start, Spot way, float radius) {
+    const Spot across = acrossOf(way);
+    Shaft shaft;
+    float merit = 0, best = 0, clear = 0;
+    for (float gone = 0; merit > best - 0.07F * chart.height(); ++gone) {
+        const Spot spot = start + way * gone;
+        if (!chart.isSolid(spot) && !chart.isSolid(spot + across * radius) && !chart.isSolid(spot - across * radius))
+            break;
+        const auto isClear = [&](float sign) { return !chart.isSolid(spot + across * (sign * (1.5F * radius + 2))); };
+        const auto sideAt = [&](float sign) {
+            const auto edgeAt = [&](float offset) { return chart.edgeAt(spot + across * (sign * offset), across); };
+            return isClear(sign) ? 1 : std::max({edgeAt(radius - 1.5F), edgeAt(radius), edgeAt(radius + 1)});
+        };
+        if (isClear(-1) && isClear(1)) ++clear;
+        merit += chart.isSolid(spot) ? std::min(sideAt(-1), sideAt(1)) - 0.55F : -0.3F;
+        if (merit > best) best = merit, shaft = {gone, clear};
+    }
+    return shaft;
+}
+
+/// Tries every direction from spots along the middle of all that is thin.
+std::vector<Pole> polesOf(const Chart& chart) {
+    constexpr int turns = 120;
+    constexpr size_t mostTried = 60;
+    const float height = chart.height();
+    cv::Mat1f deepest;
+    cv::dilate(chart.depth, deepest, cv::Mat());
+    std::vector<Spot> tried;
+    std::vector<std::pair<float, Pole>> found;
+    forEachSetPixel(chart.solid & ~grown(chart.stout, 3) & (chart.depth >= deepest), [&](cv::Point point) {
+        const Spot start(point);
+        if (tried.size() >= mostTried ||
+            std::ranges::any_of(tried, [&](Spot spot) { return lengthOf(spot - start) < 0.05F * height; }))
+            return;
+        tried.push_back(start);
+        const float radius = chart.depth(point);
+        std::pair<float, Pole> best;
+        for (int turn = 0; turn < turns; ++turn) {
+            const float angle = float(CV_PI) * float(turn) / turns;
+            const Spot way(std::cos(angle), std::sin(angle));
+            const Shaft ahead = shaftFrom(chart, start, way, radius), behind = shaftFrom(chart, start, -way, radius);
+            const float length = ahead.length + behind.length, clear = ahead.clear + behind.clear;
+            if (length > 0.3F * height && clear > 0.12F * height && length + clear > best.first)
+                best = {length + clear, {start - way * behind.length, start + way * ahead.length, radius}};
+        }
+        if (best.first > 0) found.push_back(best);
+    });
+    std::ranges::stable_sort(found, std::greater{}, &std::pair<float, Pole>::first);
+    std::vector<Pole> poles;
+    for (const auto& each : found) {
+        const Pole& pole = each.second;
+        const auto holdsIt = [&](const Pole& other) {
+            const auto isOn = [&](float share) {
+                return distanceToLine(between(pole.from, pole.to, share), other.from, other.to) < 0.04F * height;
+            };
+            return isOn(0.3F) && isOn(0.7F);
+        };
+        if (std::ranges::none_of(poles, holdsIt)) poles.push_back(pole);
+    }
+    return poles;
+}
+
 }  // namespace
 
 float distanceToLine(Spot spot, Spot from, Spot to) {
@@ -101,6 +168,9 @@ Chart::Chart(const QImage& cutout) {
     tones = cv::Mat3f(picture.size(), Tone());
     forEachSetPixel(shown, [&](cv::Point point) { tones(point) = toneOf(picture(point)); });
     slopes = slopesOf(tones, solid);
+    thickest = *std::max_element(depth.begin(), depth.end());
+    stout = roundedOff(solid, 0.04F * height());
+    poles = polesOf(*this);
 }
 
 float Chart::edgeAt(Spot spot, Spot way) const {

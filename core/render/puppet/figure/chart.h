@@ -39,6 +39,12 @@ using Tone = cv::Vec3f;
     return std::sqrt(apart.dot(apart));
 }
 
+/// A staff, spear or sword, or a limb like one: long, straight, narrow, and in part clear of the figure.
+struct Pole {
+    Spot from, to;
+    float radius = 0;
+};
+
 /// A cut-out at one working size, with a clear margin.
 struct Chart {
     explicit Chart(const QImage& cutout);
@@ -47,11 +53,14 @@ struct Chart {
     Spot scale{1, 1};  ///< the chart's px to one of the cut-out's
     cv::Mat4b picture;
     cv::Mat3f tones;
-    cv::Mat1b shown;   ///< wherever anything shows
-    cv::Mat1b solid;   ///< the figure without haze, and without pieces that stand apart
-    cv::Mat1f depth;   ///< px to the nearest pixel that is not solid
-    cv::Mat3f slopes;  ///< the structure tensor of the tones: xx, xy, yy
-    cv::Rect box;      ///< of what is solid
+    cv::Mat1b shown;     ///< wherever anything shows
+    cv::Mat1b solid;     ///< the figure without haze, and without pieces that stand apart
+    cv::Mat1f depth;     ///< px to the nearest pixel that is not solid
+    cv::Mat3f slopes;    ///< the structure tensor of the tones: xx, xy, yy
+    cv::Rect box;        ///< of what is solid
+    float thickest = 0;  ///< the greatest depth
+    cv::Mat1b stout;     ///< what is solid, but for what is as thin as a plait
+    std::vector<Pole> poles;
     static constexpr int margin = 4;
 
     [[nodiscard]] float height() const { return float(box.height); }

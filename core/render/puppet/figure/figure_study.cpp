@@ -34,16 +34,24 @@ template <class Visit> void forEachMarker(Armature& armature, Visit visit) {
 
 View viewOf(const Chart& chart, const Trunk& trunk, const LegPair& legs) {
     const QImage picture(chart.picture.data, chart.picture.cols, chart.picture.rows, QImage::Format_ARGB32);
-    const Bearing bearing = bearingOf(Animation{.cells = {Cell{picture}}});
+    const Bearing bearing =
+        bearingOf(Animation{.cells = {Cell{picture}}, .pivot = {cvRound(trunk.chest.x), chart.box.br().y}});
     float gaze = 0;
     if (trunk.face) {
-        const Spot centre = trunk.face->centre;
+        // Hair or a helmet shows behind a face that is turned, and not before it. A visor may split the face.
+        cv::Rect face = trunk.face->box;
+        for (const Blot& blot : skinBlotsOf(chart, trunk.face->tone))
+            if (blot.area * 4 > trunk.face->area &&
+                std::abs(blot.centre.y - trunk.face->centre.y) < 0.03F * chart.height() &&
+                std::abs(blot.centre.x - trunk.chin.x) < 0.5F * trunk.headWidth)
+                face |= blot.box;
+        const Spot centre(float(face.x + face.br().x) / 2, trunk.face->centre.y);
         const float left = chart.runFrom(centre, {-1, 0}, chart.height()),
                     right = chart.runFrom(centre, {1, 0}, chart.height());
         gaze = std::clamp(3 * (left - right) / (left + right + 1), -1.F, 1.F);
     }
     const double eastward = 0.5 * bearing.eastward + gaze + legs.toes;
-    if (std::abs(eastward) < 0.8 + 0.5 * bearing.frontal) return View::Front;
+    if (std::abs(eastward) < (trunk.hasHead ? 0.85 + 0.5 * bearing.frontal : 1.2)) return View::Front;
     return eastward > 0 ? View::FacingRight : View::FacingLeft;
 }
 
@@ -140,14 +148,21 @@ PuppetProposal FigureStudy::propose(const Job& job) const {
     const Trunk trunk = findTrunk(chart);
     LegPair legs = findLegs(chart, trunk);
     job.checkpoint(0.3);
-    const View view = viewOf(chart, trunk, legs);
+    View view = viewOf(chart, trunk, legs);
+    std::array<ArmFinding, 2> arms = findArms(chart, trunk, legs, view);
+    // Children draw both feet pointing one way on a figure that faces them with both arms out.
+    const bool strides = std::abs(legs.lines[0].end.x - legs.lines[1].end.x) > 0.3F * chart.height();
+    if (view != View::Front && arms[0].isFree && arms[1].isFree && !strides &&
+        (!trunk.face || std::abs(legs.toes) < 0.3F)) {
+        view = View::Front;
+        arms = findArms(chart, trunk, legs, view);
+    }
     // Seen from the side, legs with no gap between them are one behind the other.
     if (view != View::Front && legs.areTogether) {
         const auto& [one, other] = legs.lines;
         legs.lines.fill({between(one.root, other.root, 0.5F), between(one.bend, other.bend, 0.5F),
                          between(one.end, other.end, 0.5F)});
     }
-    const std::array<ArmFinding, 2> arms = findArms(chart, trunk, legs, view);
     job.checkpoint(1);
 
     PuppetProposal proposal;

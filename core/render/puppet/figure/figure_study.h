@@ -23,6 +23,7 @@ struct PuppetProposal {
 struct PartMap {
     /// Format_Grayscale8, of the cut-out's size: a PuppetPart for each pixel. It is Nothing where the cut-out is clear
     /// or a stroke has erased it. A limb that is not free is Body, and so is its prop.
+    /// Where one leg hides the other in a side view, the nearer has all the pixels: draw them for both.
     QImage parts{};
     QList<PuppetPart> backToFront{};  ///< every part but Nothing, whether it has pixels or not
 

@@ -28,6 +28,8 @@ struct Trunk {
     float halfWidth = 0;  ///< at the shoulders
     /// If not, head and body are one lump, as in a drawing of a potato with limbs.
     bool hasHead = true;
+    bool isNeckPlain = false;
+    float headWidth = 0;
     std::optional<Blot> face;
 };
 

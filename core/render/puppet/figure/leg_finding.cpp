@@ -1,8 +1,8 @@
-#include "core/render/puppet/figure/joints.h"
+#include "core/render/puppet/figure/ribbon.h"
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/statistics.h"
 
-#include <numeric>
+#include <opencv2/imgproc.hpp>
 
 namespace cw::figure {
 namespace {
@@ -33,11 +33,30 @@ struct Stalk {
     }
 };
 
+/// The figure, cut through between feet that touch below a gap between the legs.
+cv::Mat1b withFeetParted(const Chart& chart, const Trunk& trunk) {
+    const float height = chart.height();
+    cv::Mat1b mask = chart.solid.clone();
+    for (const Region& gap : regionsOf(~chart.solid)) {
+        const Run& lowest = gap.runs.back();
+        if (gap.touchesBorderOf(mask.size()) || float(gap.box.height) < 0.05F * height ||
+            float(lowest.y) < chart.floor() - 0.2F * height ||
+            std::abs(middleOf(lowest) - trunk.chest.x) > 0.12F * height)
+            continue;
+        const Spot start(middleOf(lowest), float(lowest.y + 1));
+        const auto runAlong = [&](Spot way) { return chart.runFrom(start, way, height) * (1 + 2 * std::abs(way.x)); };
+        const Spot way = std::ranges::min(
+            {Spot(0, 1), unitOf({-0.25F, 1}), unitOf({0.25F, 1}), unitOf({-0.5F, 1}), unitOf({0.5F, 1})}, {}, runAlong);
+        cv::line(mask, start - way, start + way * (chart.runFrom(start, way, height) + 1), 0, 2);
+    }
+    return mask;
+}
+
 /// Sweeps up from the floor. A stalk ends where it meets another of some length, so toes and heels end none.
-std::vector<Stalk> stalksOf(const Chart& chart) {
+std::vector<Stalk> stalksOf(const Chart& chart, const cv::Mat1b& mask) {
     const float stub = 0.035F * chart.height();
     std::vector<std::vector<Run>> rows(size_t(chart.solid.rows));
-    for (const Run& run : runsOf(chart.solid)) rows[run.y].push_back(run);
+    for (const Run& run : runsOf(mask)) rows[run.y].push_back(run);
     struct Growth {
         Stalk stalk;
         Run front;
@@ -114,8 +133,8 @@ float meritAsLegs(const Chart& chart, const Trunk& trunk, const Stalk& one, cons
     const float unequal = std::abs(std::log((one.width() + 2) / (other.width() + 2)));
     const float aside = std::abs((one.at(one.top()).x + other.at(other.top()).x) / 2 - trunk.chest.x) / height;
     const float unlike = differenceOf(toneOf(chart, one), toneOf(chart, other));
-    return 1 - 3 * lowest - ramp(lifted, 0.04F, 0.24F) - 0.7F * ramp(unequal, 0.3F, 1.1F) - ramp(aside, 0.06F, 0.3F) -
-           0.5F * ramp(unlike, 8, 40);
+    return 1 - ramp(lowest, 0, 0.15F) - ramp(lifted, 0.04F, 0.24F) - 0.7F * ramp(unequal, 0.3F, 1.1F) -
+           ramp(aside, 0.06F, 0.3F) - 0.5F * ramp(unlike, 8, 40);
 }
 
 /// How far the foot sticks out to the right of the shin, as a share of the foot's length.
@@ -198,26 +217,54 @@ void placeByGuess(const Chart& chart, const Trunk& trunk, LegPair& legs) {
     }
 }
 
-/// A beast stands on more than two like legs, or on two that are far apart under a long, level back.
-bool isBeast(const Chart& chart, const std::vector<Stalk>& stalks, const std::array<Stalk, 2>& pair) {
-    const float height = chart.height(), width = std::min(pair[0].width(), pair[1].width());
-    const auto standing = std::ranges::count_if(stalks, [&](const Stalk& stalk) {
-        return stalk.bottom() > chart.floor() - 0.08F * height && stalk.width() > 0.6F * width &&
-               differenceOf(toneOf(chart, stalk), toneOf(chart, pair[0])) < 25;
+/// Whether the bulk of the figure is much longer than it is high, as a beast's or a car's is.
+bool liesLevel(const Chart& chart) {
+    const std::vector<Region> bulks = regionsOf(roundedOff(chart.solid, 0.6F * chart.thickest));
+    if (bulks.empty()) return false;
+    const cv::Rect box = std::ranges::max_element(bulks, {}, &Region::area)->box;
+    return box.width > 1.25 * box.height && box.width > 0.6 * chart.box.height;
+}
+
+/// How many stalks stand on the ground and are like `leg`.
+std::ptrdiff_t countLike(const Chart& chart, const std::vector<Stalk>& stalks, const Stalk& leg) {
+    return std::ranges::count_if(stalks, [&](const Stalk& stalk) {
+        return stalk.bottom() > chart.floor() - 0.09F * chart.height() && stalk.width() > 0.6F * leg.width() &&
+               stalk.length() > 0.5F * leg.length() && differenceOf(toneOf(chart, stalk), toneOf(chart, leg)) < 25;
     });
-    const float fork = std::min(pair[0].top(), pair[1].top());
-    const float span = pair[1].at(pair[1].top()).x - pair[0].at(pair[0].top()).x;
-    const Spot belly((pair[1].at(fork).x + pair[0].at(fork).x) / 2, fork - 0.06F * height);
-    return standing > 2 || span > 0.75F * (chart.runFrom(belly, {0, -1}, height) + 0.06F * height) + 0.1F * height;
+}
+
+/// From 0 to 1: how plainly a line runs up the middle of a stalk, as between two legs that touch.
+float seamOf(const Chart& chart, const Stalk& stalk) {
+    float best = 0;
+    for (float low = 0.3F; low < 0.71F; low += 0.05F)
+        for (float high = 0.35F; high < 0.66F; high += 0.05F) {
+            float sum = 0;
+            for (const Run& row : stalk.rows) {
+                const float share = std::lerp(low, high, (stalk.bottom() - float(row.y)) / stalk.length());
+                sum += chart.edgeAt({float(row.left) + share * widthOf(row), float(row.y)}, {1, 0});
+            }
+            best = std::max(best, sum / stalk.length());
+        }
+    return best;
+}
+
+/// One stalk may as well be a robe, a stem or a handle. Legs are slimmer, and stand under a body and a head.
+bool passesForBothLegs(const Chart& chart, const Trunk& trunk, Stalk stalk) {
+    const float stature = chart.floor() - trunk.chin.y;
+    stalk.rows.resize(std::min(stalk.rows.size(), size_t(0.28F * stature) + 1));
+    const float width = stalk.width(0.4), seam = seamOf(chart, stalk), body = 2 * trunk.halfWidth;
+    if (!trunk.face && (!trunk.isNeckPlain || width > 0.85F * body)) return false;
+    return width < 0.42F * stature && width < (seam > 0.4F ? 1.1F : 0.88F) * body;
 }
 
 }  // namespace
 
 LegPair findLegs(const Chart& chart, const Trunk& trunk) {
-    constexpr float shortest = 0.075F;  // of the height; less than this is a foot under a hem
+    // Less than this is a foot under a hem.
+    const float shortest = std::max(0.07F * chart.height(), 0.12F * (chart.floor() - trunk.chin.y));
     const float height = chart.height();
     std::vector<Stalk> stalks;
-    for (Stalk& stalk : stalksOf(chart))
+    for (Stalk& stalk : stalksOf(chart, withFeetParted(chart, trunk)))
         if (stalk.bottom() > chart.floor() - 0.3F * height) stalks.push_back(belowHem(std::move(stalk), height));
     std::ranges::stable_sort(stalks, {}, [](const Stalk& stalk) { return stalk.at(stalk.top()).x; });
 
@@ -230,10 +277,19 @@ LegPair findLegs(const Chart& chart, const Trunk& trunk) {
                 best = merit, pair = {stalks[one], stalks[other]};
     if (pair) {
         placeApart(chart, trunk, *pair, legs);
-        const float length = std::max((*pair)[0].length(), (*pair)[1].length());
-        legs.finding = isBeast(chart, stalks, *pair) ? LegPair::Finding::TooMany
-                       : length < shortest * height  ? LegPair::Finding::TooShort
-                                                     : LegPair::Finding::Free;
+        float length = std::max((*pair)[0].length(), (*pair)[1].length());
+        if (length < shortest) {
+            // They may go on before a cape.
+            const auto [one, other] = legRibbonsOf(chart, legs.lines);
+            length = std::max(length, 0.6F * float(std::min(one.ribbon.rungs.size() - one.hem,
+                                                            other.ribbon.rungs.size() - other.hem)));
+        }
+        const bool isSquat = !trunk.hasHead && chart.box.width > 1.2 * chart.box.height && length < 0.15F * height;
+        legs.finding = isSquat || liesLevel(chart) ||
+                               countLike(chart, stalks, (*pair)[(*pair)[0].width() < (*pair)[1].width() ? 0 : 1]) > 2
+                           ? LegPair::Finding::TooMany
+                       : length < shortest ? LegPair::Finding::TooShort
+                                           : LegPair::Finding::Free;
         return legs;
     }
 
@@ -243,20 +299,14 @@ LegPair findLegs(const Chart& chart, const Trunk& trunk) {
             std::abs(stalk.at(stalk.top()).x - trunk.chest.x) < 0.15F * height &&
             (!both || stalk.width() > both->width()))
             both = &stalk;
-    if (both && trunk.hasHead) {
-        const float stature = chart.floor() - trunk.chin.y;
-        Stalk shins = *both;
-        shins.rows.resize(std::min(shins.rows.size(), size_t(0.3F * stature) + 1));
-        if (both->length() > shortest * height && shins.width() < 0.3F * stature &&
-            shins.width() < 1.7F * trunk.halfWidth) {
-            placeTogether(chart, trunk, *both, legs);
-            legs.finding = LegPair::Finding::Free;
-            return legs;
-        }
+    const bool isUpright = trunk.hasHead && !liesLevel(chart);
+    if (both && isUpright && both->length() > shortest && passesForBothLegs(chart, trunk, *both)) {
+        placeTogether(chart, trunk, *both, legs);
+        legs.finding = LegPair::Finding::Free;
+        return legs;
     }
     placeByGuess(chart, trunk, legs);
-    const bool isUpright = trunk.hasHead && chart.box.height > chart.box.width;
-    legs.finding = isUpright ? LegPair::Finding::Hidden : LegPair::Finding::None;
+    legs.finding = isUpright && (trunk.face || trunk.isNeckPlain) ? LegPair::Finding::Hidden : LegPair::Finding::None;
     return legs;
 }
 

@@ -84,6 +84,21 @@ cv::Mat3f paperOf(const cv::Mat3b& small, const cv::Vec3f& usual) {
     return spread(colours, known);
 }
 
+/// Once the figure is known, the paper round it tells what is pale colouring inside it, and what is bare.
+cv::Mat3f paperUnder(const cv::Mat1b& figure, const cv::Mat3f& guess) {
+    constexpr float mostTint = 0.04F, deepestShadow = 0.75F;
+    cv::Mat1f known;
+    cv::Mat1b(grown(figure, 1) == 0).convertTo(known, CV_32F, 1.0 / 255);
+    if (cv::countNonZero(known) == 0) return guess;
+    const cv::Mat3f around = spread(guess, known);
+    forEachSetPixel(figure, [&](cv::Point point) {
+        if (tintBetween(guess(point), around(point)) < mostTint &&
+            lightOf(guess(point)) > deepestShadow * lightOf(around(point)))
+            known(point) = 1;
+    });
+    return spread(guess, known);
+}
+
 /// The share of the light that each pixel takes, in the channel where it takes most; 255 for all of it.
 cv::Mat1b inkOf(const cv::Mat3b& picture, const cv::Mat3f& paper) {
     cv::Mat1b ink(picture.size());
@@ -143,9 +158,9 @@ cv::Mat1b withoutSpecks(cv::Mat1b filled) {
 }  // namespace
 
 std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
-    constexpr int leastSide = 64;                            // px; anything smaller is a sprite
-    constexpr float darkestPaper = 85, mostTint = 0.3F;      // paper under a warm lamp
-    constexpr double leastHollow = 0.4, leastUneven = 0.05;  // of the figure; of the light
+    constexpr int leastSide = 64;                             // px; anything smaller is a sprite
+    constexpr float darkestPaper = 85, mostTint = 0.3F;       // paper under a warm lamp
+    constexpr double leastHollow = 0.4, leastUneven = 0.035;  // of the figure; of the light
     if (std::min(picture.cols, picture.rows) < leastSide) return {};
     cv::Mat3b reading, small;
     cv::cvtColor(resized(picture, fitted(picture.size(), readingSide)), reading, cv::COLOR_BGRA2BGR);
@@ -165,7 +180,7 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
     drawing.faintest = float(faintest) / 255;
 
     // A faint mark counts only as part of a firm one.
-    cv::Mat1b marks = ink > faintest;
+    cv::Mat1b marks = ink > std::max(floor, faintest * 2 / 3);
     const cv::Mat1b firm = ink > faintest * 8 / 5;
     marks.setTo(0, surroundOf(marks));
     for (const Region& region : regionsOf(marks, Joins::SidesAndCorners))
@@ -177,6 +192,7 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
     const int area = cv::countNonZero(drawing.filled);
     if (area == 0) return {};
 
+    drawing.paper = paperUnder(resized(drawing.filled, small.size()) > 0, drawing.paper);
     cv::Mat3b lit;
     cv::Mat1b light;
     drawing.paper.convertTo(lit, CV_8U);
@@ -184,6 +200,10 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
     const cv::Mat1b outside = resized(cv::Mat1b(grown(drawing.filled, 8)), light.size()) == 0;
     const double uneven =
         (quantileOf(light, outside, 0.95) - quantileOf(light, outside, 0.05)) / double(lightOf(usual));
+    // Ink only darkens paper, so a figure that is lighter than its backdrop was not drawn on it.
+    cv::Mat1b grey;
+    cv::cvtColor(reading, grey, cv::COLOR_BGR2GRAY);
+    if (quantileOf(grey, drawing.filled, 0.9) > 1.15 * quantileOf(light, outside, 0.95) && uneven < 0.1) return {};
     const double hollow = 1 - double(cv::countNonZero(drawing.marks)) / area;
     const bool isAllLines = cv::countNonZero(opened(drawing.marks, 4)) < area / 10;
     drawing.defeatsKey = hollow > leastHollow || (uneven > leastUneven && (grain > 2 || isAllLines));

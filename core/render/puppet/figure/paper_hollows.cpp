@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <map>
-#include <numeric>
+#include <set>
 
 namespace cw::figure {
 namespace {
@@ -85,9 +85,8 @@ std::map<int, Room> measured(const cv::Mat1i& rooms, const cv::Mat1f& clearance,
 
 /// Whether a room is the space inside a bent arm, or between legs whose feet touch. A hollow limb or body has the
 /// open paper just beyond its outline; such a space has limbs there. `figure` is the box of all marks.
-bool isBetweenLimbs(int index, const std::map<int, Room>& rooms, int outside, const cv::Rect& figure, bool holdsMarks) {
-    const Room& room = rooms.at(index);
-    if (holdsMarks || room.radius < 0.015 * figure.height) return false;
+bool isBetweenLimbs(const Room& room, int index, int outside, const cv::Rect& figure) {
+    if (room.radius < 0.015 * figure.height) return false;
     int whole = 0, open = 0, longest = 0, neighbour = onMark;
     for (const auto& [other, length] : room.walls) {
         whole += length;
@@ -106,6 +105,35 @@ bool isBetweenLimbs(int index, const std::map<int, Room>& rooms, int outside, co
     return open < 0.1 * whole && longest < 0.7 * whole && (neighbour != onMark || open == 0);
 }
 
+/// Whether a room is the space between the head and an arm of one stroke that is raised to it. Hair would be on the
+/// other side too.
+bool isUnderRaisedArm(const Room& room, int face, const Room& head, const cv::Mat1i& indices, int outside) {
+    const cv::Point mirrored(std::clamp(cvRound(2 * head.centre.x - room.centre.x), 1, indices.cols - 2),
+                             cvRound(room.centre.y));
+    return room.walls.contains(face) && room.area * 2 > head.area && room.box.height > 1.3 * room.box.width &&
+           room.box.y < head.centre.y && room.box.br().y > head.box.br().y + head.box.height / 4 &&
+           indices(mirrored) == outside;
+}
+
+/// Closes the outline of a foot or a head that the picture's edge cuts through.
+cv::Mat1b closedAtEdges(const cv::Mat1b& marks, int size) {
+    cv::Mat1b closed = marks.clone(), rim(marks.size(), 255);
+    rim(padded({{}, marks.size()}, -1)) = 0;
+    const std::vector<Region> pieces = regionsOf(marks, Joins::SidesAndCorners);
+    for (const Region& paper : regionsOf(~marks)) {
+        const cv::Rect& box = paper.box;
+        const int edges = (box.x == 0) + (box.y == 0) + (box.br().x == marks.cols) + (box.br().y == marks.rows);
+        if (edges != 1) continue;
+        const bool isSmall = std::max(box.width, box.height) < 0.14 * size;
+        const bool isFace =
+            box.y == 0 && paper.overlap(rim) < 0.8 * box.width &&
+            std::ranges::any_of(
+                pieces, [&](const Region& mark) { return (mark.box & box) == mark.box && mark.area > size / 20; });
+        if (isSmall || isFace) closed |= paper.maskOf({{}, marks.size()}) & rim;
+    }
+    return closed;
+}
+
 }  // namespace
 
 cv::Mat1b withHollowsFilled(const cv::Mat1b& marks) {
@@ -116,8 +144,8 @@ cv::Mat1b withHollowsFilled(const cv::Mat1b& marks) {
     // The margin lets the open paper run all round a figure that touches the picture's edge.
     const int margin = cvCeil(widestGap) + 4;
     cv::Mat1b framed;
-    cv::copyMakeBorder(marks(box), framed, margin, margin, margin, margin, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED,
-                       0);
+    cv::copyMakeBorder(closedAtEdges(marks, size)(box), framed, margin, margin, margin, margin,
+                       cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 0);
     cv::Mat1f clearance;
     cv::distanceTransform(~framed, clearance, cv::DIST_L2, cv::DIST_MASK_5);
     const cv::Mat1i indices = roomsOf(clearance, widestGap);
@@ -125,16 +153,21 @@ cv::Mat1b withHollowsFilled(const cv::Mat1b& marks) {
     const std::map<int, Room> rooms = measured(indices, clearance, std::max(3, size / 40));
 
     // A face has marks that stand free in it.
-    std::map<int, bool> holdsMarks;
+    std::set<int> marked;
     for (const Region& mark : regionsOf(framed, Joins::SidesAndCorners))
-        if (mark.area > size / 20) holdsMarks[indices(mark.runs[0].y - 1, mark.runs[0].left)] = true;
+        if (mark.area > size / 20) marked.insert(indices(mark.runs[0].y - 1, mark.runs[0].left));
+    marked.erase(outside);
 
     const cv::Rect inner({margin, margin}, box.size());
     cv::Mat1b filled(marks.size(), 0);
     filled(box).setTo(255, indices(inner) != outside);
-    for (const auto& [index, room] : rooms)
-        if (index != outside && isBetweenLimbs(index, rooms, outside, inner, holdsMarks[index]))
-            filled(box).setTo(0, indices(inner) == index);
+    for (const auto& [index, room] : rooms) {
+        if (index == outside || marked.contains(index)) continue;
+        bool isSpace = isBetweenLimbs(room, index, outside, inner);
+        for (const int face : marked)
+            isSpace = isSpace || isUnderRaisedArm(room, face, rooms.at(face), indices, outside);
+        if (isSpace) filled(box).setTo(0, indices(inner) == index);
+    }
     return filled;
 }
 

@@ -30,43 +30,6 @@ cv::Mat1b maskOf(const Chart& chart, const Ribbon& ribbon, size_t first = 0) {
     return mask & chart.solid;
 }
 
-/// The colours that something has been seen to have.
-class Swatches {
-public:
-    void add(const Tone& tone) {
-        if (!holds(tone, 4)) m_tones.push_back(tone);
-    }
-    [[nodiscard]] bool holds(const Tone& tone, float within = 7) const {
-        return std::ranges::any_of(m_tones, [&](const Tone& own) { return differenceOf(own, tone) < within; });
-    }
-
-private:
-    std::vector<Tone> m_tones;
-};
-
-/// The first rung, from the hip, at which the leg shows. Above that it is under a skirt; before a cape it goes on.
-size_t hemOf(const Chart& chart, const Ribbon& leg, size_t ankle) {
-    const auto patience = size_t(0.035F * chart.height());
-    Swatches own;
-    size_t hem = ankle;
-    for (size_t index = ankle; index-- > 0 && hem - index <= patience + (hem == ankle ? patience : 0);) {
-        const Rung& rung = leg.rungs[index];
-        const std::array shares{0.25F, 0.4F, 0.5F, 0.6F, 0.75F};
-        const auto inside = [&](float share) { return chart.toneAt(between(rung.border(0), rung.border(1), share)); };
-        if (rung.isOpen[0] || rung.isOpen[1]) {
-            for (const float share : shares) own.add(inside(share));
-            hem = index;
-            continue;
-        }
-        const auto alike = std::ranges::count_if(shares, [&](float share) { return own.holds(inside(share)); });
-        const auto standsOut = [&](int side) {
-            return !own.holds(chart.toneAt(rung.border(side, 4))) || !own.holds(chart.toneAt(rung.border(side, 7)));
-        };
-        if (alike >= 4 && (standsOut(0) || standsOut(1))) hem = index;
-    }
-    return hem < leg.rungs.size() / 5 ? 0 : hem;
-}
-
 /// Shapes a limb by its ribbon and then lets the drawing's lines settle each border.
 class Parting {
 public:
@@ -79,9 +42,13 @@ public:
         const int nearer = m_armature.view == View::FacingLeft ? 1 : 0;
         if (m_armature.areLegsFree) layLegs(nearer);
         layHead();
-        for (const int side : {1 - nearer, nearer}) layArm(side);
+        const std::array arms{traceArm(0), traceArm(1)};
+        layPoles();
+        for (const int side : {1 - nearer, nearer})
+            if (m_armature.isArmFree[side]) m_parts.setTo(code(armParts[side]), arms[side]);
         handOverScraps();
         layCloth();
+        layStreamers();
         settleBorders();
         handOverScraps();
         takeInTheRest();
@@ -93,25 +60,17 @@ private:
 
     void layLegs(int nearer) {
         const auto& legs = m_armature.legs;
-        const float apart = std::max(lengthOf(legs[0].bend - legs[1].bend), lengthOf(legs[0].end - legs[1].end));
-        const bool isOneBehind = apart < 0.02F * m_height;
-        const float radius =
-            isOneBehind ? 0.055F * m_height : std::clamp(0.5F * apart, 0.025F * m_height, 0.055F * m_height);
         std::array<cv::Mat1b, 2> masks;
+        const std::array<LegRibbon, 2> traced = legRibbonsOf(m_chart, legs);
         for (int side = 0; side < 2; ++side) {
-            const LimbLine& leg = legs[side];
-            const Spot down = unitOf(unitOf(leg.end - leg.bend) + Spot(0, 1));
-            const Spot sole = leg.end + down * m_chart.runFrom(leg.end, down, 0.16F * m_height);
-            const Ribbon ribbon = ribbonAlong(m_chart, {leg.root, leg.bend, leg.end, sole}, radius);
-            const size_t ankle =
-                std::min(ribbon.rungs.size() - 1, size_t(lengthOf(leg.bend - leg.root) + lengthOf(leg.end - leg.bend)));
-            const size_t hem = hemOf(m_chart, ribbon, ankle);
-            m_hasSkirt = m_hasSkirt || hem > 0;
-            masks[side] = maskOf(m_chart, ribbon, hem);
+            const cv::Mat1b whole = maskOf(m_chart, traced[side].ribbon);
+            masks[side] = maskOf(m_chart, traced[side].ribbon, traced[side].hem);
+            m_limbs |= whole;
+            m_thighs |= whole & ~masks[side];
         }
         m_parts.setTo(code(legParts[1 - nearer]), masks[1 - nearer]);
         m_parts.setTo(code(legParts[nearer]), masks[nearer]);
-        if (isOneBehind) {
+        if (isOneBehind(m_chart, legs)) {
             m_parts.setTo(code(legParts[nearer]), masks[1 - nearer]);
             return;
         }
@@ -123,39 +82,73 @@ private:
         });
     }
 
-    /// All that is above the chin and hangs together with the skull. A figure that is one lump has none.
+    /// What is above the chin and closer to the skull than to the shoulders, so not a raised sword or a wing.
     void layHead() {
-        const Spot chin = m_armature.chin;
-        const cv::Point skull = m_chart.pixelAt(chin - Spot(0, 0.04F * m_height));
-        cv::Mat1b above = where(Body);
-        above.rowRange(m_chart.pixelAt(chin).y + 1, above.rows) = 0;
-        for (const Region& region : regionsOf(above, Joins::SidesAndCorners))
-            if (std::ranges::any_of(region.runs, [&](const Run& run) {
-                    return run.y == skull.y && run.left - 3 <= skull.x && skull.x < run.right + 3;
-                }))
-                region.paint(m_parts, code(Head));
+        const Spot chin = m_armature.chin, up = unitOf(chin - m_armature.pelvis);
+        const int row = m_chart.pixelAt(chin).y;
+        cv::Mat1b above = where(Body), skull(m_parts.size(), 0);
+        // A jaw or a helmet may reach below the marker.
+        above.rowRange(std::min(row + cvRound(0.07F * m_height), above.rows), above.rows) = 0;
+        if (float(row - m_chart.box.y) < 0.04F * m_height) return;
+        for (float gone = 0; gone < 0.6F * (chin.y - float(m_chart.box.y)); gone += 3) {
+            const Spot spot = chin + unitOf(up + Spot(0, -2)) * gone;
+            cv::circle(skull, spot, cvRound(std::min(m_chart.depthAt(spot), gone + 2)), 255, cv::FILLED);
+        }
+        skull.rowRange(std::max(row - 2, 0), skull.rows) = 0;
+        cv::Mat1b crown = above.clone();
+        crown.rowRange(std::max(row - cvRound(0.03F * m_height), 0), crown.rows) = 0;
+        for (const Region& region : regionsOf(roundedOff(crown, 0.035F * m_height)))
+            if (region.overlap(skull) > 0) region.paint(skull, 255);
+        skull &= above;
+        forEachSetPixel(above.clone(), [&](cv::Point point) {
+            if (float(point.y) > chin.y + 0.07F * m_height - 0.5F * std::abs(float(point.x) - chin.x) && point.y > row)
+                above(point) = 0;
+        });
+        m_parts.setTo(code(Head), skull);
+        const Tone* const tones = m_chart.tones[0];
+        const cv::Mat1b open = above & ~skull;
+        spread(m_chart.solid & ~open, open,
+               [&](int from, int to) { return 1.5F + differenceOf(tones[from], tones[to]); });
     }
 
-    void layArm(int side) {
-        const LimbLine& arm = m_armature.arms[side];
-        const bool isFree = m_armature.isArmFree[side];
-        const float length = lengthOf(arm.bend - arm.root) + lengthOf(arm.end - arm.bend);
-        const Spot way = unitOf(arm.end - arm.bend), tip = arm.end + way * (0.24F * length);
-        const Ribbon ribbon =
-            ribbonAlong(m_chart, {arm.root - unitOf(arm.bend - arm.root) * (0.06F * length), arm.bend, arm.end, tip},
-                        0.035F * m_height);
-        m_hands[side] = between(arm.end, tip, 0.5F);
-        if (const auto pole =
-                poleThrough(m_chart, m_hands[side], arm.bend, std::max(ribbon.radius, 0.02F * m_height))) {
-            const cv::Mat1b shaft = maskOf(m_chart, ribbonAlong(m_chart, {pole->from, pole->to}, pole->radius + 1));
-            if (isFree || cv::countNonZero(shaft & (where(LeftLeg) | where(RightLeg))) * 3 < cv::countNonZero(shaft))
+    /// A pole goes with the hand that it passes through. Any other stays with the body, and bends with no cloth.
+    void layPoles() {
+        for (const Pole& pole : m_chart.poles) {
+            const cv::Mat1b shaft = maskOf(m_chart, ribbonAlong(m_chart, {pole.from, pole.to}, pole.radius));
+            const cv::Mat1b clear = shaft & ~m_chart.stout;
+            if (cv::countNonZero(clear & m_limbs) * 2 > cv::countNonZero(clear)) continue;  // only a straight limb
+            const auto distanceTo = [&](int side) {
+                const LimbLine& arm = m_armature.arms[side];
+                return m_armature.isArmFree[side] ? distanceToLine(between(arm.bend, arm.end, 1.2F), pole.from, pole.to)
+                                                  : m_height;
+            };
+            const int side = distanceTo(0) <= distanceTo(1) ? 0 : 1;
+            if (distanceTo(side) < 0.06F * m_height) {
                 m_parts.setTo(code(propParts[side]), shaft);
+            } else {
+                m_parts.setTo(code(Body), shaft);
+                m_still |= grown(shaft, 1);
+            }
         }
-        const cv::Mat1b mask = maskOf(m_chart, ribbon);
-        if (isFree)
-            m_parts.setTo(code(armParts[side]), mask);
-        else
-            m_still |= grown(mask, 3);
+    }
+
+    cv::Mat1b traceArm(int side) {
+        cv::Mat1b mask =
+            maskOf(m_chart, armRibbonOf(m_chart, m_armature.arms[side], {m_armature.neck, m_armature.pelvis}));
+        // The farther arm shows only beside the body.
+        if (m_armature.view == (side == 0 ? View::FacingLeft : View::FacingRight)) mask &= ~bulk();
+        (m_armature.isArmFree[side] ? m_limbs : m_still) |= mask;
+        return mask;
+    }
+
+    /// The largest discs that fit along the spine.
+    [[nodiscard]] cv::Mat1b bulk() const {
+        cv::Mat1b mask(m_parts.size(), 0);
+        for (float share = 0; share <= 1; share += 0.05F) {
+            const Spot spot = between(m_armature.neck, m_armature.pelvis, share);
+            cv::circle(mask, spot, cvRound(m_chart.depthAt(spot)), 255, cv::FILLED);
+        }
+        return mask;
     }
 
     /// The part that `region` has the longest border with.
@@ -171,7 +164,6 @@ private:
 
     /// What a limb has cut off from the body goes with that limb: toes, a cuff, a shield. A cape does not.
     void handOverScraps() {
-        const cv::Mat1b before = m_parts.clone();
         for (const PuppetPart part : {Body, Head, Skirt, Loose, LeftLeg, RightLeg, LeftArm, RightArm}) {
             const std::vector<Region> regions = regionsOf(where(part), Joins::SidesAndCorners);
             if (regions.empty()) continue;
@@ -182,6 +174,9 @@ private:
             for (const Region& region : regions) {
                 const bool isSmall = float(region.area) < 0.002F * m_height * m_height;
                 if (&region == main || (part != Body && !isSmall) || region.overlap(spine) > 0) continue;
+                if (part == Body && region.overlap(m_still) * 2 > region.area &&
+                    neighbourOf(region, code(Body)) >= Skirt)
+                    continue;
                 if (const PuppetPart heir = heirOf(region, neighbourOf(region, code(part)), isSmall); heir != Nothing)
                     region.paint(m_parts, code(heir));
             }
@@ -190,13 +185,17 @@ private:
 
     [[nodiscard]] PuppetPart heirOf(const Region& scrap, PuppetPart neighbour, bool isSmall) const {
         for (int side = 0; side < 2; ++side) {
-            const auto distanceTo = [&](Spot spot) {
-                float least = m_height;
-                scrap.forEachPixel([&](cv::Point point) { least = std::min(least, lengthOf(Spot(point) - spot)); });
-                return least;
-            };
-            if (neighbour == armParts[side] && !isSmall && distanceTo(m_hands[side]) < 0.09F * m_height)
-                return propParts[side];
+            if (neighbour == armParts[side] && !isSmall) {
+                const cv::Mat1b own = scrap.maskOf({{}, m_parts.size()}), arm = where(neighbour);
+                if (cv::countNonZero(own & ~grown(arm, cvRound(0.035F * m_height))) == 0) return neighbour;
+                int contact = 0, inHand = 0;
+                forEachSetPixel(own & grown(arm, 1), [&](cv::Point point) {
+                    ++contact;
+                    const LimbLine& line = m_armature.arms[side];
+                    inHand += (Spot(point) - between(line.bend, line.end, 0.7F)).dot(line.end - line.bend) > 0 ? 1 : 0;
+                });
+                return inHand * 10 > contact * 7 ? propParts[side] : Loose;
+            }
             if (neighbour != legParts[side]) continue;
             const LimbLine& leg = m_armature.legs[side];
             const bool isOfFoot = float(scrap.box.y) > std::lerp(leg.bend.y, leg.end.y, 0.5F);
@@ -215,11 +214,39 @@ private:
         if (!m_armature.areLegsFree) return;
         const float hips = std::max(m_armature.legs[0].root.y, m_armature.legs[1].root.y);
         const float knees = std::min(m_armature.legs[0].bend.y, m_armature.legs[1].bend.y);
+        const cv::Mat1b legs = grown(where(LeftLeg) | where(RightLeg), 1);
         cv::Mat1b below = where(Body) & ~m_still;
         below.rowRange(0, m_chart.pixelAt({0, hips}).y) = 0;
-        for (const Region& region : regionsOf(below, Joins::SidesAndCorners))
-            if (float(region.box.br().y) > std::lerp(hips, knees, m_hasSkirt ? 0.3F : 0.7F))
-                region.paint(m_parts, code(m_hasSkirt ? Skirt : Loose));
+        for (const Region& region : regionsOf(below, Joins::SidesAndCorners)) {
+            if (float(region.overlap(m_thighs)) > 0.002F * m_height * m_height)
+                region.paint(m_parts, code(Skirt));
+            else if (region.overlap(legs) > 0 && float(region.box.br().y) > std::lerp(hips, knees, 0.7F) &&
+                     (float(region.box.height) > 0.14F * m_height || float(region.box.y) > hips + 2))
+                region.paint(m_parts, code(Loose));
+        }
+    }
+
+    /// Long, thin things that hang or stream from the head or the body: plaits, a scarf, a tail.
+    void layStreamers() {
+        if (!m_armature.areLegsFree) return;
+        const cv::Mat1b own = where(Body) | where(Head) | where(Skirt);
+        const cv::Mat1b &stout = m_chart.stout, roots = grown(stout, 1);
+        cv::Mat1b kept = m_still | (m_chart.solid & ~own & ~stout);
+        cv::line(kept, m_armature.chin, m_armature.pelvis, 255, 5);
+        kept = grown(kept, 1);
+        const cv::Mat1f away = distancesTo(stout);
+        for (const Region& region : regionsOf(own & ~stout, Joins::SidesAndCorners)) {
+            if (region.overlap(kept) > 0) continue;
+            Spot tip, root;
+            float farthest = 0, contact = 0;
+            region.forEachPixel([&](cv::Point point) {
+                if (roots(point) != 0) root += Spot(point), ++contact;
+                if (away(point) > farthest) farthest = away(point), tip = point;
+            });
+            // What points up is a horn, an ear or a weapon.
+            if (farthest > 0.08F * m_height && contact > 0 && tip.y * contact >= root.y)
+                region.paint(m_parts, code(Loose));
+        }
     }
 
     /// Pixels near a border go to the part that reaches them across the least change of colour.
@@ -291,9 +318,9 @@ private:
     const Armature& m_armature;
     float m_height;
     cv::Mat1b m_parts;
-    cv::Mat1b m_still{m_parts.size(), 0};  // arms that are not free, which are no cloth
-    std::array<Spot, 2> m_hands;
-    bool m_hasSkirt = false;
+    cv::Mat1b m_still{m_parts.size(), 0};   // poles, and arms that are not free: no cloth
+    cv::Mat1b m_limbs{m_parts.size(), 0};   // all the free ones
+    cv::Mat1b m_thighs{m_parts.size(), 0};  // where a skirt hides them
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "core/sprite/statistics.h"
 
-#include <numbers>
+#include <span>
 
 namespace cw::figure {
 namespace {
@@ -47,10 +47,12 @@ void traceBorder(const Chart& chart, Ribbon& ribbon, int side, int most) {
         exits[index] = int(chart.runFrom(rung.centre, way, float(most) + 1));
         for (int offset = 0; offset <= most; ++offset) {
             const float share = float(offset) / std::max(ribbon.radius, 2.F);
-            float own = offset == exits[index]  ? outlineMerit
-                        : offset > exits[index] ? -1
-                                                : chart.edgeAt(rung.centre + way * float(offset), way) * 0.8F;
-            own -= strayCost * std::abs(share - 1) * (offset == exits[index] ? 0.6F : 1.F);
+            const float stray = strayCost * std::abs(share - 1);
+            const float own = offset > exits[index] ? -1 - stray
+                              : offset < exits[index]
+                                  ? 0.8F * chart.edgeAt(rung.centre + way * float(offset), way) - stray
+                              : rung.isAlone ? outlineMerit
+                                             : 1 - stray;
             carried[offset] = merit(index, offset) = own + carried[offset];
         }
         for (int offset = 1; offset <= most; ++offset)
@@ -74,29 +76,89 @@ void traceBorder(const Chart& chart, Ribbon& ribbon, int side, int most) {
     }
 }
 
-struct Shaft {
-    float length = 0, clear = 0;  // px in all, and with nothing on either side
+using Tones = std::array<Tone, 5>;
+
+Tones tonesAcross(const Chart& chart, const Rung& rung) {
+    const auto at = [&](float share) { return chart.toneAt(between(rung.border(0), rung.border(1), share)); };
+    return {at(0.25F), at(0.4F), at(0.5F), at(0.6F), at(0.75F)};
+}
+
+/// The colours that something has been seen to have. Light and shade count for less than hue.
+class Swatches {
+public:
+    void add(const Tone& tone) {
+        if (!holds(tone, 3)) m_tones.push_back(tone);
+    }
+    [[nodiscard]] bool holds(const Tone& tone, float within = 6) const {
+        return std::ranges::any_of(m_tones, [&](const Tone& own) {
+            return differenceOf({own[0] / 2, own[1], own[2]}, {tone[0] / 2, tone[1], tone[2]}) < within;
+        });
+    }
+    [[nodiscard]] bool fits(const Tones& tones) const {
+        return std::ranges::count_if(tones, [&](const Tone& tone) { return !holds(tone); }) <= 1;
+    }
+
+private:
+    std::vector<Tone> m_tones;
 };
 
-/// How far a bar of `radius` can be followed from `start`.
-Shaft shaftFrom(const Chart& chart, Spot start, Spot way, float radius, float grip) {
-    const Spot across = acrossOf(way);
-    Shaft shaft;
-    float merit = 0, best = 0, clear = 0;
-    for (float gone = grip; merit > best - 0.07F * chart.height(); ++gone) {
-        const Spot spot = start + way * gone;
-        if (!chart.isSolid(spot)) break;
-        const auto sideAt = [&](float sign) {
-            if (!chart.isSolid(spot + across * (sign * (radius + 2)))) return 1.01F;
-            return std::max(chart.edgeAt(spot + across * (sign * radius), across),
-                            chart.edgeAt(spot + across * (sign * (radius + 1)), across));
-        };
-        const float plainness = std::min(sideAt(-1), sideAt(1));
-        if (plainness > 1) ++clear;
-        merit += plainness > 1 ? 1 : plainness - 0.55F;
-        if (merit > best) best = merit, shaft = {gone, clear};
+/// Follows a leg up from the ankle. It shows while there is a gap on its inner side, while the figure's outline runs
+/// on smoothly on its outer side, or while its colours go on before other ones, as before a cape.
+size_t hemOf(const Chart& chart, const Ribbon& leg, size_t ankle, const std::array<bool, 2>& isOuter) {
+    constexpr size_t span = 5;  // rungs within which a hem juts out
+    const auto patience = size_t(0.045F * chart.height());
+    Swatches own;
+    std::vector<float> runs;
+    size_t hem = ankle;
+    for (size_t index = ankle + 1; index-- > 0 && hem - index <= patience;) {
+        const Rung& rung = leg.rungs[index];
+        float run = 0;
+        bool hasGap = false, standsOut = false;
+        for (int side = 0; side < 2; ++side) {
+            hasGap = hasGap || (!isOuter[side] && rung.isOpen[side]);
+            if (!isOuter[side]) continue;
+            run += chart.runFrom(rung.centre, rung.across * (side == 0 ? -1.F : 1.F), chart.height());
+            for (const float beyond : {3.F, 6.F, 9.F})
+                standsOut = standsOut || (chart.isSolid(rung.border(side, beyond)) &&
+                                          !own.holds(chart.toneAt(rung.border(side, beyond))));
+        }
+        const float before = runs.empty() ? run : runs[runs.size() - std::min(runs.size(), span)];
+        const bool isSmooth = run <= before + std::max(3.5F, 0.42F * std::min(before, 2 * leg.radius));
+        if (isSmooth || (hasGap && rung.isAlone)) runs.push_back(run);
+        if (isSmooth || hasGap) {
+            if (hem - index <= 1 && index + span < ankle + 1)
+                for (const Tone& tone : tonesAcross(chart, leg.rungs[index + span])) own.add(tone);
+            hem = index;
+        } else if (standsOut && own.fits(tonesAcross(chart, rung))) {
+            hem = index;
+        }
     }
-    return shaft;
+    return hem < leg.rungs.size() / 5 ? 0 : hem;
+}
+
+bool crosses(Spot from, Spot to, const std::vector<Spot>& line) {
+    if (line.size() != 2) return false;
+    const auto parts = [](Spot start, Spot end, Spot one, Spot other) {
+        return (end - start).cross(one - start) * (end - start).cross(other - start) <= 0;
+    };
+    return parts(from, to, line[0], line[1]) && parts(line[0], line[1], from, to);
+}
+
+LegRibbon legRibbonOf(const Chart& chart, const std::array<LimbLine, 2>& legs, int side) {
+    const LimbLine &leg = legs[side], &other = legs[1 - side];
+    const float height = chart.height(),
+                apart = std::max(lengthOf(leg.bend - other.bend), lengthOf(leg.end - other.end));
+    const bool isSingle = isOneBehind(chart, legs);
+    const Spot down = unitOf(unitOf(leg.end - leg.bend) + Spot(0, 1));
+    const Spot sole = leg.end + down * chart.runFrom(leg.end, down, 0.16F * height);
+    const float radius = isSingle ? 0.06F * height : std::clamp(0.5F * apart, 0.025F * height, 0.055F * height);
+    LegRibbon traced{ribbonAlong(chart, {leg.root, leg.bend, leg.end, sole}, radius,
+                                 isSingle ? std::vector<Spot>() : std::vector{other.root, other.end})};
+    const size_t ankle =
+        std::min(traced.ribbon.rungs.size() - 1, size_t(lengthOf(leg.bend - leg.root) + lengthOf(leg.end - leg.bend)));
+    const bool isLeftmost = leg.bend.x + leg.end.x < other.bend.x + other.end.x;
+    traced.hem = hemOf(chart, traced.ribbon, ankle, {isSingle || isLeftmost, isSingle || !isLeftmost});
+    return traced;
 }
 
 }  // namespace
@@ -104,12 +166,13 @@ Shaft shaftFrom(const Chart& chart, Spot start, Spot way, float radius, float gr
 float Ribbon::plainness(float from, float to) const {
     std::array<float, 2> sums{};
     const auto first = size_t(from * float(rungs.size() - 1)), last = size_t(to * float(rungs.size() - 1));
-    for (size_t index = first; index <= last; ++index)
-        for (int side = 0; side < 2; ++side) sums[side] += rungs[index].edge[side];
+    for (const Rung& rung : std::span(rungs).subspan(first, last - first + 1))
+        if (rung.isAlone || !rung.isOpen[0] || !rung.isOpen[1])  // else it is the trunk's outline that shows
+            for (int side = 0; side < 2; ++side) sums[side] += rung.edge[side];
     return std::min(sums[0], sums[1]) / float(last - first + 1);
 }
 
-Ribbon ribbonAlong(const Chart& chart, const std::vector<Spot>& line, float radius) {
+Ribbon ribbonAlong(const Chart& chart, const std::vector<Spot>& line, float radius, const std::vector<Spot>& trunk) {
     Ribbon ribbon{rungsAlong(line), radius};
     std::vector<float> radii;
     const float widest = 2.6F * radius;
@@ -117,38 +180,47 @@ Ribbon ribbonAlong(const Chart& chart, const std::vector<Spot>& line, float radi
         moveOntoFigure(chart, rung, 1.5F * radius);
         const float one = chart.runFrom(rung.centre, rung.across, widest),
                     other = chart.runFrom(rung.centre, -rung.across, widest);
-        if (one == 0 || std::max(one, other) >= widest) continue;
-        radii.push_back((one + other) / 2);
+        rung.isAlone = one > 0 && std::max(one, other) < widest &&
+                       !crosses(rung.centre + rung.across * one, rung.centre - rung.across * other, trunk);
+        if (rung.isAlone) radii.push_back((one + other) / 2);
     }
     if (radii.size() * 6 > ribbon.rungs.size()) ribbon.radius = std::min(quantile(radii, 0.45), 1.8F * radius);
     for (int side = 0; side < 2; ++side) traceBorder(chart, ribbon, side, cvRound(2.1F * ribbon.radius) + 3);
     return ribbon;
 }
 
-std::optional<Pole> poleThrough(const Chart& chart, Spot hand, Spot elbow, float reach) {
-    constexpr int turns = 90;
-    const float height = chart.height();
-    const Spot toElbow = unitOf(elbow - hand);
-    std::optional<Pole> pole;
-    float best = 0;
-    for (int turn = 0; turn < turns; ++turn) {
-        const float angle = std::numbers::pi_v<float> * float(turn) / turns;
-        const Spot way(std::cos(angle), std::sin(angle));
-        for (const float shift : {0.F, -0.5F, 0.5F, -1.F, 1.F})
-            for (const float radius : {0.01F * height, 0.022F * height}) {
-                const Spot start = hand + acrossOf(way) * (shift * reach);
-                const auto follow = [&](Spot onward) {
-                    return onward.dot(toElbow) > 0.9F ? Shaft() : shaftFrom(chart, start, onward, radius, reach);
-                };
-                const Shaft ahead = follow(way), behind = follow(-way);
-                const float length = ahead.length + behind.length, clear = ahead.clear + behind.clear;
-                const float merit = length + clear - 4 * radius;
-                if (length < 0.27F * height || clear < 0.12F * height || merit <= best) continue;
-                best = merit;
-                pole = {start - way * behind.length, start + way * ahead.length, radius};
-            }
+Ribbon armRibbonOf(const Chart& chart, const LimbLine& arm, const std::vector<Spot>& trunk) {
+    const float length = lengthOf(arm.bend - arm.root) + lengthOf(arm.end - arm.bend);
+    // The shoulder's cap goes with an arm that hangs.
+    const Spot upper = unitOf(arm.bend - arm.root), cap = arm.root - upper * (0.08F * length * std::max(0.F, upper.y));
+    const Spot tip = arm.end + unitOf(arm.end - arm.bend) * (0.24F * length);
+    // In a side view the hand hangs beside the thigh.
+    const std::vector<Spot> body{trunk[0], between(trunk[0], trunk[1], 1.6F)};
+    return ribbonAlong(chart, {cap, arm.bend, arm.end, tip}, 0.035F * chart.height(), body);
+}
+
+bool isOneBehind(const Chart& chart, const std::array<LimbLine, 2>& legs) {
+    return std::max(lengthOf(legs[0].bend - legs[1].bend), lengthOf(legs[0].end - legs[1].end)) <
+           0.02F * chart.height();
+}
+
+std::array<LegRibbon, 2> legRibbonsOf(const Chart& chart, const std::array<LimbLine, 2>& legs) {
+    std::array traced{legRibbonOf(chart, legs, 0), legRibbonOf(chart, legs, 1)};
+    // A thigh that is just like the other one shows if that does.
+    auto& [whole, hidden] = traced;
+    const bool isSwapped = whole.hem > hidden.hem;
+    if (isSwapped) std::swap(whole, hidden);
+    if (whole.hem == 0 && hidden.hem > 0) {
+        Swatches own;
+        for (const Rung& rung : whole.ribbon.rungs)
+            for (const Tone& tone : tonesAcross(chart, rung)) own.add(tone);
+        size_t alike = 0;
+        for (const Rung& rung : std::span(hidden.ribbon.rungs).first(hidden.hem))
+            alike += own.fits(tonesAcross(chart, rung)) ? 1 : 0;
+        if (alike * 4 > hidden.hem * 3) hidden.hem = 0;
     }
-    return pole;
+    if (isSwapped) std::swap(whole, hidden);
+    return traced;
 }
 
 }  // namespace cw::figure

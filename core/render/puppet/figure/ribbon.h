@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/render/puppet/figure/chart.h"
+#include "core/render/puppet/figure/joints.h"
 
 #include <array>
-#include <optional>
 
 namespace cw::figure {
 
@@ -13,6 +12,7 @@ struct Rung {
     std::array<float, 2> reach{};  ///< px to its border, against `across` and along it
     std::array<float, 2> edge{};   ///< from 0 to 1: how plainly that border is drawn
     std::array<bool, 2> isOpen{};  ///< the figure ends there
+    bool isAlone = false;          ///< all of the figure that it crosses is the limb
 
     [[nodiscard]] Spot border(int side, float beyond = 0) const {
         return centre + across * ((side == 0 ? -1.F : 1.F) * (reach[side] + beyond));
@@ -29,16 +29,20 @@ struct Ribbon {
     [[nodiscard]] float plainness(float from, float to) const;
 };
 
-/// `radius` is what to expect if the figure's outline does not tell.
-[[nodiscard]] Ribbon ribbonAlong(const Chart& chart, const std::vector<Spot>& line, float radius);
+/// `radius` is what to expect if the figure's outline does not tell. It does not where a rung crosses `trunk`, a line.
+[[nodiscard]] Ribbon ribbonAlong(const Chart& chart, const std::vector<Spot>& line, float radius,
+                                 const std::vector<Spot>& trunk = {});
 
-/// A staff, spear or sword: long, straight and narrow, and in part clear of the figure.
-struct Pole {
-    Spot from, to;
-    float radius = 0;
+/// From the shoulder to the fingertips. `trunk` is from the neck to the pelvis.
+[[nodiscard]] Ribbon armRibbonOf(const Chart& chart, const LimbLine& arm, const std::vector<Spot>& trunk);
+
+struct LegRibbon {
+    Ribbon ribbon;   ///< from the hip to the sole
+    size_t hem = 0;  ///< the first rung that shows: those before it are under a skirt
 };
 
-/// The pole that passes within `reach` px of `hand`, and is not the arm that comes from `elbow`.
-[[nodiscard]] std::optional<Pole> poleThrough(const Chart& chart, Spot hand, Spot elbow, float reach);
+/// Whether the markers of two legs lie on one.
+[[nodiscard]] bool isOneBehind(const Chart& chart, const std::array<LimbLine, 2>& legs);
+[[nodiscard]] std::array<LegRibbon, 2> legRibbonsOf(const Chart& chart, const std::array<LimbLine, 2>& legs);
 
 }  // namespace cw::figure

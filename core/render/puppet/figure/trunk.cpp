@@ -10,7 +10,7 @@ namespace {
 /// From pale to tan. Darker skin is the colour of leather and wood, so such a figure goes by its outline alone.
 bool isSkin(const cv::Vec4b& pixel) {
     const int blue = pixel[0], green = pixel[1], red = pixel[2];
-    return red > 165 && red > green + 6 && green + 4 >= blue && green * 100 > red * 56 && blue * 100 > red * 40 &&
+    return red > 165 && red > green + 6 && green + 4 >= blue && green * 100 > red * 56 && blue * 100 > red * 42 &&
            (green - blue) * 10 < 30 * (red - green) + 60;
 }
 
@@ -55,30 +55,58 @@ struct Narrowing {
     float merit = 0;
 };
 
+/// How far row `y` lies inside a line from a wider row above to one below: 0 on a cone, and about 1 at a thin neck.
+float pinchAt(const std::vector<float>& widths, int y, float height) {
+    const float own = widths[y] + 0.04F * height;
+    const auto widthAt = [&](int row) {
+        return std::min(widths[std::clamp(row, 0, int(widths.size()) - 1)] + 0.04F * height, 2.5F * own);
+    };
+    float chord = own;
+    for (int up = 2; up < int(0.16F * height); up += 2)
+        for (int down = 2; down < int(0.14F * height); down += 2)
+            chord = std::max(chord, std::lerp(widthAt(y - up), widthAt(y + down), float(up) / float(up + down)));
+    return std::log(chord / own);
+}
+
+/// Whether something as stout as an arm stands apart on both sides of `point`, which is then at the waist.
+bool hangsBesideBoth(const Chart& chart, cv::Point point) {
+    return std::ranges::all_of(std::array{-1, 1}, [&](int step) {
+        int x = point.x;
+        while (chart.solid(point.y, x) != 0) x += step;
+        while (x > 0 && x + 1 < chart.solid.cols && chart.stout(point.y, x) == 0) x += step;
+        return chart.stout(point.y, x) != 0;
+    });
+}
+
 /// The row at which the figure is most plainly pinched, between a head above and shoulders below.
 Narrowing neckOf(const Chart& chart, const std::vector<int>& spine, const std::vector<float>& widths) {
     const float height = chart.height();
     Narrowing best;
-    for (int y = chart.box.y + int(0.09F * height); y < chart.box.y + int(0.66F * height); ++y) {
-        const auto widest = [&](int from, int to) {
-            return *std::max_element(widths.begin() + std::max(from, 0), widths.begin() + to + 1);
-        };
-        const float above = widest(y - int(0.2F * height), y), below = widest(y, y + int(0.18F * height));
-        float thickest = 0;
-        for (int row = chart.box.y; row < y; ++row) thickest = std::max(thickest, chart.depth(row, spine[row]));
-        const float own = widths[y] + 0.02F * height;
-        const float pinch =
-            0.7F * std::log(std::min(above, below) / own + 0.1F) + 0.3F * std::log(std::max(above, below) / own);
-        // A head is about as wide as it is high, which a head and chest above a waist are not.
-        const float slenderness = float(y - chart.box.y) / (2 * thickest + 1);
-        const float merit = pinch * ramp(slenderness, 2.6F, 1.5F) * ramp(thickest / height, 0.025F, 0.05F);
+    float thickest = 0, widest = 0, area = 0;
+    int crown = chart.box.y;
+    for (int y = chart.box.y; y < chart.box.y + int(0.66F * height); ++y) {
+        thickest = std::max(thickest, std::min(chart.depth(y, spine[y]), float(y - crown) / 1.5F));
+        widest = std::max(widest, widths[y]);
+        area += widths[y];
+        if (widest == 0) crown = y;
+        const auto tall = float(y - crown);
+        if (tall < 0.08F * height) continue;
+        // A head is round, and a head and chest above a waist are not. Nor is a hat's crown, or a horn.
+        const float roundness = ramp(tall / (2 * thickest + 1), 2.6F, 1.5F) *
+                                ramp(area / (widest * tall), 0.35F, 0.65F) * ramp(tall / widest, 0.35F, 0.7F);
+        // An ear is small beside the head, and off its middle.
+        const float aside = std::abs(float(spine[(y + crown) / 2] - spine[y + int(0.2F * height)])) / (thickest + 1);
+        float weight = ramp(std::min(thickest, area / tall / 2) / chart.thickest, 0.24F, 0.4F) * ramp(aside, 3, 1.5F);
+        if (hangsBesideBoth(chart, {spine[y], y})) weight *= 0.35F;
+        const float merit = pinchAt(widths, y, height) * roundness * weight * ramp(thickest / height, 0.025F, 0.05F) *
+                            (1 - 0.7F * ramp(float(y - chart.box.y) / height, 0.4F, 0.6F));
         if (merit > best.merit) best = {y, merit};
     }
     return best;
 }
 
 /// The highest sizeable patch of skin near the middle line.
-std::optional<Blot> faceOf(const Chart& chart, const std::vector<int>& spine) {
+std::optional<Blot> faceOf(const Chart& chart, const std::vector<int>& spine, const Narrowing& pinch) {
     const float height = chart.height();
     std::optional<Blot> face;
     for (const Blot& blot : skinBlotsOf(chart, {})) {
@@ -87,7 +115,10 @@ std::optional<Blot> faceOf(const Chart& chart, const std::vector<int>& spine) {
                               std::abs(blot.centre.x - float(spine[row])) < 0.16F * height;
         const bool isSized = float(blot.area) > 0.0012F * height * height && float(blot.box.height) < 0.4F * height &&
                              blot.box.height < 2 * blot.box.width && blot.box.width < 3 * blot.box.height;
-        if (isPlaced && isSized && (!face || blot.area > 3 * face->area)) face = blot;
+        const bool isCompact = blot.area * 10 > blot.box.area() * 3;
+        const bool isPastNeck = face && face->centre.y < float(pinch.row) && blot.centre.y > float(pinch.row) &&
+                                float(pinch.row - face->box.br().y) < 0.08F * height;
+        if (isPlaced && isSized && isCompact && !isPastNeck && (!face || blot.area > 3 * face->area)) face = blot;
     }
     return face;
 }
@@ -98,39 +129,48 @@ std::vector<Blot> skinBlotsOf(const Chart& chart, const std::optional<Tone>& fac
     constexpr float alike = 13;
     cv::Mat1b mask(chart.solid.size(), 0);
     forEachSetPixel(chart.solid, [&](cv::Point point) {
-        if (face ? differenceOf(chart.tones(point), *face) < alike : isSkin(chart.picture(point))) mask(point) = 255;
+        if (face ? differenceOf(chart.tones(point), *face) < alike * (isSkin(chart.picture(point)) ? 1.6F : 1.F)
+                 : isSkin(chart.picture(point)))
+            mask(point) = 255;
     });
-    return blotsOf(chart, mask);
+    // Lines part fingers, teeth and bones.
+    return blotsOf(chart, face ? shrunk(grown(mask, 1), 1) & chart.solid : mask);
 }
 
 Trunk findTrunk(const Chart& chart) {
-    constexpr float leastPinch = 0.12F, plainPinch = 0.3F;
+    constexpr float leastPinch = 0.1F, plainPinch = 0.25F;
     const float height = chart.height(), top = float(chart.box.y);
     const std::vector<int> spine = spineOf(chart);
     const auto onSpine = [&](float y) { return Spot(float(spine[chart.pixelAt({0, y}).y]), y); };
     // Thin things that touch the neck, such as plaits and staffs, do not widen it.
-    const cv::Mat1b stout = roundedOff(chart.solid, 0.018F * height);
+    const cv::Mat1b stout = roundedOff(chart.solid, std::max(0.018F * height, 0.25F * chart.thickest));
     std::vector<float> widths(spine.size(), 0);
     for (const Run& run : runsOf(stout))
         if (run.left <= spine[run.y] && spine[run.y] < run.right) widths[run.y] = float(run.right - run.left);
     const Narrowing pinch = neckOf(chart, spine, widths);
 
     Trunk trunk;
-    trunk.face = faceOf(chart, spine);
+    trunk.face = faceOf(chart, spine, pinch);
+    // On a lump, a patch of that colour is as likely crayon.
+    if (trunk.face && trunk.face->area * 2 < trunk.face->box.area() && pinch.merit < leastPinch &&
+        chart.depthAt(onSpine(trunk.face->centre.y + 0.1F * height)) > 0.2F * height)
+        trunk.face.reset();
     float chin = float(pinch.row) - 0.01F * height;
     if (trunk.face) {
         const auto jaw = float(trunk.face->box.br().y);
-        const bool agrees = pinch.merit > leastPinch && chin > trunk.face->centre.y && chin < jaw + 0.04F * height;
+        const bool agrees = pinch.merit > leastPinch && chin > trunk.face->centre.y &&
+                            chin < jaw + (pinch.merit > 2 * plainPinch ? 0.08F : 0.04F) * height;
         if (!agrees && pinch.merit > 2 * plainPinch && chin < float(trunk.face->box.y))
             trunk.face.reset();
         else if (!agrees)
             chin = jaw;
-    } else if (pinch.merit < leastPinch) {
-        double thickest = 0;
-        cv::minMaxLoc(chart.depth, nullptr, &thickest);
-        trunk.hasHead = thickest < 0.17 * height;
-        chin = top + 0.25F * height;
+    } else {
+        trunk.hasHead = chart.thickest < 0.17F * height || pinch.merit > 1.3F * leastPinch;
+        if (pinch.merit < leastPinch || !trunk.hasHead) chin = top + 0.25F * height;
     }
+    trunk.isNeckPlain = pinch.merit > plainPinch;
+    trunk.headWidth =
+        quantile(std::vector(widths.begin() + chart.box.y, widths.begin() + chart.pixelAt({0, chin}).y + 1), 0.7);
     const float stature = chart.floor() - chin;
     trunk.chin = onSpine(chin - 0.03F * height);
     trunk.chin.y = chin;
