@@ -345,6 +345,17 @@ TEST_CASE("A rig that is stored in a pose is read in its bind pose, with its pro
           RiggedMesh{{}, rig.skeleton, {}, rig.clips});
 }
 
+TEST_CASE("A rig whose hips are turned in the stored pose is read upright all the same") {
+    const MeshFolder folder;
+    const RiggedMesh upright = folder.read("a.gltf", gltfWith(posedRig)).content;
+    QByteArray leaning = posedRig;
+    leaning.replace(R"("hip",)", R"("hip", "translation": [0, 1, 2], "rotation": [0.38268343, 0, 0, 0.92387953],)");
+    leaning.replace("[0, 0, 1, 0]", "[0, 0, 0.6, 0.8]").replace("[9, 9, 9]", "[0, 0, 0]");
+    const RiggedMesh rig = folder.read("b.gltf", gltfWith(leaning)).content;
+    CHECK(rig.mesh.positions == upright.mesh.positions);
+    CHECK(rig.skeleton == upright.skeleton);
+}
+
 TEST_CASE("A clip whose keys are out of order still runs forward") {
     const QByteArray buffer = gltfBuffer().replace(224, 8, bytesFrom<float>({2, 0.987F}));
     const RiggedMesh rig = MeshFolder().read("a.gltf", gltfWith(posedRig, "data:;base64," + buffer.toBase64())).content;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace cw::scene {
 namespace {
@@ -39,6 +40,50 @@ QList<int> bindingsInUse(const Scene& scene) {
     return used;
 }
 
+/// The cosines between the axes of two spaces, in rows; none if they differ in scale or hand.
+std::optional<QMatrix3x3> turnBetween(const QMatrix4x4& one, const QMatrix4x4& other) {
+    constexpr double sameVolume = 0.3;  // a pose may stretch a joint a little, but units differ far more
+    const QMatrix4x4 step = one.inverted() * other;
+    if (!(std::abs(step.determinant() - 1) < sameVolume)) return {};
+    return poseOf(step).rotation.toRotationMatrix();
+}
+
+/// Where the pieces of a binding lie, given `toScene`, where its topmost joint `top` would put them. If the stored pose
+/// has turned that joint too, as it does the hips, they go by the node that shows them or by the joint's parent.
+QMatrix4x4 unposed(const QMatrix4x4& toScene, int top, int index, const Scene& scene, const BindPose& bind) {
+    const Binding& binding = scene.bindings[index];
+    const auto isSquare = [](const QMatrix3x3& turn) {
+        constexpr float rounding = 5e-3F;  // a third of a degree
+        return std::ranges::all_of(std::span(turn.constData(), 9),
+                                   [](float cosine) { return std::abs(cosine - std::round(cosine)) < rounding; });
+    };
+    qsizetype resting = 0;
+    for (qsizetype place = 0; place < binding.joints.size(); ++place) {
+        const auto turn = turnBetween(toScene, bind.places[binding.joints[place]] * binding.inverseBinds[place]);
+        resting += int(turn && isSquare(*turn));
+    }
+    if (resting == binding.joints.size()) return toScene;
+
+    QList<QMatrix4x4> spaces;
+    for (qsizetype node = 0; node < scene.nodes.size() && spaces.isEmpty(); ++node)
+        if (std::ranges::count(scene.nodes[node].shown, index, &Shown::binding) > 0) spaces.append(bind.places[node]);
+    int above = scene.nodes[top].parent;  // past the joint's own pivots
+    while (above > 0 && scene.nodes[above].isHelper) above = scene.nodes[above].parent;
+    spaces.append(bind.places.value(above));
+    QMatrix4x4 nearest = toScene;
+    float mostTrace = -2;  // that of a turn falls from 3 to -1
+    for (const QMatrix4x4& space : std::as_const(spaces)) {
+        const std::optional<QMatrix3x3> turn = turnBetween(space, toScene);
+        if (!turn) continue;
+        if (isSquare(*turn)) return toScene;
+        const float trace = (*turn)(0, 0) + (*turn)(1, 1) + (*turn)(2, 2);
+        if (trace <= mostTrace) continue;
+        mostTrace = trace;
+        nearest = space;
+    }
+    return nearest;
+}
+
 /// Nodes may be stored in any pose, so only a skin's topmost joint is placed by them. The others follow from the
 /// inverse bind matrices. Returns which nodes are joints.
 QList<bool> placeNodes(const Scene& scene, BindPose& bind) {
@@ -60,6 +105,7 @@ QList<bool> placeNodes(const Scene& scene, BindPose& bind) {
         const int anchor =
             std::ranges::min(binding.joints, {}, [&](int joint) { return std::pair(!isJoint[joint], rankOf(joint)); });
         QMatrix4x4 toScene = bind.places[anchor] * binding.inverseBinds[binding.joints.indexOf(anchor)];
+        if (!isJoint[anchor]) toScene = unposed(toScene, anchor, index, scene, bind);
         // Rounding must not move the vertices of a file that is stored in its bind pose.
         const float size = std::max(1.0F, bind.places[anchor].column(3).toVector3D().length());
         if (isNear(toScene, {}, size / 10)) toScene = {};
