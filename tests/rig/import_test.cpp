@@ -50,13 +50,14 @@ TEST_CASE("A mesh opens from the project as it was imported, with its texture, o
     CHECK(QImage::fromData(content.mesh.textures[0].file).pixelColor(1, 1) == QColor(Qt::red));
 }
 
-TEST_CASE("A missing texture is named, and the mesh is imported all the same") {
+TEST_CASE("A missing texture is named, also when the mesh is opened again, and it is imported all the same") {
     const OwnDataFolder data;
     const QTemporaryDir folder;
     Store store;
     const ImportedMesh imported = importMesh(store, {}, writtenObj(folder), Asset::Origin::Imported, Job());
     CHECK(imported.entry);
     CHECK(imported.notes.join(' ').contains("skin.png"));
+    CHECK(openRigger(store.assets(), imported.asset.id, Job())->file().notes == imported.notes);
 }
 
 TEST_CASE("A file's own rig and clips are kept at first") {

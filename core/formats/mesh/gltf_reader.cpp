@@ -276,6 +276,8 @@ private:
 
 Scene sceneOf(File& file, const QString& path, MeshNeed need, scene::Companions& companions, const Job& job) {
     checkExtensions(file, path);
+    for (const QJsonValue& note : file.json()["extras"][ownKey]["notes"].toArray())
+        if (!note.toString().isEmpty()) companions.note(note.toString());
     return Reader(file, path, companions).read(need, job);
 }
 

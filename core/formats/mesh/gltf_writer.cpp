@@ -315,8 +315,15 @@ private:
 }  // namespace
 
 QByteArray glbOf(const RiggedMesh& content, const Job& job) {
+    return notedGlbOf(content, {}, job);
+}
+
+QByteArray notedGlbOf(const RiggedMesh& content, const QStringList& notes, const Job& job) {
     const Writer writer(content, job);
-    QByteArray text = QJsonDocument(writer.json({})).toJson(QJsonDocument::Compact);
+    QJsonObject json = writer.json({});
+    if (!notes.isEmpty())
+        json["extras"] = QJsonObject{{ownKey, QJsonObject{{"notes", QJsonArray::fromStringList(notes)}}}};
+    QByteArray text = QJsonDocument(json).toJson(QJsonDocument::Compact);
     text.append(-text.size() & 3, ' ');
     const qint64 size = 20 + text.size() + (writer.buffer().isEmpty() ? 0 : 8 + writer.buffer().size());
     if (size > std::numeric_limits<quint32>::max())

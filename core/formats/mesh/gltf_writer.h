@@ -3,9 +3,13 @@
 #include "core/base/job.h"
 #include "core/motion/rigged_mesh.h"
 
+#include <QStringList>
+
 namespace cw {
 
 [[nodiscard]] QByteArray glbOf(const RiggedMesh& content, const Job& job);
+/// `notes` tell what was left out on the way here, and reading the file gives them back.
+[[nodiscard]] QByteArray notedGlbOf(const RiggedMesh& content, const QStringList& notes, const Job& job);
 /// JSON text that holds its buffer and pictures.
 [[nodiscard]] QByteArray gltfOf(const RiggedMesh& content, const Job& job);
 

@@ -64,7 +64,9 @@ ImportedMesh importMesh(Store& store, const Project& project, const QString& pat
         known.insert(asset.id);
         if (store.assets().health(asset.id) == AssetShelf::Health::Sound) sound.insert(asset.id);
     }
-    const auto gather = [&](const QString& copy) { writeAtomically(copy, glbOf(file.content, copying.part(0, 0))); };
+    const auto gather = [&](const QString& copy) {
+        writeAtomically(copy, notedGlbOf(file.content, file.notes, copying.part(0, 0)));
+    };
     const bool isAlone = file.companions.isEmpty();
     const Asset asset =
         isAlone ? store.addAsset(record, {path}, copying).asset : addWritten(store, record, "glb", gather, copying);
