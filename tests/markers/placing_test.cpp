@@ -212,6 +212,8 @@ TEST_CASE("A pose that will rig badly is named, and a good one is not") {
     CHECK(robed.meanError() < 0.04F);
     const Marked wrapped(with(makeHumanoid({.armDrop = 88}), {{{0, 1.25F, 0}, {0, 0.9F, 0}, 0.22F, 0.22F, 0.5F}}));
     CHECK(wrapped.doubts().contains("arm is joined"));
+    const Marked stocky(with(makeHumanoid({.armDrop = 60}), {{{0, 1.3F, 0}, {0, 1.24F, 0}, 0.26F, 0.26F, 0.45F}}));
+    CHECK(stocky.doubts().contains("upper arm is joined to the flank"));
 
     Marked figure(plain);
     const auto doubtsWith = [&](const Markers& changes) {

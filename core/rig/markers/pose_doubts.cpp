@@ -89,6 +89,14 @@ public:
         }
         return joined >= 2;
     }
+    /// Whether a hanging arm is one mass with the flank most of the way down to the elbow.
+    [[nodiscard]] bool isArmpitFilled(const QString& side) const {
+        constexpr float hanging = -0.7F;   // the sine of 45 degrees
+        constexpr float nearElbow = 0.8F;  // any armpit is filled some of the way
+        const QVector3D shoulder = at(side + "shoulder"), elbow = at(side + "elbow");
+        const QVector3D arm = between(shoulder, elbow, nearElbow);
+        return (elbow - shoulder).normalized().y() < hanging && isJoined(arm, levelWith(arm, at("pelvis"), at("neck")));
+    }
     [[nodiscard]] bool areLegsJoined() const {
         const auto shin = [&](const QString& side, float share) {
             return between(at(side + "knee"), at(side + "ankle"), share);
@@ -175,6 +183,9 @@ QStringList doubtsAboutPose(const Solid& solid, const Markers& markers) {
     if (pose.isArmJoined("left_") || pose.isArmJoined("right_"))
         doubts << QObject::tr("An arm is joined to the body, so raising it will pull the body along. "
                               "A mesh in an A-pose or a T-pose rigs better.");
+    else if (pose.isArmpitFilled("left_") || pose.isArmpitFilled("right_"))
+        doubts << QObject::tr("An upper arm is joined to the flank, so a web will stretch under it when it is raised "
+                              "high. A mesh with its arms further out rigs better.");
     if (pose.isStunted("left_") || pose.isStunted("right_"))
         doubts << QObject::tr("An arm seems very short. If it is folded or points ahead, "
                               "drag its elbow and wrist into place from the side.");
