@@ -26,7 +26,7 @@ MeshProbe::MeshProbe(const Mesh& resting)
 MeshProbe MeshProbe::posed(const QList<QVector3D>& positions) const {
     if (!m_tree || positions.size() != m_resting.size()) return *this;
     auto tree = std::make_shared<TriangleTree>(*m_tree);
-    tree->refit(spanOf(positions));
+    tree->refit(spanOf(positions), spanOf(m_triangles));
     MeshProbe probe = *this;
     probe.m_positions = positions;
     probe.m_tree = std::move(tree);
@@ -37,7 +37,7 @@ std::optional<MeshHit> MeshProbe::hit(QVector3D origin, QVector3D direction) con
     if (!m_tree || direction.isNull()) return {};
     direction = unit(direction);
     TriangleSpot first;
-    m_tree->cross(spanOf(m_positions), origin, direction, std::numeric_limits<float>::max(),
+    m_tree->cross(origin, direction, std::numeric_limits<float>::max(),
                   [&](const TriangleSpot& spot, bool) { return (first = spot).distance; });
     if (first.triangle < 0) return {};
 

@@ -133,6 +133,16 @@ TEST_CASE("One click makes a whole prop rigid, and its mirror image leaves the b
     CHECK(std::ranges::all_of(changed, [&](int vertex) { return figure.shareAt(vertex, "Spine2") == 1; }));
 }
 
+TEST_CASE("Rigid part on the body itself stays under the brush, with a prop in the hand or without") {
+    for (const BoundFigure& bound : {plainPerson(), swordsman()}) {
+        PaintedFigure figure(bound), brushed(bound);
+        const QVector3D shin = figure.before("LeftLeg", 0.5F);
+        CHECK(!figure.lay({Tool::RigidPart, "LeftFoot", 0.08F, 1, true, {shin}}).isEmpty());
+        brushed.lay({Tool::Rigid, "LeftFoot", 0.08F, 1, true, {shin}});
+        CHECK((figure.skin == brushed.skin));
+    }
+}
+
 TEST_CASE("Copying a side mirrors its paint, and leaves that side and a prop that has no twin") {
     PaintedFigure figure(swordsman());
     const QVector3D middle = figure.before("LeftLeg", 0.5F);

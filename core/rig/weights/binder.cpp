@@ -6,6 +6,8 @@
 #include "core/rig/weights/loose_parts.h"
 #include "core/rig/weights/refine.h"
 
+#include <optional>
+
 namespace cw {
 
 using namespace weights;
@@ -35,32 +37,43 @@ void checkBones(const Skeleton& skeleton) {
 }  // namespace
 
 Binder::Binder(const Mesh& mesh, const Job& job) {
-    Surface surface = surfaceOf(mesh, job.part(0, 0.6));
+    Crew crew(mesh.triangles.size());
+    Surface surface = surfaceOf(mesh, crew, job.part(0, 0.6));
     auto prepared = std::make_shared<Prepared>();
     prepared->space = surface.mesh.space;
     prepared->siteOf = std::move(surface.mesh.siteOf);
     prepared->stitches = std::move(surface.stitches);
-    prepared->body = pyramidOf(std::move(surface.net), std::move(surface.mesh.faces), job.part(0.6, 0.95));
-    prepared->layout = LooseParts::layoutOf(prepared->body, job.part(0.95, 1));
+    prepared->body = pyramidOf(std::move(surface.net), std::move(surface.mesh.faces), crew, job.part(0.6, 0.95));
+    prepared->layout = LooseParts::layoutOf(prepared->body, crew, job.part(0.95, 1));
     m_prepared = std::move(prepared);
 }
 
 Skin Binder::solve(const Skeleton& skeleton, const Job& job) const {
     checkBones(skeleton);
-    const auto& [space, siteOf, stitches, body, layout] = *m_prepared;
+    const std::vector<int>& siteOf = m_prepared->siteOf;
+    const Pyramid& body = m_prepared->body;
     if (siteOf.empty()) return {};
-    std::vector<Rod> rods = rodsOf(skeleton, space, body);
-    gaugeLimbs(rods, body);
-    const std::vector<Exposure> exposures = exposuresOf(body, rods, job.part(0, 0.2));
-    const LooseParts parts(body, layout, exposures, rods);
-    std::vector<Warmth> warmths;
-    for (const Exposure& exposure : exposures) warmths.push_back(exposure.warmth);
-    std::vector<Glow> glows = equilibriumOf(bridged(partedAtWebs(body.coarsest(), exposures, rods), parts.bridges()),
-                                            warmths, int(skeleton.bones.size()), job.part(0.2, 0.4));
-    const std::vector<Influence> mounts = parts.mounts(glows);
-    std::vector<Influence> sites = refined(std::move(glows), body, exposures, rods, job.part(0.4, 1));
+    Crew crew(2 * qsizetype(body.tiers.front().net.size()));  // a site has about two triangles
+    std::vector<Rod> rods = rodsOf(skeleton, m_prepared->space, body);
+    gaugeLimbs(rods, body, crew, job.part(0, 0.05));
+    const std::vector<Exposure> exposures = exposuresOf(body, rods, crew, job.part(0.05, 0.2));
+    std::optional<LooseParts> parts;
+    std::vector<Bridge> bridges;
+    Rows<Link> links;
+    const auto sortParts = [&] { bridges = parts.emplace(body, m_prepared->layout, exposures, rods).bridges(); };
+    crew.both(job.part(0.2, 0.25), sortParts, [&] { links = partedAtWebs(body.coarsest(), exposures, rods); });
 
-    for (const Stitch& stitch : stitches) {
+    std::vector<Glow> glows;
+    const Job settling = job.part(0.25, 0.5);
+    const Refiner refiner(body, exposures, rods, crew, settling, [&] {
+        std::vector<Warmth> warmths(exposures.size());
+        std::ranges::transform(exposures, warmths.begin(), &Exposure::warmth);
+        glows = equilibriumOf(bridged(links, bridges), warmths, int(skeleton.bones.size()), settling);
+    });
+    std::vector<Influence> mounts;
+    std::vector<Influence> sites = refiner.refined(glows, job.part(0.5, 1), [&] { mounts = parts->mounts(glows); });
+
+    for (const Stitch& stitch : m_prepared->stitches) {
         Blend blend;
         for (int corner = 0; corner < 3; ++corner) blend.add(sites[stitch.corners[corner]], stitch.shares[corner]);
         sites[stitch.site] = blend.influence();

@@ -164,7 +164,7 @@ Sight sightFrom(int index, const Rod& rod, const Pyramid& body, bool isWorn) {
         }
         return 1 - start;
     };
-    body.proxy.tree.cross(body.proxy.points, node.point + way * start, way, 1 - start, meet);
+    body.proxy.tree.cross(node.point + way * start, way, 1 - start, meet);
     return sight.isVeiled && !isCloth ? Sight{false, true} : sight;
 }
 
@@ -305,24 +305,30 @@ void shadeLinings(std::vector<Exposure>& exposures, const Net& net, const std::v
 
 }  // namespace
 
-std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& rods, const Job& job) {
+std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& rods, Crew& crew, const Job& job) {
     const Net& net = body.coarsest();
     std::vector<Exposure> exposures(net.size());
-    Exposer exposer(body, rods);
-    forRuns(net.size(), job, [&](int first, int end) {
-        Exposer own = exposer;
-        for (int index = first; index < end; ++index) exposures[index] = own.exposureOf(index, false);
-    });
+    const Exposer common(body, rods);
+    const auto forNodes = [&](const Job& step, const auto& work) {
+        crew.forRuns(net.size(), step, [&](int first, int end) {
+            Exposer own = common;
+            for (int index = first; index < end; ++index) work(index, own);
+        });
+    };
+    forNodes(job.part(0, 0.8), [&](int index, Exposer& own) { exposures[index] = own.exposureOf(index, false); });
 
     // A piece that lies mostly over others is a garment, however loosely it hangs.
     constexpr float veiledGarment = 0.5F;  // of its area
     std::vector<float> excesses(body.pieceCount);
     for (int index = 0; index < net.size(); ++index)
         excesses[net.nodes[index].piece] += net.nodes[index].area * (float(exposures[index].isVeiled) - veiledGarment);
-    for (int index = 0; index < net.size(); ++index)
-        if (excesses[net.nodes[index].piece] > 0) exposures[index] = exposer.exposureOf(index, true);
+    if (std::ranges::max(excesses) > 0)
+        forNodes(job.part(0.8, 1), [&](int index, Exposer& own) {
+            if (excesses[net.nodes[index].piece] > 0) exposures[index] = own.exposureOf(index, true);
+        });
     // The lining of a boot has its back to the other leg, and would go with it.
     const std::vector<int> limbs = soleLimbsOf(body, exposures, rods);
+    Exposer exposer = common;
     for (int index = 0; index < net.size(); ++index) {
         const int own = limbs[net.nodes[index].piece], found = rods[exposures[index].rod].limb;
         if (own >= 0 && found >= 0 && found != own)

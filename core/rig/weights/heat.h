@@ -32,7 +32,8 @@ struct Exposure {
     int rivalCount = 0;
 };
 
-[[nodiscard]] std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& rods, const Job& job);
+[[nodiscard]] std::vector<Exposure> exposuresOf(const Pyramid& body, const std::vector<Rod>& rods, Crew& crew,
+                                                const Job& job);
 
 /// For a node of a finer net that lies in the patch of `exposure`.
 [[nodiscard]] Warmth warmthOf(const Node& node, const Exposure& exposure, const std::vector<Rod>& rods);

@@ -19,8 +19,8 @@ template <class Visit> void lookRound(const Rod& rod, float along, float reach, 
     const QVector3D across = QVector3D::crossProduct(axis, aside);
     for (int spoke = 0; spoke < spokes; ++spoke) {
         const float angle = 2 * std::numbers::pi_v<float> * float(spoke) / spokes;
-        proxy.tree.cross(proxy.points, rod.head + rod.span * along, aside * std::cos(angle) + across * std::sin(angle),
-                         reach, [&](const TriangleSpot& spot, bool enters) {
+        proxy.tree.cross(rod.head + rod.span * along, aside * std::cos(angle) + across * std::sin(angle), reach,
+                         [&](const TriangleSpot& spot, bool enters) {
                              if (!enters) visit(spoke, spot);
                              return reach;
                          });
@@ -121,6 +121,14 @@ void findLimbs(std::vector<Rod>& rods) {
     }
 }
 
+/// Specks beside a body of one piece do not count.
+bool hasParts(const Pyramid& body) {
+    constexpr float specks = 0.002F;  // of the area
+    std::vector<float> areas(body.pieceCount);
+    for (const Node& node : body.coarsest().nodes) areas[node.piece] += node.area;
+    return std::ranges::max(areas) < (1 - specks) * std::reduce(areas.begin(), areas.end());
+}
+
 /// A place on the skeleton.
 struct Seat {
     int rod;
@@ -140,11 +148,12 @@ float wayBetween(Seat a, Seat b, const std::vector<Rod>& rods) {
 
 }  // namespace
 
-void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body) {
-    for (Rod& rod : rods) rod.girth = girthOf(rod, body.proxy);
+void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body, Crew& crew, const Job& job) {
+    const int count = int(rods.size());
+    crew.run(count, job.part(0, 0.3), [&](int rod, int) { rods[rod].girth = girthOf(rods[rod], body.proxy); });
     findLimbs(rods);
-    if (body.pieceCount > 1)
-        for (Rod& rod : rods) rod.homes = homesOf(rod, body);
+    if (hasParts(body))
+        crew.run(count, job.part(0.3, 1), [&](int rod, int) { rods[rod].homes = homesOf(rods[rod], body); });
 }
 
 Rows<Link> partedAtWebs(const Net& net, const std::vector<Exposure>& exposures, const std::vector<Rod>& rods) {

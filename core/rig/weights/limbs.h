@@ -9,7 +9,7 @@ namespace cw::weights {
 constexpr float hemLength = 1.5F, skirtLength = 2.5F;
 
 /// Measures the flesh round the rods, and tells limbs from the trunk by shape alone.
-void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body);
+void gaugeLimbs(std::vector<Rod>& rods, const Pyramid& body, Crew& crew, const Job& job);
 
 /// Times a rod's remoteness. Ribs may be nearer to a hanging arm's bone than to the spine, but lie outside its flesh.
 [[nodiscard]] inline float strayToll(const Rod& rod, QVector3D point) {

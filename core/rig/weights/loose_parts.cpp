@@ -23,15 +23,6 @@ constexpr float rigidShare = 0.95F;                 // with so much of any piece
 constexpr float helmetShare = 0.88F;                // the same for the skull; a head with its neck has less
 constexpr float ampleShare = 0.7F;                  // with so much of a trinket, a bone gets it all
 
-Bounds joined(const Bounds& a, const Bounds& b) {
-    Bounds both;
-    for (int axis = 0; axis < 3; ++axis) {
-        both.low[axis] = std::min(a.low[axis], b.low[axis]);
-        both.high[axis] = std::max(a.high[axis], b.high[axis]);
-    }
-    return both;
-}
-
 bool isSmall(const Bounds& bounds) {
     return lengthOf(bounds.size()) < trinketSize;
 }
@@ -45,17 +36,18 @@ Proxy proxyWithout(int piece, const Pyramid& body) {
     return rest;
 }
 
-std::vector<LooseParts::Layout::Touch> touchesOf(const Pyramid& body, const Job& job) {
+std::vector<LooseParts::Layout::Touch> touchesOf(const Pyramid& body, Crew& crew, const Job& job) {
     const Net& net = body.coarsest();
-    // Most nodes are of the largest piece, and need not search through their own.
+    // If most nodes are of one piece, they need not search through their own.
     std::vector<int> sizes(body.pieceCount);
     for (const Node& node : net.nodes) ++sizes[node.piece];
-    const auto largest = int(std::ranges::max_element(sizes) - sizes.begin());
-    const Proxy rest = proxyWithout(largest, body);
+    const auto most = std::ranges::max_element(sizes);
+    const int largest = 2 * *most > net.size() ? int(most - sizes.begin()) : -1;
+    const Proxy rest = largest < 0 ? Proxy() : proxyWithout(largest, body);
 
     std::vector<LooseParts::Layout::Touch> touches(net.size());
     std::vector<QVector3D> places(net.size());  // where each touches
-    forRuns(net.size(), job, [&](int first, int end) {
+    crew.forRuns(net.size(), job, [&](int first, int end) {
         for (int index = first; index < end; ++index) {
             const Node& node = net.nodes[index];
             auto& touch = touches[index] = {index, -1, touchGap};
@@ -71,7 +63,7 @@ std::vector<LooseParts::Layout::Touch> touchesOf(const Pyramid& body, const Job&
             const Proxy& around = node.piece == largest ? rest : body.proxy;
             const auto isOther = [&](int face) { return net.nodes[around.faces[face][0]].piece != node.piece; };
             if (touch.gap < closeGap) continue;
-            const TriangleSpot spot = around.tree.nearest(around.points, node.point, touch.gap, isOther);
+            const TriangleSpot spot = around.tree.nearest(node.point, touch.gap, isOther);
             if (spot.triangle >= 0) offer(around.nodeAt(spot), around.pointAt(spot));
         }
     });
@@ -95,15 +87,11 @@ int bearerOf(const Influence& hold, const std::vector<Rod>& rods) {
 
 }  // namespace
 
-LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, const Job& job) {
+LooseParts::Layout LooseParts::layoutOf(const Pyramid& body, Crew& crew, const Job& job) {
     Layout layout;
     if (body.pieceCount < 2) return layout;
-    for (const Node& site : body.tiers.front().net.nodes) {
-        const Bounds own{site.point, site.point};
-        if (site.piece == int(layout.bounds.size())) layout.bounds.push_back(own);  // pieces are numbered as they come
-        layout.bounds[site.piece] = joined(layout.bounds[site.piece], own);
-    }
-    layout.touches = touchesOf(body, job);
+    layout.bounds = pieceBoundsOf(body.tiers.front().net);
+    layout.touches = touchesOf(body, crew, job);
     return layout;
 }
 

@@ -17,7 +17,7 @@ public:
         std::vector<Bounds> bounds;  ///< for each piece
         std::vector<Touch> touches;
     };
-    [[nodiscard]] static Layout layoutOf(const Pyramid& body, const Job& job);
+    [[nodiscard]] static Layout layoutOf(const Pyramid& body, Crew& crew, const Job& job);
 
     LooseParts(const Pyramid& body, const Layout& layout, const std::vector<Exposure>& exposures,
                const std::vector<Rod>& rods);

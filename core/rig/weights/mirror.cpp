@@ -35,7 +35,7 @@ TriangleSpot counterpartOf(const PaintSurface& surface, const Node& node) {
     TriangleSpot spot;
     // Most meshes are symmetric, and a search costs by its reach.
     for (const float reach : {otherShape / 64, otherShape / 16, otherShape / 4, otherShape})
-        if (spot.triangle < 0) spot = surface.tree.nearest(surface.mesh.points, image, reach, isAlike);
+        if (spot.triangle < 0) spot = surface.tree.nearest(image, reach, isAlike);
     return spot;
 }
 
@@ -70,7 +70,7 @@ std::vector<Coat> mirroredCoats(const PaintSurface& surface, const Skin& skin, c
     const std::vector<int> twins = twinsOf(skeleton);
     const int count = surface.net.size();
     std::vector<Coat> coats(count);
-    forRuns(count, Job(), [&](int first, int end) {
+    Crew(qsizetype(surface.mesh.faces.size())).forRuns(count, Job(), [&](int first, int end) {
         for (int site = first; site < end; ++site) {
             const Node& node = surface.net.nodes[site];
             const float aside = (node.point.x() - surface.mirrored(node.point).x()) * (isToLeft ? 1.0F : -1.0F);

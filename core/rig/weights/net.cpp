@@ -1,20 +1,18 @@
 #include "core/rig/weights/net.h"
 
-#include "core/base/parallel.h"
-
-#include <algorithm>
-
 namespace cw::weights {
 
-int threadsFor(int nodes) {
-    constexpr int nodesForThread = 2000;  // fewer are done before a thread has started
-    return std::clamp(nodes / nodesForThread, 1, workerCount());
-}
-
-void forRuns(int nodes, const Job& job, const std::function<void(int, int)>& work) {
-    constexpr int nodesInRun = 1024;
-    parallelFor((nodes + nodesInRun - 1) / nodesInRun, job,
-                [&](int run) { work(run * nodesInRun, std::min(nodes, (run + 1) * nodesInRun)); });
+std::vector<Bounds> pieceBoundsOf(const Net& net) {
+    std::vector<Bounds> all;
+    for (const Node& node : net.nodes) {
+        if (node.piece == int(all.size())) all.push_back({node.point, node.point});
+        Bounds& bounds = all[node.piece];
+        for (int axis = 0; axis < 3; ++axis) {
+            bounds.low[axis] = std::min(bounds.low[axis], node.point[axis]);
+            bounds.high[axis] = std::max(bounds.high[axis], node.point[axis]);
+        }
+    }
+    return all;
 }
 
 Rows<Link> bridged(const Rows<Link>& links, std::span<const Bridge> bridges) {

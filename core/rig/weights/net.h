@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/base/job.h"
 #include "core/rig/mesh.h"
+#include "core/rig/weights/crew.h"
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -42,6 +41,10 @@ template <class Item> struct Rows {
         return {items.data() + starts[row], items.data() + starts[row + 1]};
     }
     void endRow() { starts.push_back(int(items.size())); }
+    void append(const Rows& more) {
+        for (int row = 1; row <= more.count(); ++row) starts.push_back(int(items.size()) + more.starts[row]);
+        items.insert(items.end(), more.items.begin(), more.items.end());
+    }
 };
 
 /// For each row, the numbers below `count` that `rowOf` puts in it, in order.
@@ -99,10 +102,8 @@ struct Net {
     [[nodiscard]] int size() const { return int(nodes.size()); }
 };
 
-/// How many threads are worth starting for so many nodes.
-[[nodiscard]] int threadsFor(int nodes);
-/// Calls `work(first, end)` in parallel, for runs that together cover the nodes.
-void forRuns(int nodes, const Job& job, const std::function<void(int first, int end)>& work);
+/// For a net whose pieces are numbered as they come.
+[[nodiscard]] std::vector<Bounds> pieceBoundsOf(const Net& net);
 
 /// `links` and, both ways, the `bridges`.
 [[nodiscard]] Rows<Link> bridged(const Rows<Link>& links, std::span<const Bridge> bridges);

@@ -19,6 +19,7 @@ struct PaintSurface : Surface {
     Rows<int> verticesAt{};  ///< for each site
     Rows<int> sitesOf{};     ///< for each piece
     std::vector<float> pieceAreas{};
+    std::vector<Bounds> pieceBounds{};
 
     [[nodiscard]] const Influence& influenceAt(int site, const Skin& skin) const {
         return skin[verticesAt[site].front()];

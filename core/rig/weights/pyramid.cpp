@@ -6,7 +6,7 @@
 namespace cw::weights {
 namespace {
 
-/// The exact solve takes about 2 ms for a thousand nodes, and must keep up with a dragged marker.
+/// The exact solve takes about 1 ms for a thousand nodes, and must keep up with a dragged marker.
 int nodeBudget(int sites) {
     constexpr float sitesToNode = 6, fewestNodes = 1800, mostNodes = 8000;
     constexpr int solvedWhole = 4500;  // a tier would save little, and wear away the shape of a low-poly hem
@@ -31,11 +31,12 @@ Gathering gather(const Net& net, float reach, float leastCosine) {
     for (int seed = 0; seed < net.size(); ++seed) {
         if (groups.groupOf[seed] >= 0) continue;
         int taken = 0;
-        for (const Link& link : net.links[seed])
-            if (groups.groupOf[link.to] < 0 && gapTo(net.nodes[seed], link) <= reach * reach) {
-                groups.groupOf[link.to] = groups.count;
-                ++taken;
-            }
+        for (const Link& link : net.links[seed]) {
+            int& group = groups.groupOf[link.to];
+            const int isTaken = int(group < 0) & int(gapTo(net.nodes[seed], link) <= reach * reach);
+            group += isTaken * (groups.count + 1);  // from -1
+            taken += isTaken;
+        }
         if (taken > 0)
             groups.groupOf[seed] = groups.count++;
         else
@@ -54,6 +55,7 @@ Gathering gather(const Net& net, float reach, float leastCosine) {
     return groups;
 }
 
+/// Without its links.
 Tier tierOf(const Net& fine, const Gathering& groups) {
     Tier tier{.members = grouped(groups.count, fine.size(), [&](int node) { return groups.groupOf[node]; })};
     std::vector<Node>& nodes = tier.net.nodes;
@@ -65,32 +67,44 @@ Tier tierOf(const Net& fine, const Gathering& groups) {
                 node.area + member.area, member.piece};
     }
     for (Node& node : nodes) node = {node.point / node.area, node.normal / node.area, node.area, node.piece};
+    return tier;
+}
 
+/// Those of the groups from `first` up to `end`.
+Rows<Link> linksOf(const Tier& tier, int first, int end, const Net& fine, const Gathering& groups) {
+    const std::vector<Node>& nodes = tier.net.nodes;
     // Two groups conduct as much as their members' links would under an even slope from one middle to the other.
     constexpr float leastStep = 0.05F, mostStep = 1.5F, shortest = 1e-12F;
-    Rows<Link>& links = tier.net.links;
-    links.starts.reserve(nodes.size() + 1);
-    links.items.reserve(7 * nodes.size());
+    Rows<Link> links;
+    std::vector<Link>& items = links.items;
+    items.resize(size_t(7) * (end - first));
     std::vector<int> placeOf(groups.count, -1);
-    for (int group = 0; group < groups.count; ++group) {
-        for (const int member : tier.members[group])
-            for (const Link& link : fine.links[member]) {
-                const int other = groups.groupOf[link.to];
-                if (other == group) continue;
-                if (placeOf[other] < links.starts.back()) {
-                    placeOf[other] = int(links.items.size());
-                    links.items.push_back({other, 0});
-                }
-                const QVector3D span = nodes[other].point - nodes[group].point;
-                const float step =
-                    dot(fine.nodes[link.to].point - fine.nodes[member].point, span) / (dot(span, span) + shortest);
-                links.items[placeOf[other]].conductance +=
-                    link.conductance * std::min(mostStep, std::max(leastStep, step));
+    int count = 0;
+    for (int group = first; group < end; ++group) {
+        const int start = count;
+        const QVector3D middle = nodes[group].point;
+        for (const int member : tier.members[group]) {
+            const std::span<const Link> own = fine.links[member];
+            const QVector3D point = fine.nodes[member].point;
+            if (count + own.size() >= items.size()) items.resize(2 * (count + own.size()));
+            // Without a branch, which would be guessed wrong half of the time.
+            for (const Link& link : own) {
+                const int other = groups.groupOf[link.to], known = placeOf[other];
+                const int isNew = int(known < start), isAcross = int(other != group);
+                const int place = known + isNew * (count - known);
+                placeOf[other] = isAcross * (place + 1) - 1;
+                count += isNew & isAcross;
+                const QVector3D span = nodes[other].point - middle;
+                const float step = dot(fine.nodes[link.to].point - point, span) / (dot(span, span) + shortest);
+                items[place].to = other;
+                items[place].conductance +=
+                    float(isAcross) * link.conductance * std::min(mostStep, std::max(leastStep, step));
             }
-
-        links.endRow();
+        }
+        links.starts.push_back(count);
     }
-    return tier;
+    items.resize(count);
+    return links;
 }
 
 void keepFacesAcross(std::vector<Triangle>& faces, const std::vector<int>& groupOf) {
@@ -103,9 +117,17 @@ void keepFacesAcross(std::vector<Triangle>& faces, const std::vector<int>& group
     faces.resize(kept);
 }
 
+Proxy proxyOf(const Net& net, const std::vector<Triangle>& faces) {
+    Proxy proxy{.faces = faces};
+    proxy.points.reserve(net.nodes.size());
+    for (const Node& node : net.nodes) proxy.points.push_back(node.point);
+    proxy.tree = TriangleTree(proxy.points, proxy.faces);
+    return proxy;
+}
+
 }  // namespace
 
-Pyramid pyramidOf(Net finest, std::vector<Triangle> faces, const Job& job) {
+Pyramid pyramidOf(Net finest, std::vector<Triangle> faces, Crew& crew, const Job& job) {
     const int sites = finest.size(), budget = nodeBudget(sites);
     float area = 0;
     Pyramid pyramid;
@@ -124,21 +146,31 @@ Pyramid pyramidOf(Net finest, std::vector<Triangle> faces, const Job& job) {
     for (int tries = 0; pyramid.coarsest().size() > budget && tries < mostTries;) {
         const Net& net = pyramid.coarsest();
         const Gathering groups = gather(net, reach, leastCosine);
-        job.checkpoint(1 - double(groups.count) / sites);
+        const double done = 1 - double(groups.count) / sites;
+        job.checkpoint(done);
         if (groups.count > budget && float(groups.count) > worthwhile * float(net.size())) {
             reach *= widening;
             leastCosine -= easing;
             ++tries;
             continue;
         }
-        keepFacesAcross(faces, groups.groupOf);
-        pyramid.tiers.push_back(tierOf(net, groups));
+        Tier tier = tierOf(net, groups);
+        const int parts = 2 * crew.size();
+        const auto firstOf = [&](int part) { return int(qint64(groups.count) * part / parts); };
+        std::vector<Rows<Link>> links(parts);
+        crew.run(1 + parts, job.part(done, done), [&](int task, int) {
+            if (task > 0) {
+                links[task - 1] = linksOf(tier, firstOf(task - 1), firstOf(task), net, groups);
+                return;
+            }
+            keepFacesAcross(faces, groups.groupOf);
+            if (groups.count <= budget) pyramid.proxy = proxyOf(tier.net, faces);
+        });
+        tier.net.links.items.reserve(size_t(7) * groups.count);
+        for (const Rows<Link>& part : links) tier.net.links.append(part);
+        pyramid.tiers.push_back(std::move(tier));
     }
-
-    Proxy& proxy = pyramid.proxy;
-    for (const Node& node : pyramid.coarsest().nodes) proxy.points.push_back(node.point);
-    proxy.faces.assign(faces.begin(), faces.end());
-    proxy.tree = TriangleTree(proxy.points, proxy.faces);
+    if (pyramid.proxy.points.empty()) pyramid.proxy = proxyOf(pyramid.coarsest(), faces);
     return pyramid;
 }
 

@@ -38,6 +38,6 @@ struct Pyramid {
     [[nodiscard]] const Net& coarsest() const { return tiers.back().net; }
 };
 
-[[nodiscard]] Pyramid pyramidOf(Net finest, std::vector<Triangle> faces, const Job& job);
+[[nodiscard]] Pyramid pyramidOf(Net finest, std::vector<Triangle> faces, Crew& crew, const Job& job);
 
 }  // namespace cw::weights

@@ -96,11 +96,10 @@ public:
     /// How far a bone can run in `direction` before it leaves the flesh or meets the next joint.
     [[nodiscard]] float roomAlong(int bone, QVector3D direction) const {
         std::vector<std::pair<float, bool>> crossings;
-        m_body.proxy.tree.cross(m_body.proxy.points, at(bone).head, direction, huge,
-                                [&](const TriangleSpot& spot, bool enters) {
-                                    crossings.emplace_back(spot.distance, enters);
-                                    return huge;
-                                });
+        m_body.proxy.tree.cross(at(bone).head, direction, huge, [&](const TriangleSpot& spot, bool enters) {
+            crossings.emplace_back(spot.distance, enters);
+            return huge;
+        });
         std::ranges::sort(crossings);
         // Where shells overlap it leaves several in a row. From outside, it must not reach for another limb.
         float room = 0;

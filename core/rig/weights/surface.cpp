@@ -32,9 +32,10 @@ FaceShape shapeOf(const std::vector<QVector3D>& points, const Triangle& face) {
         shape.cotangents[corner] = std::min(mostCotangent, std::max(-mostCotangent, dots[corner] * inverse));
         wedges[corner] = dot(edges[corner], edges[corner]) * shape.cotangents[corner] / 8;
     }
-    for (int corner = 0; corner < 3; ++corner)
-        shape.areas[corner] = isObtuse ? twiceArea * (dots[corner] < 0 ? 0.25F : 0.125F)
-                                       : wedges[(corner + 1) % 3] + wedges[(corner + 2) % 3];
+    for (int corner = 0; corner < 3; ++corner) {
+        const std::array areas{wedges[(corner + 1) % 3] + wedges[(corner + 2) % 3], twiceArea / 8, twiceArea / 4};
+        shape.areas[corner] = areas[int(isObtuse) + int(dots[corner] < 0)];
+    }
     return shape;
 }
 
@@ -45,21 +46,19 @@ struct Flaws {
     bool hasFlippedFaces = false;
 };
 
-/// Gives `net` its areas, normals and links.
-Flaws link(Net& net, const Welded& mesh) {
-    const int count = int(mesh.points.size());
-    net.nodes.assign(count, {});
-    // Each corner first lists the next site and the one before it, so that most edges stand twice at each end.
+/// Gives the sites from `first` up to `end` their nodes and links. At the call each site's start is the end of its room
+/// among the links. Afterwards their rows are packed at the front of that room, and the result is where they end.
+int linkSites(Net& net, const Welded& mesh, int first, int end, Flaws& flaws) {
     std::vector<int>& starts = net.links.starts;
     std::vector<Link>& links = net.links.items;
-    starts.assign(count + 1, 0);
-    for (const Triangle& face : mesh.faces)
-        for (const std::uint32_t site : face) starts[site] += 2;
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    links.resize(6 * mesh.faces.size());
+    const int roomEnd = starts[end - 1];
+    const auto isOwn = [&](std::uint32_t site) { return site - std::uint32_t(first) < std::uint32_t(end - first); };
+    // Each corner first lists the next site and the one before it, so that most edges stand twice at each end.
     for (const Triangle& face : mesh.faces) {
+        if (std::ranges::none_of(face, isOwn)) continue;
         const FaceShape shape = shapeOf(mesh.points, face);
         for (int corner = 0; corner < 3; ++corner) {
+            if (!isOwn(face[corner])) continue;
             const int next = (corner + 1) % 3, last = (corner + 2) % 3, at = starts[face[corner]] -= 2;
             links[at] = {int(face[next]), shape.cotangents[last] / 2};
             links[at + 1] = {int(face[last]), shape.cotangents[next] / 2};
@@ -72,35 +71,67 @@ Flaws link(Net& net, const Welded& mesh) {
         float conductance = 0;
         std::array<int, 2> uses{};  // by faces that run along the edge away from the site, and towards it
     };
-    std::vector<Tally> tallies(count);
-    Flaws flaws;
-    int end = 0;
-    for (int site = 0; site < count; ++site) {
-        const int from = starts[site], first = starts[site] = end;
-        for (int at = from; at < starts[site + 1]; ++at) {
+    std::vector<Tally> tallies(mesh.points.size());
+    int packed = starts[first];
+    bool hasFlippedFaces = false;
+    for (int site = first; site < end; ++site) {
+        const int from = std::exchange(starts[site], packed), to = site + 1 < end ? starts[site + 1] : roomEnd;
+        for (int at = from; at < to; ++at) {
             const Link half = links[at];
             Tally& tally = tallies[half.to];
-            links[end].to = half.to;
-            end += tally.uses[0] + tally.uses[1] == 0;
+            links[packed].to = half.to;
+            packed += tally.uses[0] + tally.uses[1] == 0;
             tally.conductance += half.conductance;
             ++tally.uses[at % 2];
         }
         bool isOpen = false;
         int crowded = 0;
-        for (int at = first; at < end; ++at) {
+        for (int at = starts[site]; at < packed; ++at) {
             const Tally tally = std::exchange(tallies[links[at].to], {});
             links[at].conductance = std::max(tally.conductance, leastConductance);
             isOpen |= tally.uses[0] + tally.uses[1] == 1;
             crowded += tally.uses[0] + tally.uses[1] > 2;
-            flaws.hasFlippedFaces |= tally.uses[0] == 2 && tally.uses[1] == 0;
+            hasFlippedFaces |= tally.uses[0] == 2 && tally.uses[1] == 0;
         }
         if (isOpen) flaws.openSites.push_back(site);
         if (crowded > 1) flaws.crowdedSites.push_back(site);
         Node& node = net.nodes[site];
         node = {mesh.points[site], unit(node.normal), std::max(node.area, leastArea)};
     }
-    starts[count] = end;
-    links.resize(end);
+    flaws.hasFlippedFaces = hasFlippedFaces;
+    return packed;
+}
+
+/// Gives `net` its areas, normals and links.
+Flaws link(Net& net, const Welded& mesh, Crew& crew, const Job& job) {
+    const int count = int(mesh.points.size()), parts = std::min(crew.size(), count);
+    net.nodes.assign(count, {});
+    std::vector<int>& starts = net.links.starts;
+    std::vector<Link>& links = net.links.items;
+    starts.assign(count + 1, 0);
+    for (const Triangle& face : mesh.faces)
+        for (const std::uint32_t site : face) starts[site] += 2;
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    links.resize(6 * mesh.faces.size());
+
+    const auto firstOf = [&](int part) { return int(qint64(count) * part / parts); };
+    std::vector<Flaws> found(parts);
+    std::vector<int> ends(parts);
+    crew.run(parts, job,
+             [&](int part, int) { ends[part] = linkSites(net, mesh, firstOf(part), firstOf(part + 1), found[part]); });
+    Flaws flaws;
+    int packed = 0;
+    for (int part = 0; part < parts; ++part) {
+        const int from = starts[firstOf(part)];
+        if (from > packed) std::copy(links.begin() + from, links.begin() + ends[part], links.begin() + packed);
+        for (int site = firstOf(part); site < firstOf(part + 1); ++site) starts[site] -= from - packed;
+        packed += ends[part] - from;
+        std::ranges::copy(found[part].openSites, std::back_inserter(flaws.openSites));
+        std::ranges::copy(found[part].crowdedSites, std::back_inserter(flaws.crowdedSites));
+        flaws.hasFlippedFaces |= found[part].hasFlippedFaces;
+    }
+    starts[count] = packed;
+    links.resize(packed);
     return flaws;
 }
 
@@ -184,8 +215,7 @@ void stitch(Surface& surface, const std::vector<int>& openSites) {
             return std::ranges::none_of(rim[face], [&](std::uint32_t corner) { return nextTo[corner] == site; });
         };
         // On a fine mesh the gap must be small beside the edges too, or every hole would be sewn shut.
-        const TriangleSpot spot =
-            tree.nearest(mesh.points, mesh.points[site], std::min(stitchGap, longest / 4), isApart);
+        const TriangleSpot spot = tree.nearest(mesh.points[site], std::min(stitchGap, longest / 4), isApart);
         if (spot.triangle < 0) continue;
         surface.stitches.push_back({site, rim[spot.triangle], spot.shares});
         // Firm at a corner, but looser in the middle of an edge, whose two ends it would short.
@@ -199,18 +229,19 @@ void stitch(Surface& surface, const std::vector<int>& openSites) {
 }
 
 int numberPieces(Net& net) {
-    for (Node& node : net.nodes) node.piece = -1;
+    std::vector<int> pieces(net.size(), -1), found(net.size() + 1);
     int count = 0;
-    std::vector<int> found;
-    found.reserve(net.nodes.size());
     for (int seed = 0; seed < net.size(); ++seed) {
-        if (net.nodes[seed].piece >= 0) continue;
-        net.nodes[seed].piece = count;
-        found.assign(1, seed);
-        for (size_t at = 0; at < found.size(); ++at)
-            for (const Link& link : net.links[found[at]])
-                if (std::exchange(net.nodes[link.to].piece, count) < 0) found.push_back(link.to);
-        ++count;
+        if (pieces[seed] < 0) {
+            pieces[seed] = count++;
+            found[0] = seed;
+            for (int at = 0, end = 1; at < end; ++at)
+                for (const Link& link : net.links[found[at]]) {
+                    found[end] = link.to;
+                    end += int(std::exchange(pieces[link.to], pieces[seed]) < 0);
+                }
+        }
+        net.nodes[seed].piece = pieces[seed];
     }
     return count;
 }
@@ -243,16 +274,20 @@ void turnOutwards(Surface& surface) {
 
 }  // namespace
 
-Surface surfaceOf(const Mesh& mesh, const Job& job) {
-    Surface surface{.mesh = welded(mesh)};
-    job.checkpoint(0.3);
-    Flaws flaws = link(surface.net, surface.mesh);
-    if (dropDoubles(surface.mesh, flaws.crowdedSites)) flaws = link(surface.net, surface.mesh);
-    job.checkpoint(0.7);
+Surface surfaceOf(const Mesh& mesh, Crew& crew, const Job& job) {
+    Surface surface;
+    // Fresh memory is slow at its first touch, so the room for the links is cleared meanwhile.
+    crew.both(
+        job.part(0, 0.3), [&] { surface.mesh = welded(mesh); },
+        [&] { surface.net.links.items.resize(6 * size_t(mesh.triangles.size())); });
+    const auto linkUp = [&](double from, double to) {
+        return link(surface.net, surface.mesh, crew, job.part(from, to));
+    };
+    Flaws flaws = linkUp(0.3, 0.6);
+    if (dropDoubles(surface.mesh, flaws.crowdedSites)) flaws = linkUp(0.6, 0.7);
     if (flaws.hasFlippedFaces) {
         windAlike(surface.mesh);
-        job.checkpoint(0.75);
-        link(surface.net, surface.mesh);
+        linkUp(0.75, 0.8);
     }
     job.checkpoint(0.8);
     if (!flaws.openSites.empty()) stitch(surface, flaws.openSites);

@@ -21,6 +21,6 @@ struct Surface {
     int pieceCount = 0;
 };
 
-[[nodiscard]] Surface surfaceOf(const Mesh& mesh, const Job& job);
+[[nodiscard]] Surface surfaceOf(const Mesh& mesh, Crew& crew, const Job& job);
 
 }  // namespace cw::weights

@@ -1,5 +1,6 @@
 #include "core/rig/weights/weight_brush.h"
 
+#include "core/base/parallel.h"
 #include "core/rig/weights/influence.h"
 #include "core/rig/weights/mirror.h"
 
@@ -127,11 +128,20 @@ public:
             const float dose = std::min(1.0F, std::max(leastDose, step));
             const Dab dab = dabAt(m_surface.mesh.space(m_stroke.path[point]));
             if (dab.spot.triangle < 0) continue;
-            std::vector<Coat> coats = coatsOf(dab, bone, dose);
-            if (m_stroke.isMirrored)
-                if (const Dab other = dabAt(m_surface.mirrored(dab.middle)); mirrors(other, dab))
-                    coats = merged(std::move(coats), coatsOf(other, twin, dose));
-            apply(coats);
+            const Dab image = m_stroke.isMirrored ? dabAt(m_surface.mirrored(dab.middle)) : Dab{};
+            if (!mirrors(image, dab)) {
+                apply(coatsOf(dab, bone, dose));
+                continue;
+            }
+            std::array<std::vector<Coat>, 2> coats;
+            const auto coatSide = [&](int side) {
+                coats[side] = side == 0 ? coatsOf(dab, bone, dose) : coatsOf(image, twin, dose);
+            };
+            if (isWide(dab))
+                parallelFor(2, Job(), coatSide);
+            else
+                std::ranges::for_each(std::array{0, 1}, coatSide);
+            apply(merged(std::move(coats[0]), coats[1]));
         }
     }
 
@@ -169,16 +179,40 @@ private:
         constexpr float slip = 0.005F;  // how far a reduced mesh may lie from the one that was painted
         Dab dab{middle, m_stroke.radius * m_surface.mesh.space.scale, {}};
         for (const float reach : {slip / 8, std::max(slip, dab.radius)})
-            if (dab.spot.triangle < 0)
-                dab.spot = m_surface.tree.nearest(m_surface.mesh.points, middle, reach, [](int) { return true; });
+            if (dab.spot.triangle < 0) dab.spot = m_surface.tree.nearest(middle, reach, [](int) { return true; });
         return dab;
+    }
+
+    /// Whether it may cover so many sites that a thread is worth starting.
+    [[nodiscard]] bool isWide(const Dab& dab) const {
+        constexpr float manySites = 3000;
+        const float area = std::reduce(m_surface.pieceAreas.begin(), m_surface.pieceAreas.end());
+        return std::min(1.0F, 3 * dab.radius * dab.radius / area) * float(m_nodes.size()) > manySites;
+    }
+
+    /// Rigid part takes a whole piece, unless that is the body: the only piece, or one round most of the skeleton.
+    [[nodiscard]] bool takesPiece(const Dab& dab) const {
+        if (m_stroke.tool != Tool::RigidPart || m_surface.pieceCount == 1) return false;
+        const Bounds box = m_surface.pieceBounds[m_surface.pieceOf(dab.spot.triangle)];
+        float excess = 0;  // of the bones' length inside its box over that outside
+        for (const Bone& bone : m_skeleton.bones) {
+            if (!bone.deforms || bone.parent < 0) continue;
+            const QVector3D from = m_skeleton.bones[bone.parent].head;
+            const QVector3D middle = m_surface.mesh.space((from + bone.head) / 2);
+            const auto isWithin = [&](int axis) {
+                return middle[axis] >= box.low[axis] && middle[axis] <= box.high[axis];
+            };
+            excess += lengthOf(bone.head - from) * (isWithin(0) && isWithin(1) && isWithin(2) ? 1.0F : -1.0F);
+        }
+        return excess <= 0;
     }
 
     /// Opposite a sword lies a bare hand, and the whole body must not turn rigid for that.
     [[nodiscard]] bool mirrors(const Dab& image, const Dab& dab) const {
         if (image.spot.triangle < 0) return false;
         const int piece = m_surface.pieceOf(dab.spot.triangle), other = m_surface.pieceOf(image.spot.triangle);
-        return m_stroke.tool != Tool::RigidPart || (piece != other && m_surface.areAlike(piece, other));
+        if (!takesPiece(dab)) return !takesPiece(image);
+        return piece != other && m_surface.areAlike(piece, other);
     }
 
     /// The face under the dab, and those of other pieces that lie on it or under it, as a strap does on a shirt.
@@ -190,7 +224,7 @@ private:
         const QVector3D normal = m_surface.normalOf(dab.spot.triangle);
         const float reach = std::min(dab.radius, layerGap);
         m_surface.tree.approach(
-            m_surface.mesh.points, dab.middle, reach,
+            dab.middle, reach,
             [&](int face) {
                 return m_surface.pieceOf(face) != piece && dot(m_surface.normalOf(face), normal) > sameWay;
             },
@@ -202,11 +236,11 @@ private:
     }
 
     /// Paint spreads along the surface, so it does not jump from one leg to the other.
-    [[nodiscard]] std::vector<Coat> sitesUnder(const Dab& dab) {
+    [[nodiscard]] std::vector<Coat> sitesUnder(const Dab& dab) const {
         std::vector<int> met;
+        std::vector<std::uint8_t> isMet(m_nodes.size());
         const auto meet = [&](int site) {
-            if (!(m_marks[site] & Met)) met.push_back(site);
-            m_marks[site] |= Met;
+            if (!std::exchange(isMet[site], std::uint8_t(1))) met.push_back(site);
         };
         for (const int face : facesUnder(dab))
             for (const std::uint32_t corner : m_surface.mesh.faces[face]) meet(int(corner));
@@ -217,14 +251,13 @@ private:
             const float inside = 1 - lengthOf(away) / dab.radius;
             if (inside > 0) coats.push_back({site, inside * inside * (3 - 2 * inside), at(site)});
             for (const Link& link : m_surface.net.links[site]) {
-                if (m_marks[link.to] & Met) continue;
+                if (isMet[link.to]) continue;
                 const QVector3D edge = m_nodes[link.to].point - m_nodes[site].point;
                 if (inside > 0 ||
                     lengthOf(away + edge * std::clamp(-dot(away, edge) / dot(edge, edge), 0.0F, 1.0F)) < dab.radius)
                     meet(link.to);
             }
         }
-        for (const int site : met) m_marks[site] &= Changed;
         if (!coats.empty()) return coats;
         // A brush that is smaller than the face under it would do nothing at all.
         const auto distanceTo = [&](std::uint32_t corner) { return lengthOf(m_nodes[corner].point - dab.middle); };
@@ -232,15 +265,15 @@ private:
         return {{nearest, 0.5F, at(nearest)}};
     }
 
-    [[nodiscard]] std::vector<Coat> coatsOf(const Dab& dab, int bone, float dose) {
+    [[nodiscard]] std::vector<Coat> coatsOf(const Dab& dab, int bone, float dose) const {
         std::vector<Coat> coats;
-        if (m_stroke.tool == Tool::RigidPart) {
+        if (takesPiece(dab)) {
             for (const int site : m_surface.sitesOf[m_surface.pieceOf(dab.spot.triangle)])
                 coats.push_back({site, 1, wholly(bone)});
             return coats;
         }
         coats = sitesUnder(dab);
-        if (m_stroke.tool == Tool::Rigid) {
+        if (m_stroke.tool == Tool::Rigid || m_stroke.tool == Tool::RigidPart) {
             for (Coat& coat : coats) coat.influence = wholly(bone);
             return coats;
         }
@@ -276,21 +309,22 @@ private:
     }
 
     /// Where a dab and its mirror image overlap, neither comes first.
-    [[nodiscard]] std::vector<Coat> merged(std::vector<Coat> coats, std::vector<Coat> others) {
-        for (const Coat& coat : coats) m_marks[coat.site] |= Met;
-        const auto shared =
-            std::ranges::partition(others, [&](const Coat& coat) { return !(m_marks[coat.site] & Met); });
-        for (const Coat& coat : coats) m_marks[coat.site] &= Changed;
-        if (!shared.empty()) std::ranges::sort(coats, {}, &Coat::site);
-        for (const Coat& other : shared) {
-            Coat& coat = *std::ranges::lower_bound(coats, other.site, {}, &Coat::site);
-            if (coat.influence == other.influence) continue;
-            Blend blend;
-            blend.add(coat.influence, coat.amount);
-            blend.add(other.influence, other.amount);
-            coat.influence = withoutTraces(blend.influence());
+    [[nodiscard]] std::vector<Coat> merged(std::vector<Coat> coats, const std::vector<Coat>& others) {
+        m_places.resize(m_nodes.size());
+        const size_t count = coats.size();
+        for (size_t place = 0; place < count; ++place) m_places[coats[place].site] = std::uint32_t(place);
+        coats.reserve(count + others.size());
+        for (const Coat& other : others) {
+            const size_t place = m_places[other.site];
+            if (place >= count || coats[place].site != other.site) {
+                coats.push_back(other);
+            } else if (Coat& coat = coats[place]; coat.influence != other.influence) {
+                Blend blend;
+                blend.add(coat.influence, coat.amount);
+                blend.add(other.influence, other.amount);
+                coat.influence = withoutTraces(blend.influence());
+            }
         }
-        coats.insert(coats.end(), others.begin(), shared.begin());
         return coats;
     }
 
@@ -299,7 +333,8 @@ private:
     Skin& m_skin;
     const Skeleton& m_skeleton;
     const WeightStroke& m_stroke;
-    std::vector<std::uint8_t> m_marks;  ///< for each site; none is Met between steps
+    std::vector<std::uint8_t> m_marks;    ///< for each site; none is Met between steps
+    std::vector<std::uint32_t> m_places;  ///< for each site, where it last stood among some coats
     QList<int> m_changed;
 };
 
@@ -307,7 +342,8 @@ private:
 
 WeightBrush::WeightBrush(const Mesh& mesh, const Job& job) {
     auto surface = std::make_shared<Prepared>();
-    static_cast<Surface&>(*surface) = surfaceOf(mesh, job.part(0, 0.7));
+    Crew crew(mesh.triangles.size());
+    static_cast<Surface&>(*surface) = surfaceOf(mesh, crew, job.part(0, 0.7));
     const std::vector<Node>& nodes = surface->net.nodes;
     const std::vector<int>& siteOf = surface->mesh.siteOf;
     surface->tree = TriangleTree(surface->mesh.points, surface->mesh.faces);
@@ -315,6 +351,7 @@ WeightBrush::WeightBrush(const Mesh& mesh, const Job& job) {
     surface->sitesOf = grouped(surface->pieceCount, int(nodes.size()), [&](int site) { return nodes[site].piece; });
     surface->pieceAreas.resize(surface->pieceCount);
     for (const Node& node : nodes) surface->pieceAreas[node.piece] += node.area;
+    surface->pieceBounds = pieceBoundsOf(surface->net);
     job.checkpoint(1);
     m_prepared = std::move(surface);
 }
