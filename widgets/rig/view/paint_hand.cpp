@@ -57,6 +57,7 @@ PaintHand::PaintHand(RigEditor& editor, RigKit& kit, Viewport& viewport)
     connect(&editor, &RigEditor::overtaken, this, &PaintHand::drop);
     connect(&editor, &RigEditor::resultChanged, this, [this, showSize] {
         showSize();
+        stockSheets();
         if (!m_stroke) return;
         if (!tool() || m_skin.size() != m_editor.result()->content.skin.size()) return drop();
         m_skin = m_editor.result()->content.skin;
@@ -73,6 +74,28 @@ float PaintHand::unit() const {
     return std::max({size.x(), size.y(), size.z()}) * mostRadius / RigChoices::mostSize;
 }
 
+void PaintHand::stockSheets() {
+    constexpr int inUse = 4;  // one each is kept from the last stroke, drawn, waiting to be drawn and painted
+    const SolvedRig* result = m_editor.result();
+    const qsizetype size = result && result->brush ? result->content.skin.size() : 0;
+    std::erase_if(m_sheets, [size](const Skin& sheet) { return sheet.size() != size; });
+    if (size == 0 || !m_sheets.empty()) return;
+    const auto make = [size](const Job&) {
+        std::vector<Skin> sheets(inUse);
+        for (Skin& sheet : sheets) sheet.resize(size);
+        return sheets;
+    };
+    m_stocker.start({}, make, [this](const std::vector<Skin>& sheets) { m_sheets = sheets; });
+}
+
+Skin& PaintHand::freeSheet() {
+    const auto isFree = [this](const Skin& sheet) { return sheet.isDetached() && sheet.size() == m_skin.size(); };
+    const auto sheet = std::ranges::find_if(m_sheets, isFree);
+    if (sheet == m_sheets.end()) return m_sheets.emplace_back(m_skin.cbegin(), m_skin.cend());
+    std::ranges::copy(std::as_const(m_skin), sheet->begin());
+    return *sheet;
+}
+
 void PaintHand::begin(Qt::KeyboardModifiers modifiers) {
     m_stroke = WeightStroke{toolUnder(modifiers, m_kit->tool), m_kit->bone, m_brush->radius(),
                             float(m_kit->strength) / 100, m_kit->mirrorsPaint};
@@ -82,7 +105,11 @@ void PaintHand::begin(Qt::KeyboardModifiers modifiers) {
 
 void PaintHand::layFrom(int point) {
     const SolvedRig& result = *m_editor.result();
-    if (!result.brush->lay(m_skin, result.content.skeleton, *m_stroke, point).isEmpty()) m_hasChanged = true;
+    Skin& sheet = freeSheet();
+    if (!result.brush->lay(sheet, result.content.skeleton, *m_stroke, point).isEmpty()) {
+        m_hasChanged = true;
+        m_skin = sheet;
+    }
     emit skinChanged();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/job_runner.h"
 #include "widgets/rig/rig_editor.h"
 #include "widgets/rig/rig_kit.h"
 
@@ -26,6 +27,9 @@ signals:
 private:
     /// Of the brush's size, in m.
     [[nodiscard]] float unit() const;
+    void stockSheets();
+    /// One that nothing else holds, with the weights of the wet skin.
+    [[nodiscard]] Skin& freeSheet();
     void begin(Qt::KeyboardModifiers modifiers);
     void layFrom(int point);
     void end();
@@ -37,6 +41,10 @@ private:
     std::optional<WeightStroke> m_stroke;
     Skin m_skin;
     bool m_hasChanged = false;  // any weight
+    /// Skins to paint on by turns, since the view still holds the last. A fresh copy of a heavy one would stall the
+    /// window.
+    std::vector<Skin> m_sheets;
+    JobRunner m_stocker;
 };
 
 }  // namespace cw

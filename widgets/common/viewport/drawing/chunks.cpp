@@ -89,6 +89,34 @@ QRect areaOf(const Bounds& bounds, const QMatrix4x4& toClip, QSize pixels) {
     return QRect(pixelOf(seen.low), pixelOf(seen.high)).adjusted(-margin, -margin, margin, margin) & whole;
 }
 
+std::vector<Triangle> seenAmong(std::span<const Triangle> triangles, const QList<QVector3D>& positions,
+                                const QMatrix4x4& toClip, const Depths& depths) {
+    const QVector3D size(float(depths.pixels.width()), float(depths.pixels.height()), 1);
+    const QVector3D rounding(0.07F, 0.07F, 4e-6F);  // OpenGL may snap a corner to a sixteenth of a pixel
+    const auto isSeen = [&](const Triangle& corners) {
+        Bounds box;  // in px from the first pixel's middle, and in depth
+        for (size_t corner = 0; corner < corners.size(); ++corner) {
+            const QVector4D clip = toClip * QVector4D(positions[corners[corner]], 1);
+            if (!(clip.w() > 0)) return true;
+            const QVector3D place =
+                (clip.toVector3D() * (0.5F / clip.w()) + QVector3D(0.5F, 0.5F, 0.5F)) * size - QVector3D(0.5F, 0.5F, 0);
+            if (corner == 0) box = {place, place};
+            grow(box, place);
+        }
+        box = {box.low - rounding, box.high + rounding};
+        const auto before = [&](float place, int axis) { return int(std::clamp(place + 1, 0.0F, size[axis])); };
+        for (int y = before(box.low.y(), 1), bottom = before(box.high.y(), 1); y < bottom; ++y)
+            for (int x = before(box.low.x(), 0), right = before(box.high.x(), 0); x < right; ++x) {
+                const float depth = depths.rows[size_t(y) * depths.pixels.width() + x];
+                if (depth >= box.low.z() && depth <= box.high.z()) return true;
+            }
+        return false;
+    };
+    std::vector<Triangle> seen;
+    std::ranges::copy_if(triangles, std::back_inserter(seen), isSeen);
+    return seen;
+}
+
 QList<QRect> gathered(const QList<QRect>& areas) {
     constexpr int gap = 16;  // px; one this small costs less than a second pass
     QList<QRect> few;

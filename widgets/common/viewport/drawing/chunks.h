@@ -36,6 +36,16 @@ struct ChunkedMesh {
 /// The px of a frame that anything within `bounds` may touch.
 [[nodiscard]] QRect areaOf(const Bounds& bounds, const QMatrix4x4& toClip, QSize pixels);
 
+/// How far off each pixel of a frame is, from 0 to 1.
+struct Depths {
+    QSize pixels{};
+    std::vector<float> rows{};
+};
+
+/// Those of the `triangles` that may show in the frame whose `depths` they helped to make.
+[[nodiscard]] std::vector<Triangle> seenAmong(std::span<const Triangle> triangles, const QList<QVector3D>& positions,
+                                              const QMatrix4x4& toClip, const Depths& depths);
+
 /// A few rectangles, apart from each other, that cover all of `areas`.
 [[nodiscard]] QList<QRect> gathered(const QList<QRect>& areas);
 

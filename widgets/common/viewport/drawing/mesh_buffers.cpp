@@ -186,4 +186,11 @@ void MeshBuffers::draw(std::span<const Chunk* const> chunks) const {
     m_gl.glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(), GLsizei(counts.size()));
 }
 
+void MeshBuffers::drawOnly(std::span<const Triangle> triangles) const {
+    m_gl.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_buffers[SomeCorners]);
+    m_gl.glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
+    m_gl.glDrawElements(GL_TRIANGLES, GLsizei(3 * triangles.size()), GL_UNSIGNED_INT, nullptr);
+    m_gl.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_buffers[Corners]);
+}
+
 }  // namespace cw::viewing

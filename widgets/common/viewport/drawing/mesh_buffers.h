@@ -27,10 +27,14 @@ public:
     [[nodiscard]] float usualEdge() const { return m_usualEdge; }
     [[nodiscard]] std::vector<const Chunk*> chunksIn(const QRect& area) const;
     void draw(std::span<const Chunk* const> chunks) const;
+    [[nodiscard]] std::span<const Triangle> trianglesOf(const Chunk& chunk) const {
+        return m_chunked.trianglesOf(chunk);
+    }
+    void drawOnly(std::span<const Triangle> triangles) const;
 
 private:
     /// The first five are the shader's locations.
-    enum Buffer : std::uint8_t { Positions, Normals, Uvs, Colours, Weights, Corners, BufferCount };
+    enum Buffer : std::uint8_t { Positions, Normals, Uvs, Colours, Weights, Corners, SomeCorners, BufferCount };
     using Paint = std::array<std::uint8_t, 4>;
 
     template <class Value> void fill(Buffer buffer, const QList<Value>& values, GLenum type = GL_FLOAT);

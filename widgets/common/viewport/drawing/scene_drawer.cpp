@@ -47,7 +47,11 @@ QList<QRect> SceneDrawer::setScene(Scene next) {
     const bool isWhole = change.isWhole || old.look != m_scene.look || old.showsGrid != m_scene.showsGrid ||
                          old.isDark != m_scene.isDark;
     m_recoloured = change.recoloured;
-    if (isWhole) m_hasRoughDepth = false;
+    if (isWhole) {
+        m_hasRoughDepth = false;
+        m_depths.rows.clear();
+        m_seen.clear();
+    }
     return isWhole ? QList<QRect>{QRect({}, m_scene.pixels)} : change.areas;
 }
 
@@ -83,11 +87,12 @@ Patch SceneDrawer::draw(const QRect& area, bool isSmooth) {
     m_gl.glDisable(GL_CULL_FACE);
     setSheer(false);
     // New colours on a still mesh go over the old ones, and the depth that is there keeps hidden parts hidden.
-    const bool goesOver = !isSmooth && m_hasRoughDepth && !m_recoloured.empty();
-    if (!goesOver) m_ground.draw(m_scene, m_programs);
-    Chunks chunks = goesOver ? m_recoloured : m_buffers.chunksIn(area);
-    if (goesOver) std::erase_if(chunks, [&](const Chunk* chunk) { return !chunk->area.intersects(area); });
-    if (!chunks.empty()) drawMesh(chunks);
+    if (!isSmooth && m_hasRoughDepth && !m_recoloured.empty()) {
+        recolour(area);
+    } else {
+        m_ground.draw(m_scene, m_programs);
+        if (const Chunks chunks = m_buffers.chunksIn(area); !chunks.empty()) drawMesh(chunks);
+    }
     if (!isSmooth && area.size() == m_scene.pixels) m_hasRoughDepth = true;
 
     if (isSmooth) QOpenGLFramebufferObject::blitFramebuffer(&plain, area, &drawn, area);
@@ -118,6 +123,36 @@ QOpenGLShaderProgram& SceneDrawer::useLook(const char* name, const QColor& colou
     return program;
 }
 
+void SceneDrawer::useWeightsLook() {
+    if (m_scene.look == MeshLook::AllWeights) {
+        useLook("ALL_WEIGHTS");
+        return;
+    }
+    std::array<QVector3D, 5> ramp;
+    for (size_t stop = 0; stop < ramp.size(); ++stop) ramp[stop] = rgbOf(heatColour(float(stop) / (ramp.size() - 1)));
+    useLook("WEIGHTS").setUniformValueArray("ramp", ramp.data(), int(ramp.size()));
+}
+
+/// A software renderer pays for each triangle, and most lie behind others or between the pixels.
+void SceneDrawer::recolour(const QRect& area) {
+    if (m_depths.rows.empty()) {
+        m_depths.pixels = m_scene.pixels;
+        const int width = m_depths.pixels.width(), height = m_depths.pixels.height();
+        m_depths.rows.resize(size_t(width) * height);
+        m_gl.glReadPixels(0, 0, width, height, GL_DEPTH_COMPONENT, GL_FLOAT, m_depths.rows.data());
+    }
+    const QMatrix4x4 toClip = m_scene.toClip();
+    std::vector<Triangle> triangles;
+    for (const Chunk* chunk : m_recoloured) {
+        if (!chunk->area.intersects(area)) continue;
+        const auto [seen, isNew] = m_seen.try_emplace(chunk);
+        if (isNew) seen->second = seenAmong(m_buffers.trianglesOf(*chunk), m_buffers.positions(), toClip, m_depths);
+        triangles.insert(triangles.end(), seen->second.begin(), seen->second.end());
+    }
+    useWeightsLook();
+    m_buffers.drawOnly(triangles);
+}
+
 void SceneDrawer::drawMesh(const Chunks& chunks) {
     const MeshLook look = m_scene.look == MeshLook::Textured && isBare(m_scene.mesh) ? MeshLook::Clay : m_scene.look;
     if (look == MeshLook::Textured) return drawTextured(chunks);
@@ -127,13 +162,8 @@ void SceneDrawer::drawMesh(const Chunks& chunks) {
         useLook("X_RAY", withAlpha(m_scene.isDark ? xRayOnDark : xRayOnLight, 0.5F));
     } else if (look == MeshLook::Clay || m_scene.skin.isEmpty()) {
         useLook("CLAY", clay);
-    } else if (look == MeshLook::AllWeights) {
-        useLook("ALL_WEIGHTS");
     } else {
-        std::array<QVector3D, 5> ramp;
-        for (size_t stop = 0; stop < ramp.size(); ++stop)
-            ramp[stop] = rgbOf(heatColour(float(stop) / (ramp.size() - 1)));
-        useLook("WEIGHTS").setUniformValueArray("ramp", ramp.data(), int(ramp.size()));
+        useWeightsLook();
     }
     m_buffers.draw(chunks);
 }

@@ -6,6 +6,8 @@
 
 #include <QOpenGLFramebufferObject>
 
+#include <map>
+
 namespace cw::viewing {
 
 /// Draws any part of a scene, with the same pixels as it would have in the whole. Its context stays current for all of
@@ -26,6 +28,8 @@ private:
     [[nodiscard]] QOpenGLFramebufferObject& target(bool isSmooth);
     void aim(QOpenGLShaderProgram& program) const;
     QOpenGLShaderProgram& useLook(const char* name, const QColor& colour = {});
+    void useWeightsLook();
+    void recolour(const QRect& area);
     void drawMesh(const Chunks& chunks);
     void drawTextured(const Chunks& chunks);
     void drawWire(const Chunks& chunks);
@@ -38,8 +42,10 @@ private:
     Materials m_materials;
     Ground m_ground;
     std::unique_ptr<QOpenGLFramebufferObject> m_rough, m_smooth;
-    Chunks m_recoloured;           // by the last change of scene
-    bool m_hasRoughDepth = false;  // of the whole scene
+    Chunks m_recoloured;                                   // by the last change of scene
+    bool m_hasRoughDepth = false;                          // of the whole scene
+    Depths m_depths;                                       // a copy of that, once it has been needed
+    std::map<const Chunk*, std::vector<Triangle>> m_seen;  // by those depths
 };
 
 }  // namespace cw::viewing
