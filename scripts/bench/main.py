@@ -22,6 +22,7 @@ import rig_files
 import rig_gaits
 import rig_joints
 import rig_motion
+import rig_samples
 import rig_speed
 import rig_weights
 import scores
@@ -59,6 +60,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "mesh-files": rig_files.report,
     "joints": rig_joints.report,
     "rig": rig_speed.report,
+    "rig-samples": rig_samples.report,
     "weights": rig_weights.report,
     "rig-window": window.report_rig,
     "motion": rig_motion.report,
