@@ -1,4 +1,4 @@
-"""Every sample mesh through the rig command as it is stored: are the weights whole, the seams closed and the file valid?"""
+"""Every sample mesh rigged as it is stored: are the weights whole, the seams closed and the file valid?"""
 
 from __future__ import annotations
 
@@ -36,7 +36,8 @@ def report() -> None:
     judges, rigged, rows = engine_judges(), WORK / "rigged.glb", []
     for sample in samples() if judges else []:
         result = run_json(PROGRAM, "rig", sample, "--out", rigged, "--json")
-        verdict = json.loads(subprocess.run(["node", judges[0].parent / "gltf.mjs", rigged], capture_output=True).stdout)
+        judged = subprocess.run(["node", judges[0].parent / "gltf.mjs", rigged], capture_output=True)
+        verdict = json.loads(judged.stdout)
         errors = len(verdict["faults"]) + (verdict["validator"] or {}).get("errorCount", 0)
         rows.append([sample.name, result["triangles"], *faults_of(rigged), errors])
     print_table("The samples, rigged as stored", ["Sample", "Triangles", "Unweighted", "Cracks", "Errors"], rows)
