@@ -9,6 +9,7 @@ from collections.abc import Callable
 import aseprite
 import consistency
 import engines
+import film
 import packing
 import pixel_flicker
 import pixel_grid
@@ -42,6 +43,7 @@ SELF_CONTAINED: dict[str, Callable[[], object]] = {
     "speed": speed.report,
     "window": window.report,
     "brush": rig_brush.report,
+    "film": film.report,
     "sets": sets.report,
     "pixel-sprites": pixel_sprites.report,
     "sdks": check_sdks,

@@ -6,6 +6,10 @@ add_executable(consistency_bench consistency_bench.cpp)
 set_target_properties(consistency_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(consistency_bench PRIVATE cw_ops)
 
+add_executable(film_bench film_bench.cpp)
+set_target_properties(film_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+target_link_libraries(film_bench PRIVATE cw_ops)
+
 add_executable(mesh_files_bench mesh_files_bench.cpp)
 set_target_properties(mesh_files_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(mesh_files_bench PRIVATE cw_formats)

@@ -1,4 +1,6 @@
 #include "core/ops/film/export_film.h"
+#include "core/ops/film/projector.h"
+#include "core/ops/sample/sample_film.h"
 #include "core/project/store.h"
 #include "core/story/film/subtitles.h"
 #include "tests/film/props.h"
@@ -264,4 +266,28 @@ TEST_CASE("The command writes a film of cards and a PDF with no display, and ref
     CHECK(film("b.mp4", {"--size", "large"}).status == 2);
     CHECK(film("b.gif", {"--fps", "60"}).status == 2);
     CHECK(entriesOf(folder.path()) == QStringList{"a.gif", "a.pdf", "project"});
+}
+
+TEST_CASE("The sample's cutscene has footsteps and few colours, and its master is exact") {
+    const QTemporaryDir folder;
+    const auto store = std::make_shared<Store>();
+    const QString saved = folder.filePath("sample");
+    store->saveAs(saved, {}, Job());
+    const Project project = withSampleFilm({}, *store, Job());
+    store->save(project);
+    const Film film = Projector(store).film(project);
+    CHECK(film.board().shots.size() == 3);
+    CHECK(film.timeOf(film.frameCount()) == std::chrono::seconds(8));
+    CHECK(film.events().size() >= 16);
+
+    const Outcome made = run({"film", saved, "--out", folder.filePath("a.mkv"), "--size", "320x180"});
+    REQUIRE(made.errors == "");
+    const QList<QImage> frames = framesOf(folder.filePath("a.mkv"), {320, 180}, 24);
+    REQUIRE(frames.size() == 192);
+    QSet<QRgb> colours;
+    for (int frame = 0; frame < 192; frame += 7) {
+        CHECK(frames[frame] == film.frame(frame / 2, {320, 180}));
+        colours += coloursIn(frames[frame]);
+    }
+    CHECK(colours.size() <= 64);
 }

@@ -34,6 +34,18 @@ Shot sampleShot(QSize size, int frameCount) {
                        .shake = 0.2 * unit}};
 }
 
+/// One move at 12 poses a second, with no faults, for the pixel fox of the sample's film.
+Shot cleanShot(Move move) {
+    const int frames = move == Move::Walk ? 8 : 12;
+    return {.move = move,
+            .size = {768, 768},
+            .frameCount = frames + 1,
+            .fps = 12,
+            .cycleFrames = double(frames),
+            .height = 400,
+            .ground = QPointF(384, 680)};
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -44,6 +56,7 @@ int main(int argc, char** argv) {
     parser.addPositionalArgument("output", QObject::tr("The MP4 to write; by default the bundled sample."), "[output]");
     parser.addOption({"size", QObject::tr("Width and height in px, both even."), "WxH", "768x576"});
     parser.addOption({"frames", QObject::tr("Length, at 24 frames a second."), "N", "96"});
+    parser.addOption({"moves", QObject::tr("Instead, write walk.mp4, idle.mp4 and jump.mp4 here."), "DIR"});
     parser.process(application);
 
     const QString sides = parser.value("size");
@@ -53,6 +66,11 @@ int main(int argc, char** argv) {
     if (size.isEmpty() || !even || frameCount < 1 || parser.positionalArguments().size() > 1) parser.showHelp(2);
 
     try {
+        if (parser.isSet("moves")) {
+            for (const auto& [name, move] : {std::pair{"walk", Move::Walk}, {"idle", Move::Idle}, {"jump", Move::Jump}})
+                writeMp4(Stage(cleanShot(move)), parser.value("moves") + '/' + name + ".mp4", {.crf = 8});
+            return 0;
+        }
         const QString output = parser.positionalArguments().value(0, CYCLEWRIGHT_SAMPLE_DIR "/fox-walk.mp4");
         writeMp4(Stage(sampleShot(size, frameCount)), output, {.crf = 21, .preset = "medium"});
     } catch (const cw::Error& error) {
