@@ -1,6 +1,7 @@
 #include "app/studio/banners.h"
 
 #include "app/studio/project_commands.h"
+#include "core/project/puppet_entry.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notice.h"
 
@@ -18,7 +19,9 @@ QString wordsOf(const Error& problem) {
 Banners::Banners(Session& session, const ProjectCommands& projects)
     : m_session(session), m_saveAgain(makeAction("", tr("Save again"), {}, {}, this)),
       m_saveAs(projects.actions().saveAs), m_recover(makeAction("", tr("Recover"), {}, {}, this)),
-      m_notNow(makeAction("", tr("Not now"), {}, {}, this)) {
+      m_notNow(makeAction("", tr("Not now"), {}, {}, this)),
+      m_makePuppet(makeAction("", tr("Make it move"), {}, {}, this)),
+      m_keepStill(makeAction("", tr("Keep it still"), {}, {}, this)) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -28,11 +31,25 @@ Banners::Banners(Session& session, const ProjectCommands& projects)
         m_isRecoveryDeclined = true;
         refresh();
     });
-    connect(&session, &Session::projectReplaced, this, [this] {
-        m_isRecoveryDeclined = false;
+    connect(m_makePuppet, &QAction::triggered, this, [this] { emit puppetWanted(m_session.currentAnimation()); });
+    connect(m_keepStill, &QAction::triggered, this, [this] {
+        m_isPuppetDeclined = true;
         refresh();
     });
-    connect(&session, &Session::stateChanged, this, &Banners::refresh);
+    connect(&session, &Session::projectReplaced, this, [this] {
+        m_isRecoveryDeclined = m_isPuppetDeclined = false;
+        refresh();
+    });
+    for (const auto signal : {&Session::stateChanged, &Session::currentAnimationChanged})
+        connect(&session, signal, this, &Banners::refresh);
+}
+
+bool Banners::showsStill() const {
+    const AnimationEntry* entry = m_session.project().animation(m_session.currentAnimation());
+    if (!entry || entry->recipe.isDrawn || m_session.isReadOnly()) return false;
+    const auto isOfIt = [entry](const PuppetEntry& each) { return each.source == entry->source; };
+    return m_session.store()->assets().find(entry->source).value_or(Asset()).frameCount == 1 &&
+           !m_session.project().puppets->first(isOfIt);
 }
 
 QList<Banners::Banner> Banners::wanted() const {
@@ -54,6 +71,11 @@ QList<Banners::Banner> Banners::wanted() const {
                         tr("This project has changes that were never saved. You can get them back."),
                         {},
                         {m_recover, m_notNow}});
+    if (!m_isPuppetDeclined && showsStill())
+        banners.append({"rig",
+                        tr("This is one picture. As a puppet it can walk in seconds, with no account."),
+                        {},
+                        {m_makePuppet, m_keepStill}});
     return banners;
 }
 

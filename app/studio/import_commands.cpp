@@ -4,6 +4,7 @@
 #include "app/studio/project_commands.h"
 #include "core/ops/rig/import_mesh.h"
 #include "widgets/common/controls.h"
+#include "widgets/generate/puppet/puppet_intake.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -37,7 +38,9 @@ ImportCommands::ImportCommands(Session& session, ProjectCommands& projects, Samp
 
 void ImportCommands::take(const QStringList& paths) {
     const auto project = std::ranges::find_if(paths, isProject);
-    if (project == paths.end()) {
+    if (paths.size() == 1 && PuppetIntake::mayBeDrawing(paths.first()) && isFirst()) {
+        emit firstFileGiven(paths.first());
+    } else if (project == paths.end()) {
         importFiles(paths);
     } else if (paths.size() == 1) {
         m_projects.open(*project);
@@ -57,16 +60,23 @@ void ImportCommands::importFiles(const QStringList& paths) {
     if (!sorted.meshes.isEmpty()) emit meshesGiven(sorted.meshes);
 }
 
+void ImportCommands::importPicture(const QImage& picture) {
+    m_session.importPicture(picture);
+    emit clipsGiven();
+}
+
+bool ImportCommands::isFirst() const {
+    return !m_session.hasProject() && !m_session.isOpening();
+}
+
 bool ImportCommands::takeContent(const QMimeData& content) {
     if (const QStringList paths = localPaths(content); !paths.isEmpty()) {
         if (std::ranges::any_of(paths, isProject) || !m_taker(paths)) take(paths);
         return true;
     }
     const auto picture = content.imageData().value<QImage>();
-    if (!picture.isNull() && !m_pictureTaker(picture)) {
-        m_session.importPicture(picture);
-        emit clipsGiven();
-    }
+    if (!picture.isNull() && !m_pictureTaker(picture))
+        isFirst() ? emit firstPictureGiven(picture) : importPicture(picture);
     return !picture.isNull();
 }
 

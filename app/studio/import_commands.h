@@ -4,6 +4,7 @@
 
 #include <QAction>
 
+class QImage;
 class QMimeData;
 
 namespace cw {
@@ -29,8 +30,14 @@ public:
     bool takeContent(const QMimeData& content);
     /// Dropped and pasted content goes to these, and is imported only if they return false.
     void offerFirstTo(std::function<bool(const QStringList&)> taker, std::function<bool(const QImage&)> pictureTaker);
+    /// The usual import, which makes one frame of a lone picture.
+    void importFiles(const QStringList& paths);
+    void importPicture(const QImage& picture);
 
 signals:
+    /// A lone picture that is given to the start page is for the receiver, to make a puppet of or to hand back.
+    void firstFileGiven(const QString& path);
+    void firstPictureGiven(const QImage& picture);
     /// They are for the receiver to import.
     void meshesGiven(const QStringList& paths);
     /// Their import has begun.
@@ -40,7 +47,7 @@ private:
     enum class Sought : quint8 { Clips, Folder, Meshes };
 
     void browse(Sought sought);
-    void importFiles(const QStringList& paths);
+    [[nodiscard]] bool isFirst() const;
     void paste();
     void openSample();
 

@@ -48,14 +48,16 @@ MainWindow::MainWindow()
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_topBar);
-    column->addWidget(new Banners(m_session, *m_projects));
+    auto* banners = new Banners(m_session, *m_projects);
+    column->addWidget(banners);
     column->addWidget(m_pages, 1);
     setCentralWidget(centre);
 
+    QAction* puppet = makeAction("", tr("Make a drawing move"), {}, {}, this);
     QAction* generate = makeAction("", tr("Generate a character"), {}, {}, this);
     QAction* pixelate = makeAction("file.pixelate", tr("Pi&xelate a picture"), {}, {}, this);
     QAction* rig = makeAction("", tr("Rig a 3D character"), {}, {}, this);
-    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {generate, pixelate, rig}));
+    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {puppet, generate, pixelate, rig}));
     const QList<QAction*> waysToBegin{m_imports->actions().files, m_imports->actions().sample};
     m_framePick = new FramePickWorkspace(m_session, waysToBegin, m_exporter->animation);
     addWorkspace(m_framePick, "frame-pick", tr("Frame-pick"), Qt::ALT | Qt::Key_1);
@@ -74,6 +76,7 @@ MainWindow::MainWindow()
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
     joinRigToLibrary();
+    joinPuppets(puppet, *banners);
     makeMenus(pixelate);
     makeMessages();
 

@@ -11,6 +11,7 @@ class QStackedWidget;
 
 namespace cw {
 
+class Banners;
 class Exporter;
 class ExportWorkspace;
 class FramePickWorkspace;
@@ -54,6 +55,7 @@ private:
     void addStyleWorkspace(QAction* pixelate);
     void addRigWorkspace(QAction* begin);
     void joinRigToLibrary();
+    void joinPuppets(QAction* begin, const Banners& banners);
     void makeSidePanel();
     void makeMenus(QAction* pixelate);
     void makeMessages();

@@ -186,8 +186,11 @@ void ProjectCommands::saveAs(const std::function<void()>& next) {
     dialog->setLabelText(QFileDialog::FileName, tr("Project name:"));
     dialog->selectFile(suggestedName(m_session, folder));
     connect(dialog, &QFileDialog::fileSelected, this, [this, next](const QString& path) {
-        m_session.saveAs(path);
-        afterSaving(ifSaved(next));
+        const auto write = [this, next, path] {
+            m_session.saveAs(path);
+            afterSaving(ifSaved(next));
+        };
+        m_session.isEditPending() ? afterSaving(write) : write();
     });
     dialog->open();
 }

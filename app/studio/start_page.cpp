@@ -28,7 +28,7 @@ QLayout* makeMasthead() {
     auto* words = new QVBoxLayout;
     words->setSpacing(2);
     words->addWidget(name);
-    words->addWidget(makeLabel(StartPage::tr("From a generated clip to a sprite sheet that loops"), "muted"));
+    words->addWidget(makeLabel(StartPage::tr("From one picture or a clip to a sprite sheet that loops"), "muted"));
     auto* row = new QHBoxLayout;
     row->setSpacing(14);
     row->addWidget(makeEmblem("app", 52));
@@ -74,11 +74,11 @@ StartPage::StartPage(ProjectCommands& projects, const ImportCommands& imports, c
     setFocusPolicy(Qt::ClickFocus);
     auto* halves = new QHBoxLayout;
     halves->setSpacing(32);
-    halves->addWidget(
-        makeInvitation(tr("Drop a clip here"),
-                       tr("A video, a GIF, a folder of frames or a rough sheet.\nIt is cut out and looped for you."),
-                       {imports.actions().files, imports.actions().sample}),
-        1);
+    halves->addWidget(makeInvitation(tr("Drop a drawing or a clip here"),
+                                     tr("One drawing of a figure walks in seconds, offline, with no account.\nA video, "
+                                        "a GIF, frames or a rough sheet is cut out and looped."),
+                                     {imports.actions().files, imports.actions().sample}),
+                      1);
     halves->addLayout(makeProjectColumn(otherWays));
 
     auto* sheet = new QWidget;

@@ -132,11 +132,16 @@ SetPlan withChosenHeight(SetPlan plan, int height) {
 
 SetPlan withHeightShownBy(SetPlan plan, const SheetItem& item, Renderer& renderer, const Job& job) {
     if (!lacksHeight(plan)) return plan;
-    if (item.entry.recipe.isDrawn) {
-        plan.character.livery.paintedHeight = item.entry.recipe.height;
+    const Recipe& recipe = item.entry.recipe;
+    const int given = plan.bible.options.height;
+    // A painted puppet's frames are finer than its sheet, and have no grid of their own.
+    if (isBaked(recipe) && recipe.track.first().span > recipe.height)
+        return withNativeHeight(std::move(plan), given > 0 ? given : std::min(usualNativeHeight, recipe.height),
+                                renderer, job);
+    if (recipe.isDrawn) {
+        plan.character.livery.paintedHeight = recipe.height;
         return plan;
     }
-    const int given = plan.bible.options.height;
     const int height = given > 0 ? given : nativeHeightsOf(item, renderer, job).value(0);
     return height > 0 ? withNativeHeight(std::move(plan), height, renderer, job.part(1, 1)) : plan;
 }

@@ -1,6 +1,7 @@
 #include "core/project/asset_use.h"
 
 #include "core/project/paint_shelf.h"
+#include "core/project/puppet_json.h"
 #include "core/project/story_json.h"
 
 #include <QDir>
@@ -31,7 +32,8 @@ QSet<QString> assetsNamedBy(const QList<Project>& projects) {
             for (const RigClip& clip : entry.clips) ids.insert(clip.source.asset);
         }
     for (const Project& project : projects)
-        for (const QString& id : assetsOfStory(project.storyboard).keys()) ids.insert(id);
+        for (const QString& id : assetsOfStory(project.storyboard).keys() + assetsOfPuppets(project).keys())
+            ids.insert(id);
     ids.remove({});
     return ids;
 }
@@ -65,9 +67,9 @@ QList<Error> assetProblems(const Project& project, const AssetShelf& assets, con
             if (!clip.source.asset.isEmpty() && assets.health(clip.source.asset) != AssetShelf::Health::Sound)
                 needers[clip.source.asset].append(clip.name);
     }
-    const QMap<QString, QStringList> shown = assetsOfStory(project.storyboard);
-    for (auto asset = shown.begin(); asset != shown.end(); ++asset)
-        if (assets.health(asset.key()) != AssetShelf::Health::Sound) needers[asset.key()] += *asset;
+    for (const QMap<QString, QStringList>& shown : {assetsOfStory(project.storyboard), assetsOfPuppets(project)})
+        for (auto asset = shown.begin(); asset != shown.end(); ++asset)
+            if (assets.health(asset.key()) != AssetShelf::Health::Sound) needers[asset.key()] += *asset;
     for (auto source = needers.cbegin(); source != needers.cend(); ++source) {
         const std::optional<Asset> asset = assets.find(source.key());
         const QString cause = assets.health(source.key()) == AssetShelf::Health::Missing

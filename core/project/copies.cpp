@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/project/edits.h"
+#include "core/project/puppet_edits.h"
 
 namespace cw {
 
@@ -23,13 +24,15 @@ Project withCharacterCopy(const Project& project, const QString& id, const QStri
     const auto original = std::ranges::find(project.characters, id, &Character::id);
     if (original == project.characters.end()) return project;
     Project next = withCharacter(project, {copyId, freeCharacterName(project, original->name)});
+    QMap<QString, QString> copies;
     for (AnimationEntry copy : project.animations) {
         if (copy.character != id) continue;
-        copy.id = newId();
+        copies.insert(copy.id, newId());
+        copy.id = copies[copy.id];
         copy.character = copyId;
         next = withAnimation(std::move(next), std::move(copy));
     }
-    return next;
+    return withPuppetCopy(std::move(next), id, copyId, copies);
 }
 
 }  // namespace cw

@@ -1,6 +1,7 @@
 #include "core/project/edits.h"
 
 #include "core/base/names.h"
+#include "core/project/puppet_edits.h"
 #include "core/project/style_edits.h"
 #include "core/recipe/edits.h"
 #include "core/recipe/touch_up.h"
@@ -63,7 +64,7 @@ Project withoutCharacter(Project project, const QString& id) {
     project.characters.removeIf([&](const Character& character) { return character.id == id; });
     project.animations.removeIf([&](const AnimationEntry& entry) { return entry.character == id; });
     project.generating.designs.remove(id);
-    return project;
+    return withoutStrayPuppets(std::move(project));
 }
 
 Project withAnimation(Project project, AnimationEntry entry, const QString& afterId) {
@@ -98,7 +99,7 @@ Project withoutAnimation(Project project, const QString& id) {
     const qsizetype index = indexOf(project.animations, id);
     if (index < 0) return project;
     const QString left = project.animations.takeAt(index).character;
-    return withLiveryShed(std::move(project), left);
+    return withoutStrayPuppets(withLiveryShed(std::move(project), left));
 }
 
 Project withActionName(Project project, const QString& id, const QString& action) {

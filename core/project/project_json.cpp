@@ -2,6 +2,7 @@
 
 #include "core/project/json_text.h"
 #include "core/project/project_members.h"
+#include "core/project/puppet_json.h"
 #include "core/project/story_json.h"
 #include "core/project/style_edits.h"
 #include "core/sprite/set/naming.h"
@@ -69,6 +70,7 @@ void requireSound(const Project& project) {
                     requireSound(clip.offsets);
                 });
         });
+    json::requireSoundPuppets(project);
     for (auto matte = project.mattes.begin(); matte != project.mattes.end(); ++matte) {
         if (!isPlainId(matte.key())) throw Fault{QObject::tr("an id of letters and digits"), "/mattes"};
         for (const Hint& hint : matte->hints)
@@ -96,6 +98,7 @@ Project understoodPart(const QJsonObject& file) {
     for (const QJsonValue item : file["rigs"].toArray())
         tryToAdd([&](Project& next) { json::Struct().read(item, next.rigs.emplace_back()); });
     tryToAdd([&](Project& next) { json::Struct().read(file["bible"], next.bible); });
+    tryToAdd([&](Project& next) { json::PuppetsForm().read(file["puppets"], next.puppets); });
     json::readUnderstoodStory(file["storyboard"], project.storyboard);
     const QJsonObject mattes = file["mattes"].toObject();
     for (const QString& source : mattes.keys())
@@ -108,6 +111,7 @@ Project understoodPart(const QJsonObject& file) {
 QByteArray projectToJson(const Project& project, const QString& subject) {
     QJsonObject file = json::Struct().write(project).toObject();
     file.insert("format", projectFormat);
+    if (project.puppets != Boxed<Puppets>()) file.insert("puppets", json::PuppetsForm().write(project.puppets));
     if (project.storyboard != Boxed<Storyboard>())
         file.insert("storyboard", json::StoryForm().write(project.storyboard));
     const QByteArray text = toJsonText(file);
@@ -130,6 +134,7 @@ ProjectFile projectFromJson(const QByteArray& text, const QString& subject) {
         reader("format", file.format, json::Number<int>{1, json::farthest});
         if (file.format > projectFormat) return {inStyle(understoodPart(reader.object)), file.format};
         members(reader, file.project);
+        reader.ifPresent("puppets", file.project.puppets, json::PuppetsForm());
         reader.ifPresent("storyboard", file.project.storyboard, json::StoryForm());
         requireSound(file.project);
     } catch (const Fault& fault) {

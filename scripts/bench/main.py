@@ -65,6 +65,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "rig-samples": rig_samples.report,
     "weights": rig_weights.report,
     "rig-window": window.report_rig,
+    "puppet-window": window.report_puppet,
     "motion": rig_motion.report,
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,

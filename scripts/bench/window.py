@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import Iterator
 
-from bench_setup import BUILD, Json, print_table
+from bench_setup import BUILD, SHARED, Json, print_table
 from rig_speed import inputs_of
 from speed import FIVE_SECONDS, ROUNDS, fox
 
@@ -49,6 +49,14 @@ RIG_FIGURES = {
     "reduce": "Reduce it",
     "arrivalWork": "Longest stall in the arrival, in CPU time of the window's thread",
     "editWork": "The same through these edits, a stroke, a test pose and an undo",
+}
+PUPPET_FIGURES = {
+    "dropToWalk": "Drop to walking",
+    "walkToLibrary": "Then to both animations",
+    "dragMedian": "Drag to preview, median",
+    "drag95": "95th percentile",
+    "releaseToLibrary": "Release to animations",
+    "puppetWork": "Longest stall, in CPU time",
 }
 
 
@@ -98,3 +106,12 @@ def report_rig() -> None:
         runs = [[measure(mesh, screen) for _ in range(ROUNDS)] for mesh in meshes]
     print_table("The Rig workspace, in milliseconds", ["", "16,358 triangles", "100,000", "1,000,000"],
                 rows_of(RIG_FIGURES, runs))
+
+
+def report_puppet() -> None:
+    rows: list[list[object]] = []
+    with display() as screen:
+        for picture in sorted((SHARED / "samples" / "stills").glob("*.png")):
+            runs = [measure(picture, screen) for _ in range(3)]
+            rows.append([picture.stem, *(row[1] for row in rows_of(PUPPET_FIGURES, [runs]))])
+    print_table("The Puppet step, in milliseconds", ["", *PUPPET_FIGURES.values()], rows)

@@ -9,9 +9,13 @@
 #include "core/sprite/statistics.h"
 #include "tests/support/desk/drop.h"
 #include "widgets/common/time_ruler.h"
+#include "widgets/common/viewport/tools/marker_tool.h"
 #include "widgets/common/viewport/viewport.h"
 #include "widgets/export/export_workspace.h"
 #include "widgets/framepick/framepick_workspace.h"
+#include "widgets/generate/generate_workspace.h"
+#include "widgets/generate/puppet/figure_canvas.h"
+#include "widgets/generate/puppet/puppet_editor.h"
 #include "widgets/rig/rig_workspace.h"
 
 #include <QApplication>
@@ -53,7 +57,7 @@ public:
         const auto drop = [&] {
             test::drop(m_window, {QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath())}, m_window.rect().center());
         };
-        isMeshPath(path) ? rig(drop) : cut(drop);
+        isMeshPath(path) ? rig(drop) : path.endsWith(".png") ? puppet(drop) : cut(drop);
         m_session.close();
         m_session.waitForWrites();
         return m_figures;
@@ -115,6 +119,50 @@ private:
         m_figures["reduce"] = time([&] { trigger("rig.reduce"); }, isSeen);
         idle(look);
         m_figures["editWork"] = m_longestWork;
+    }
+
+    /// A hand moves the mouse at a steady pace whether or not the preview keeps up, so each move is timed until a
+    /// preview that has it, or a later one, is painted.
+    void puppet(const std::function<void()>& drop) {
+        constexpr int moves = 60, pace = 16, look = 300;  // the last two in ms
+        const PuppetEditor& editor = m_window.generateWorkspace().puppets();
+        const auto isAtRest = [&] { return editor.isSettled() && !m_session.isEditPending(); };
+        idle(look);
+        m_longestWork = 0;
+        m_figures["dropToWalk"] = time(drop, [&] { return editor.beat() && editor.player.isPlaying(); });
+        m_figures["walkToLibrary"] = time([] {}, isAtRest);
+
+        const QString joint = "left_knee";
+        QList<std::pair<QVector3D, QElapsedTimer>> unseen;
+        std::vector<double> waits;
+        const QObject listener;
+        const auto note = [&] {
+            QCoreApplication::sendPostedEvents(&m_window, QEvent::UpdateRequest);  // paints
+            const auto seen = std::ranges::find(unseen, editor.shown()->recipe.markers[joint],
+                                                &std::pair<QVector3D, QElapsedTimer>::first);
+            for (auto left = seen == unseen.end() ? 0 : seen - unseen.begin() + 1; left > 0; --left)
+                waits.push_back(secondsOn(unseen.takeFirst().second));
+        };
+        QObject::connect(&editor, &PuppetEditor::previewChanged, &listener, note);
+        const QList<FigureCanvas*> views = m_window.findChildren<FigureCanvas*>();
+        const FigureCanvas* view = *std::ranges::find(views, "Picture", &QWidget::accessibleName);
+        QPoint place = view->mapTo(&m_window, view->shownAt(editor.entry().recipe.markers[joint].toPointF()).toPoint());
+        view->markers().setChosen(joint);  // from the side, its twin lies under it
+        QTest::mousePress(m_window.windowHandle(), Qt::LeftButton, {}, place);
+        place += QPoint(0, -4);  // past the distance at which a drag begins
+        for (int move = 0; move < moves; ++move) {
+            QElapsedTimer clock;
+            clock.start();
+            QTest::mouseMove(m_window.windowHandle(), place += move % 2 == 0 ? QPoint(1, 0) : QPoint(0, -1));
+            unseen.append({editor.entry().recipe.markers[joint], clock});
+            idle(pace);
+        }
+        time([] {}, [&] { return unseen.isEmpty(); });
+        m_figures["dragMedian"] = median(waits);
+        m_figures["drag95"] = quantile(waits, 0.95);
+        m_figures["releaseToLibrary"] =
+            time([&] { QTest::mouseRelease(m_window.windowHandle(), Qt::LeftButton, {}, place); }, isAtRest);
+        m_figures["puppetWork"] = m_longestWork;
     }
 
     static double secondsOn(const QElapsedTimer& clock) { return double(clock.nsecsElapsed()) / 1e9; }

@@ -22,16 +22,16 @@ void waitForWords(const Desk& desk, const QString& words) {
 
 }  // namespace
 
-TEST_CASE("With no key the workspace explains the three ways, and with one it does not") {
+TEST_CASE("With no key the workspace explains the four ways, and with one it does not") {
     const bool hasKey = GENERATE(false, true);
     const GenerateDesk desk(hasKey ? GenerateDesk::Start::Ready : GenerateDesk::Start::NoKey);
     for (const char* way : {"Your own files", "A provider's key", "Free, on your graphics card"})
         CHECK(desk.words().contains(way) == !hasKey);
 
     desk.choose({"View", "Ways to get clips"});
-    CHECK(desk.words().contains("Three ways to get clips"));
+    CHECK(desk.words().contains("Four ways to get clips"));
     desk.click("Use my own files");
-    CHECK_FALSE(desk.words().contains("Three ways to get clips"));
+    CHECK_FALSE(desk.words().contains("Four ways to get clips"));
 }
 
 TEST_CASE("A key is entered and tested in Preferences, and is then neither shown nor written to a file") {
@@ -51,7 +51,7 @@ TEST_CASE("A key is entered and tested in Preferences, and is then neither shown
     waitForWords(desk, "The key works.");
     CHECK(desk.named<QLineEdit>("fal key").text().isEmpty());
     CHECK(desk.fal.submitCount() == 0);
-    CHECK_FALSE(desk.words().contains("Three ways to get clips"));
+    CHECK_FALSE(desk.words().contains("Four ways to get clips"));
 
     QSettings().sync();
     QDirIterator files(QDir::homePath(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);

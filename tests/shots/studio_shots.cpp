@@ -4,6 +4,7 @@
 #include "core/project/clip_edits.h"
 #include "core/project/edits.h"
 #include "core/project/style_edits.h"
+#include "tests/support/desk/puppet_desk.h"
 #include "tests/support/desk/rig_desk.h"
 #include "widgets/common/theme.h"
 #include "widgets/rig/animate/clip_editor.h"
@@ -131,4 +132,18 @@ TEST_CASE("Screenshots of each step of the Rig workspace") {
         clips.setOffset({-float(frame), 0, 0});
     }
     shoot(*desk.window, "rig-animate", [&] { desk.rest(); });
+}
+
+TEST_CASE("Screenshots of each tab of the Puppet step") {
+    const PuppetDesk desk;
+    desk.window->resize(1366, 768);
+    desk.click("Make a drawing move");
+    shoot(*desk.window, "puppet-empty");
+    desk.begin(desk.saved("fox.png", QImage(stillPicture())));
+    for (const QString tab : {"Joints", "Parts", "Motion", "Pose"}) {
+        desk.showTab(tab);
+        if (tab == "Pose") desk.drop(walkClip());
+        desk.catchUp();
+        shoot(*desk.window, "puppet-" + tab.toLower());
+    }
 }

@@ -99,6 +99,7 @@ TEST_CASE("The start page can be worked with the keyboard alone") {
 TEST_CASE("The window fits a 1366 x 768 screen, and the workspace has most of it") {
     const Desk desk;
     desk.open(stillPicture());
+    desk.click("Keep it still");
     desk.saveAs(QString(150, 'w'));
     CHECK(desk.window->size() == QSize(1366, 700));
     CHECK(desk.window->framePick().width() >= 1100);

@@ -27,7 +27,7 @@ void startEndlessJob(const Desk& desk) {
 
 TEST_CASE("A clip dropped on the start page becomes an animation of an untitled project") {
     const Desk desk;
-    CHECK(desk.words().contains("Drop a clip here"));
+    CHECK(desk.words().contains("Drop a drawing or a clip here"));
     desk.drop(walkClip());
     CHECK(desk.project().animations.isEmpty());  // the drop itself did none of the work
     CHECK(desk.words().contains("Making your first animation"));
@@ -35,7 +35,7 @@ TEST_CASE("A clip dropped on the start page becomes an animation of an untitled 
 
     CHECK(desk.window->framePick().isVisible());
     CHECK_FALSE(desk.editor().animation().cells.isEmpty());
-    CHECK_FALSE(desk.words().contains("Drop a clip"));
+    CHECK_FALSE(desk.words().contains("Drop a drawing"));
     CHECK(desk.window->windowHandle()->title() == "Untitled*");
 }
 
@@ -55,7 +55,7 @@ TEST_CASE("Try the sample opens the fox, and leaves no temporary copy of it") {
 TEST_CASE("Import clips takes the chosen file") {
     const Desk desk;
     desk.click("Import clips…");
-    desk.answerFileDialog(stillPicture());
+    desk.answerFileDialog(walkClip());
     desk.settle();
     CHECK(desk.project().animations.size() == 1);
 }
@@ -81,6 +81,7 @@ TEST_CASE("Ctrl+V imports a copied file or picture, and says so if there is neit
     CHECK(desk.words().contains("no file and no picture"));
     CHECK_FALSE(desk.session().hasProject());
 
+    desk.click("New project");
     const bool asPicture = GENERATE(true, false);
     auto* content = new QMimeData;
     if (asPicture)

@@ -10,7 +10,7 @@ namespace cw {
 class Atelier : public QObject {
     Q_OBJECT
 public:
-    enum class Step : std::uint8_t { Picture, Still, Clips, Moves, More, Queue };
+    enum class Step : std::uint8_t { Picture, Still, Clips, Moves, More, Queue, Puppet };
 
     explicit Atelier(Outfitter& supplier);
     ~Atelier() override;
@@ -45,6 +45,8 @@ signals:
     /// Pages emit these two.
     void stepWanted(cw::Atelier::Step step);
     void editorWanted();
+    /// The character in hand is to play this action as a puppet.
+    void puppetWanted(const QString& action);
     /// For the More step, which is in view.
     void trainingWanted();
 

@@ -1,13 +1,14 @@
 #include "widgets/generate/choices_page.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/panel_parts.h"
 
 #include <QBoxLayout>
 
 namespace cw {
 
 ChoicesPage::ChoicesPage() {
-    constexpr int widest = 900, cardHeight = 290;
+    constexpr int widest = 1080, cardHeight = 290;
     setProperty("role", "well");
     setAccessibleName(tr("Ways to generate"));
     auto* cards = new QHBoxLayout;
@@ -28,13 +29,17 @@ ChoicesPage::ChoicesPage() {
         column->addWidget(makeEmblem(icon, 32));
         column->addSpacing(4);
         column->addWidget(makeLabel(title, "strong"));
-        column->addWidget(makeLabel(price, "good"));
+        column->addWidget(makeParagraph(price, "good"));
         column->addWidget(words, 1);
         QPushButton* button = makeButton(action);
         button->setMinimumHeight(34);
         column->addWidget(button);
         cards->addWidget(card, 1);
     };
+    addCard("rig", tr("Puppet"), tr("No account, and at once"),
+            tr("Bring one drawing. Its joints are found, and it walks, runs and jumps on this computer. It is exact "
+               "and repeatable, but shows only what the drawing does."),
+            tr("Make a puppet"), &ChoicesPage::puppetChosen);
     addCard("open", tr("Your own files"), tr("No account"),
             tr("Bring a picture. Cyclewright prepares the still and writes the prompt for any video site. Drop the "
                "clips that you get back, and they are cut out and scored."),
@@ -49,7 +54,7 @@ ChoicesPage::ChoicesPage() {
                "nothing leaves your own computer."),
             tr("Add a workflow…"), &ChoicesPage::ownServerChosen);
 
-    QLabel* headline = makeLabel(tr("Three ways to get clips"));
+    QLabel* headline = makeLabel(tr("Four ways to get clips"));
     enlarge(*headline);
     auto* sheet = new QWidget;
     sheet->setMaximumWidth(widest);
@@ -59,7 +64,7 @@ ChoicesPage::ChoicesPage() {
     column->addStretch(4);
     column->addWidget(headline);
     column->addWidget(
-        makeLabel(tr("Cyclewright has no account or service of its own. You can mix all three."), "muted"));
+        makeLabel(tr("Cyclewright has no account or service of its own. You can mix all four."), "muted"));
     column->addSpacing(14);
     column->addLayout(cards);
     column->addStretch(5);

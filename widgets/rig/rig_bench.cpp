@@ -3,10 +3,10 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/job_card.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/common/view_bar.h"
 #include "widgets/rig/animate/clip_editor.h"
 #include "widgets/rig/bake/bake_parts.h"
-#include "widgets/rig/panels/panel_parts.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/rig_files.h"
 

@@ -5,6 +5,7 @@
 #include "core/ops/animate/import_motion.h"
 #include "core/project/copies.h"
 #include "core/project/edits.h"
+#include "core/project/puppet_entry.h"
 #include "core/project/rig_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/question.h"
@@ -130,9 +131,20 @@ void LibraryPanel::showMenu(const QPoint& globalPlace) {
     else if ((row.kind == Kind::Asset || row.kind == Kind::Animation) && !mayBeMotion(m_session, row))
         menu->addAction(m_cutAgain);
     if (mayBeMotion(m_session, row)) menu->addAction(m_addMotion);
+    offerPuppet(*menu);
     if (row.kind != Kind::Asset && row.kind != Kind::Rig && !row.isHeading()) menu->addAction(m_newCharacter);
     if (!row.canBeEdited()) menu->addAction(m_cleanUp);
     menu->popup(globalPlace);
+}
+
+void LibraryPanel::offerPuppet(QMenu& menu) {
+    const QString id = m_tree->chosen().id;
+    const AnimationEntry* entry = m_session.project().animation(id);
+    const Asset asset = m_session.store()->assets().find(entry ? entry->source : id).value_or(Asset());
+    const bool hasPuppet = m_session.project().puppets->ofAnimation(id) != nullptr;
+    if (hasPuppet || (asset.frameCount == 1 && !m_session.isReadOnly()))
+        menu.addAction(hasPuppet ? tr("Show its &puppet") : tr("Make a &puppet of it"), this,
+                       [this, id] { emit puppetWanted(id); });
 }
 
 void LibraryPanel::addCharacter() {

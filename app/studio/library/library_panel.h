@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QLineEdit;
+class QMenu;
 
 namespace cw {
 
@@ -32,11 +33,14 @@ signals:
     void rigWanted(const QString& assetId);
     /// This motion's clips, for the 3D character in hand.
     void motionWanted(const QString& assetId);
+    /// That of this animation, or a new one of its lone picture, or of this asset.
+    void puppetWanted(const QString& id);
 
 private:
     void makeActions();
     void refreshActions();
     void showMenu(const QPoint& globalPlace);
+    void offerPuppet(QMenu& menu);
     void addCharacter();
     void duplicate();
     void remove();

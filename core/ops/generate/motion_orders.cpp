@@ -7,6 +7,7 @@
 #include "core/ops/generate/errand_plain.h"
 #include "core/project/clip_edits.h"
 #include "core/project/content_id.h"
+#include "core/project/puppet_entry.h"
 
 namespace cw {
 namespace {
@@ -120,7 +121,8 @@ RigClip clipFromOrder(const Order& order, double rotationScale, Store& store, co
 QList<Order> openMotionOrders(const OrderQueue& queue, const Project& project) {
     QList<Order> open;
     for (const Order& order : queue.orders()) {
-        if (!project.rig(rigOf(order)) || queue.memo(memoKey(order.id)).value(closedKey).toBool()) continue;
+        const bool hasActor = project.rig(rigOf(order)) || project.puppets->find(rigOf(order));
+        if (!hasActor || queue.memo(memoKey(order.id)).value(closedKey).toBool()) continue;
         const bool isOver = order.state == Order::State::Cancelled || !order.successor.isEmpty();
         if (!order.results.isEmpty() || !isOver) open.append(order);
     }

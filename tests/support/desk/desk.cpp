@@ -103,6 +103,7 @@ void Desk::drop(const QString& path) const {
 }
 
 void Desk::open(const QString& path) const {
+    if (path.endsWith(".png") && !session().hasProject()) session().createUntitled();  // or it would be a puppet
     drop(path);
     settle();
 }
@@ -111,8 +112,9 @@ void Desk::settle() const {
     QCoreApplication::processEvents();
     waitUntil([this] {
         return !session().isOpening() && !session().isSaving() && !session().jobs().isBusy() &&
-               (!editor().isOpen() || editor().isSettled()) && window->exportWorkspace().assembly().isSettled() &&
-               !window->exporter().automatic().isBusy() && window->rigWorkspace().editor().isSettled();
+               !session().isEditPending() && (!editor().isOpen() || editor().isSettled()) &&
+               window->exportWorkspace().assembly().isSettled() && !window->exporter().automatic().isBusy() &&
+               window->rigWorkspace().editor().isSettled();
     });
     QCoreApplication::processEvents();
 }

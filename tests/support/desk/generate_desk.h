@@ -39,7 +39,7 @@ public:
     [[nodiscard]] OrderQueue& orders() const { return session().orders(); }
 
     void show(Atelier::Step step) const {
-        const QStringList ids{"character", "still", "clips", "moves", "more", "queue"};
+        const QStringList ids{"character", "still", "clips", "moves", "more", "queue", "puppet"};
         action("workspace.generate").trigger();
         action("generate.step." + ids[int(step)]).trigger();
     }

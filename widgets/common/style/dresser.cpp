@@ -63,6 +63,10 @@ bool Dresser::isAtWorkOn(const QString& characterId) const {
                       (!hasGivenUpOn(characterId) && needsDressing(planFor(characterId))));
 }
 
+void Dresser::awaitFrames(bool isAwaiting) {
+    if (std::exchange(m_awaitsFrames, isAwaiting) != isAwaiting) emit stateChanged();
+}
+
 void Dresser::retry() {
     if (m_givenUp.isEmpty()) return;
     m_givenUp.clear();

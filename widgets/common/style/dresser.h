@@ -20,7 +20,9 @@ public:
     /// As one undo step, with the bible's palette made anew if the options ask for another.
     void changeStyle(const StyleOptions& next, const QString& label, int gesture);
 
-    [[nodiscard]] bool isBusy() const { return m_task.has_value(); }
+    /// New frames of an animation are on their way, which keeps the edit pending too.
+    void awaitFrames(bool isAwaiting);
+    [[nodiscard]] bool isBusy() const { return m_task.has_value() || m_awaitsFrames; }
     /// The character's frames are about to change, so to draw them now would be in vain.
     [[nodiscard]] bool isAtWorkOn(const QString& characterId) const;
     /// Its dressing failed or was cancelled, and waits for retry() or for an edit that bears on it.
@@ -63,7 +65,7 @@ private:
     Session& m_session;
     std::optional<Chore> m_task, m_wish;
     QMap<QString, Premises> m_givenUp;  // by character
-    bool m_isFollowing = false;
+    bool m_isFollowing = false, m_awaitsFrames = false;
     // An import is fitted to the character as it was at its start, and a palette should have all the clips' colours.
     bool m_waitsForImports = false;
     JobRunner m_runner;

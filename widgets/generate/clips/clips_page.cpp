@@ -65,6 +65,11 @@ ClipsPage::ClipsPage(Atelier& atelier)
     column->setSpacing(10);
     column->addWidget(m_form);
     column->addWidget(m_models);
+    QAction* puppet = makeAction("", tr("Or as a puppet: free, and at once"), {}, {}, this);
+    puppet->setToolTip(tr("Move the character's picture by its joints, on this computer, with no model"));
+    connect(puppet, &QAction::triggered, this,
+            [this] { emit m_atelier.puppetWanted(m_atelier.design().brief.action); });
+    column->addWidget(makeButton(puppet, "small"));
     column->addWidget(m_prompt);
     arrange(m_wall, settings, m_bar);
     addAction(m_order);

@@ -5,17 +5,15 @@
 #include "core/project/clip_edits.h"
 #include "core/project/edits.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/common/theme.h"
-#include "widgets/rig/words/wordsmith.h"
+#include "widgets/rig/words/rig_words.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
-#include <QSettings>
 
 namespace cw {
 namespace {
-
-constexpr auto folderSetting = "motionFolder";
 
 QAction* offer(QMenu& menu, const char* id, const QString& text, const QString& icon, const QList<QKeySequence>& keys,
                const std::function<void()>& work) {
@@ -28,7 +26,7 @@ QAction* offer(QMenu& menu, const char* id, const QString& text, const QString& 
 }  // namespace
 
 ClipCommands::ClipCommands(ClipEditor& editor, QWidget& workspace)
-    : QObject(&workspace), addMenu(new QMenu(tr("&Add a clip"), &workspace)), wordsmith(new Wordsmith(editor, this)),
+    : QObject(&workspace), addMenu(new QMenu(tr("&Add a clip"), &workspace)), wordsmith(makeRigWordsmith(editor, this)),
       m_editor(editor), m_workspace(workspace), m_menu(new QMenu(tr("&Clips"), &workspace)),
       m_ownMenu(new QMenu(tr("From its &own file"), &workspace)),
       m_othersMenu(new QMenu(tr("From &another character"), &workspace)) {
@@ -141,16 +139,8 @@ void ClipCommands::add(const MotionSource& source) {
 }
 
 void ClipCommands::browse() {
-    auto* dialog = new QFileDialog(m_workspace.window(), tr("Add clips from a file"),
-                                   QSettings().value(folderSetting, QDir::homePath()).toString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    dialog->setNameFilters({tr("Motions (%1)").arg("*." + motionSuffixes().join(" *.")), tr("All files (*)")});
-    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& paths) {
-        if (!paths.isEmpty()) QSettings().setValue(folderSetting, QFileInfo(paths.first()).path());
-        importFiles(paths, false);
-    });
-    dialog->open();
+    askForFiles(m_workspace, tr("Add clips from a file"), tr("Motions"), motionSuffixes(),
+                [this](const QStringList& paths) { importFiles(paths, false); });
 }
 
 void ClipCommands::importFiles(const QStringList& paths, bool mayBeMeshes) {

@@ -4,10 +4,10 @@
 #include "core/project/edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/common/theme.h"
 #include "widgets/rig/animate/clip_commands.h"
-#include "widgets/rig/panels/panel_parts.h"
-#include "widgets/rig/words/wordsmith.h"
+#include "widgets/rig/words/rig_words.h"
 
 #include <QCoreApplication>
 #include <QGridLayout>

@@ -3,9 +3,9 @@
 #include "core/project/clip_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/rig/animate/clip_commands.h"
-#include "widgets/rig/panels/panel_parts.h"
-#include "widgets/rig/words/wordsmith.h"
+#include "widgets/rig/words/rig_words.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -20,13 +20,6 @@ using Way = FittedClip::Way;
 template <class Value> const Field<MotionRecipe>& fieldOf(Value MotionRecipe::* member) {
     return *std::ranges::find(MotionRecipe::fields(), decltype(Field<MotionRecipe>::member)(member),
                               &Field<MotionRecipe>::member);
-}
-
-/// A drag catches at the usual value, which one px of a slider would otherwise step over.
-double caught(const QVariant& value, double usual, const FieldInfo& field, int gesture) {
-    constexpr double pull = 0.012;  // of the range
-    const bool isNear = std::abs(value.toDouble() - usual) <= pull * (field.most - field.least);
-    return gesture >= 0 && isNear ? usual : value.toDouble();
 }
 
 Form* makeForm(const RigParts& parts) {
@@ -83,17 +76,12 @@ private:
             fieldOf(member), [this] { return m_editor.clip().recipe; }, std::bind_front(&MotionPage::change, this));
     }
 
-    /// A factor, in per cent.
-    QWidget* addShare(double MotionRecipe::* member, FieldInfo field, const char* label) {
-        constexpr double whole = 100;
-        field.least = std::round(field.least * whole);
-        field.most = std::round(field.most * whole);
-        field.label = label;
-        return m_form->addSlider(
-            field, [this, member] { return qRound(m_editor.clip().recipe.*member * whole); },
-            [this, member, field](const QVariant& value, int gesture) {
+    QWidget* addShare(double MotionRecipe::* member, const FieldInfo& field, const char* label) {
+        return addPercentSlider(
+            *m_form, field, label, [this, member] { return m_editor.clip().recipe.*member; },
+            [this, member](double value, int gesture) {
                 MotionRecipe recipe = m_editor.clip().recipe;
-                recipe.*member = caught(value, whole, field, gesture) / whole;
+                recipe.*member = value;
                 change(recipe, fieldOf(member).info, gesture);
             });
     }

@@ -5,8 +5,8 @@
 #include "core/render/bake/compass.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/rig/bake/bake_editor.h"
-#include "widgets/rig/panels/panel_parts.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

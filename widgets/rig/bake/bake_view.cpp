@@ -7,10 +7,10 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/job_card.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/common/player.h"
 #include "widgets/common/theme.h"
 #include "widgets/rig/bake/bake_editor.h"
-#include "widgets/rig/panels/panel_parts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -2,7 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/notice.h"
-#include "widgets/rig/panels/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/rig_files.h"
 

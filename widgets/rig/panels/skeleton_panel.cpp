@@ -4,7 +4,7 @@
 #include "core/rig/markers/marker_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
-#include "widgets/rig/panels/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/rig/rig_commands.h"
 
 #include <QBoxLayout>

@@ -2,8 +2,8 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
+#include "widgets/common/panel_parts.h"
 #include "widgets/common/viewport/mesh_look.h"
-#include "widgets/rig/panels/panel_parts.h"
 #include "widgets/rig/rig_commands.h"
 
 #include <QBoxLayout>

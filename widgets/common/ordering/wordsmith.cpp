@@ -1,11 +1,11 @@
-#include "widgets/rig/words/wordsmith.h"
+#include "widgets/common/ordering/wordsmith.h"
 
 #include "core/generate/prompts/motion_words.h"
 #include "core/generate/queue/order_queue.h"
 #include "core/project/edits.h"
 #include "widgets/common/controls.h"
-#include "widgets/rig/animate/clip_editor.h"
-#include "widgets/rig/panels/panel_parts.h"
+#include "widgets/common/panel_parts.h"
+#include "widgets/common/session.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>
@@ -17,7 +17,7 @@ class AwaitedMotions : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(cw::AwaitedMotions)
 public:
     explicit AwaitedMotions(Wordsmith& wordsmith)
-        : m_wordsmith(wordsmith), m_session(wordsmith.editor.rig.session), m_column(new QVBoxLayout(this)) {
+        : m_wordsmith(wordsmith), m_session(wordsmith.session), m_column(new QVBoxLayout(this)) {
         m_column->setContentsMargins({});
         m_column->setSpacing(4);
         connect(&wordsmith, &Wordsmith::changed, this, &AwaitedMotions::refresh);
@@ -91,15 +91,14 @@ private:
 
 }  // namespace
 
-Wordsmith::Wordsmith(ClipEditor& clips, QObject* owner) : QObject(owner), editor(clips) {
-    const Session& session = clips.rig.session;
+Wordsmith::Wordsmith(Session& open, QObject* owner) : QObject(owner), session(open) {
     // No edit is made from within another's signal.
     m_soon.setSingleShot(true);
     m_soon.callOnTimeout(this, &Wordsmith::follow);
     const auto soon = [this] { m_soon.start(0); };
     connect(&session.orders(), &OrderQueue::changed, this, soon);
     connect(&session, &Session::changed, this, soon);
-    connect(&clips.rig, &RigEditor::currentChanged, this, soon);
+    connect(this, &Wordsmith::actorChanged, this, soon);
     connect(&session.orders(), &OrderQueue::ended, this, &Wordsmith::announce);
     connect(&session, &Session::saved, this, &Wordsmith::closeSaved);
     connect(&session, &Session::projectReplaced, this, [this] {
@@ -109,24 +108,27 @@ Wordsmith::Wordsmith(ClipEditor& clips, QObject* owner) : QObject(owner), editor
     });
 }
 
-QList<Order> Wordsmith::awaited() const {
-    const Session& session = editor.rig.session;
+QList<Order> Wordsmith::openOrders() const {
     QList<Order> orders = openMotionOrders(session.orders(), session.project());
-    orders.removeIf(
-        [&](const Order& order) { return rigOf(order) != editor.rig.current() || m_given.contains(order.id); });
+    orders.removeIf([this](const Order& order) { return !nameOf(rigOf(order)); });
+    return orders;
+}
+
+QList<Order> Wordsmith::awaited() const {
+    QList<Order> orders = openOrders();
+    orders.removeIf([&](const Order& order) { return rigOf(order) != actor() || m_given.contains(order.id); });
     return orders;
 }
 
 void Wordsmith::follow() {
     constexpr int dragChecked = 200;  // ms
-    Session& session = editor.rig.session;
-    for (const Order& order : openMotionOrders(session.orders(), session.project())) {
-        if (session.project().rig(rigOf(order))->clip(clipIdOf(order))) m_given.insert(order.id);
+    for (const Order& order : openOrders()) {
+        if (hasClip(rigOf(order), clipIdOf(order))) m_given.insert(order.id);
         if (order.results.isEmpty() || m_given.contains(order.id) || m_begun.contains(order.id)) continue;
         // The edits that can still be recovered may have the clip, and would replace the project that got it.
         const bool mayBeRecovered = session.hasRecovery() && order.placed < m_opened;
         // An edit of another character would turn the workspace to it.
-        if (mayBeRecovered || session.isReadOnly() || rigOf(order) != editor.rig.current()) continue;
+        if (mayBeRecovered || session.isReadOnly() || rigOf(order) != actor()) continue;
         if (QGuiApplication::mouseButtons() == Qt::NoButton)
             take(order);
         else
@@ -136,20 +138,18 @@ void Wordsmith::follow() {
 }
 
 void Wordsmith::announce(const Order& order) {
-    Session& session = editor.rig.session;
-    const RigEntry* rig = session.project().rig(rigOf(order));
-    if (!rig || (editor.isActive() && rig->id == editor.rig.current())) return;
+    const std::optional<QString> asker = nameOf(rigOf(order));
+    if (!asker || (isInView() && rigOf(order) == actor())) return;
     const QString name = clipNameFor(order.request.prompt);
     if (!order.results.isEmpty())
-        session.tell(tr("%1 has come, for %2").arg(name, rig->name));
+        session.tell(tr("%1 has come, for %2").arg(name, *asker));
     else if (order.problem)
         session.report({name, order.problem->cause, order.problem->remedy});
 }
 
 void Wordsmith::closeSaved() {
-    Session& session = editor.rig.session;
     if (session.isModified()) return;  // what was saved is already an edit behind
-    for (const Order& order : openMotionOrders(session.orders(), session.project()))
+    for (const Order& order : openOrders())
         if (m_given.contains(order.id)) closeMotionOrder(session.orders(), order.id);
 }
 
@@ -159,18 +159,17 @@ void Wordsmith::take(const Order& order) {
 }
 
 void Wordsmith::takeAgain(const Order& order, double rotationScale) {
-    add(order, rotationScale, editor.rig.current(), newId());
+    add(order, rotationScale, actor(), newId());
 }
 
-void Wordsmith::add(const Order& order, double rotationScale, const QString& rig, const QString& clipId) {
-    Session& session = editor.rig.session;
+void Wordsmith::add(const Order& order, double rotationScale, const QString& actorId, const QString& clipId) {
     const auto work = [order, rotationScale, store = session.store()](const Job& job) {
         return clipFromOrder(order, rotationScale, *store, job);
     };
-    const auto done = [this, &session, rig, clipId](RigClip clip) {
+    const auto done = [this, actorId, clipId](RigClip clip) {
         clip.id = clipId;
         session.refreshAssets();
-        editor.add(rig, {clip});
+        give(actorId, clip);
     };
     session.jobs().add(tr("Add %1").arg(clipNameFor(order.request.prompt)), work, done, AtExit::Cancel);
 }

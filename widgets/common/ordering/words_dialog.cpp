@@ -1,16 +1,15 @@
-#include "widgets/rig/words/wordsmith.h"
+#include "widgets/common/ordering/wordsmith.h"
 
 #include "core/generate/catalogue/wish.h"
 #include "core/generate/choosing.h"
 #include "core/generate/prompts/motion_words.h"
 #include "core/generate/queue/order_queue.h"
-#include "core/ops/animate/rotation_scale.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/common/ordering/order_bar.h"
 #include "widgets/common/ordering/outfitter.h"
-#include "widgets/rig/animate/clip_editor.h"
-#include "widgets/rig/panels/panel_parts.h"
+#include "widgets/common/panel_parts.h"
+#include "widgets/common/session.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -30,19 +29,6 @@ template <class Value> const FieldInfo& infoOf(Value MotionWish::* member) {
     return std::ranges::find(MotionWish::fields(), decltype(Entry::member)(member), &Entry::member)->info;
 }
 
-/// In per cent, by fives.
-QSlider* addScaleSlider(Form& form, const std::function<double()>& get, const std::function<void(double)>& set) {
-    constexpr double whole = 100, step = 5;
-    FieldInfo field = infoOf(&MotionWish::rotationScale);
-    field.least *= whole;
-    field.most *= whole;
-    auto* slider = qobject_cast<QSlider*>(form.addSlider(
-        field, [get] { return qRound(get() * whole); },
-        [set](const QVariant& value, int) { set(std::round(value.toDouble() / step) * step / whole); }));
-    slider->setSingleStep(int(step));
-    return slider;
-}
-
 class WordsDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(cw::WordsDialog)
 public:
@@ -50,7 +36,7 @@ public:
         : QDialog(&parent), m_wordsmith(wordsmith), m_wish(wordsmith.wish), m_outfitter(outfitter),
           m_session(outfitter.session()), m_bar(new OrderBar(outfitter, m_order)) {
         constexpr QSize firstSize(440, 520);
-        setWindowTitle(tr("A clip for %1, from words").arg(wordsmith.editor.rig.entry().name));
+        setWindowTitle(tr("A clip for %1, from words").arg(wordsmith.nameOf(wordsmith.actor()).value_or(QString())));
         setAttribute(Qt::WA_DeleteOnClose);
         addWords();
         addSettings();
@@ -69,7 +55,7 @@ public:
         connect(m_order, &QAction::triggered, this, &WordsDialog::order);
         connect(&outfitter, &Outfitter::changed, this, &WordsDialog::refresh);
         connect(&m_session.orders(), &OrderQueue::changed, this, &WordsDialog::refresh);
-        connect(&wordsmith.editor.rig, &RigEditor::currentChanged, this, &QDialog::reject);
+        connect(&wordsmith, &Wordsmith::actorChanged, this, &QDialog::reject);
         m_session.accounts().load();
         showWish();
     }
@@ -188,11 +174,10 @@ private:
         m_draft.reset();
         m_twin.reset();
         if (m_offered.isEmpty()) return tr("The catalogue has no model for this.");
-        if (m_wordsmith.editor.offers().value(0).kind == MotionSource::Kind::Gait)
-            return tr("The model makes only a person's motion. Give a creature a gait instead.");
+        if (const QString obstacle = m_wordsmith.obstacle(); !obstacle.isEmpty()) return obstacle;
         if (const QString obstacle = obstacleInPrompt(prompt); !obstacle.isEmpty()) return obstacle;
         try {
-            m_draft = motionDraft(m_model, m_wish, m_wordsmith.editor.rig.current());
+            m_draft = motionDraft(m_model, m_wish, m_wordsmith.actor());
             m_twin = orderLike(m_session.orders().orders(), m_draft->request);
         } catch (const Error& error) {
             return error.message();
@@ -222,15 +207,14 @@ private:
     }
 
     void order() {
-        RigEditor& rig = m_wordsmith.editor.rig;
-        const std::shared_ptr<const Animator> animator = rig.animator();
-        if (!prepare(guidedPrompt(m_wish.prompt)).isEmpty() || !m_draft || !animator) return refresh();
+        const Wordsmith::Audition audition = m_wordsmith.audition();
+        if (!prepare(guidedPrompt(m_wish.prompt)).isEmpty() || !m_draft || !audition) return refresh();
         if (m_twin) {
             m_wordsmith.takeAgain(*m_twin, m_wish.rotationScale);
             return accept();
         }
-        const auto drafting = [animator, entry = rig.entry(), draft = *m_draft](Store& store, const Job& job) {
-            requirePerson(*animator, entry, store.assets(), job);
+        const auto drafting = [audition, draft = *m_draft](Store& store, const Job& job) {
+            audition(store, job);
             return QList{draft};
         };
         m_outfitter.order(tr("Order %1").arg(clipNameFor(m_draft->request.prompt)), drafting,
@@ -258,78 +242,23 @@ private:
     std::optional<Order> m_twin;
 };
 
-/// Swaps the source of the clip in hand for a scaled copy, once the slider is let go.
-class RotationScaleRow : public QObject {
-    Q_DECLARE_TR_FUNCTIONS(cw::RotationScaleRow)
-public:
-    RotationScaleRow(Form& form, ClipEditor& editor)
-        : QObject(&form), m_form(form), m_editor(editor), m_session(editor.rig.session),
-          m_slider(addScaleSlider(
-              form, [this] { return m_wanted.value_or(scaling().value_or(MotionScaling()).scale); },
-              [this](double scale) { want(scale); })) {
-        connect(m_slider, &QSlider::sliderReleased, this, &RotationScaleRow::start);
-        connect(&m_worker, &JobRunner::failed, &m_session, &Session::report);
-        connect(&m_worker, &JobRunner::finished, this, [this] {
-            if (!m_slider->isSliderDown() && !m_worker.isBusy()) m_wanted.reset();
-            m_form.refresh();
-        });
-        connect(&editor, &ClipEditor::changed, this, &RotationScaleRow::follow);
-        follow();
-    }
-
-private:
-    [[nodiscard]] std::optional<MotionScaling> scaling() const {
-        const QList<Asset> assets = m_session.assets();
-        const auto found = std::ranges::find(assets, m_editor.clip().source.asset, &Asset::id);
-        return found == assets.end() ? std::nullopt : scalingOf(*found);
-    }
-
-    void follow() {
-        if (std::exchange(m_clip, m_editor.clip().id) != m_editor.clip().id) {
-            m_worker.abandon();
-            m_wanted.reset();
-        }
-        m_form.setRowShown(*m_slider, scaling().has_value());
-    }
-
-    void want(double scale) {
-        m_wanted = scale;
-        m_form.refresh();
-        if (!m_slider->isSliderDown()) start();
-    }
-
-    void start() {
-        const std::optional<MotionScaling> now = scaling();
-        if (!now || !m_wanted) return;
-        const auto work = [store = m_session.store(), next = MotionScaling{now->original, *m_wanted}](const Job& job) {
-            return scaledMotion(*store, next, job);
-        };
-        m_worker.start(m_editor.clip().name, work, [this](const QString& asset) {
-            m_session.refreshAssets();
-            RigClip clip = m_editor.clip();
-            clip.source.asset = asset;
-            m_editor.change(tr("Rotation scale of %1").arg(clip.name), clip);
-        });
-    }
-
-    Form& m_form;
-    ClipEditor& m_editor;
-    Session& m_session;
-    QString m_clip;
-    std::optional<double> m_wanted;  // until the clip has it
-    QSlider* m_slider;
-    JobRunner m_worker;
-};
-
 }  // namespace
 
 void askForMotion(Wordsmith& wordsmith, QWidget& parent) {
-    if (Outfitter* outfitter = Outfitter::of(wordsmith.editor.rig.session))
+    if (Outfitter* outfitter = Outfitter::of(wordsmith.session))
         (new WordsDialog(wordsmith, *outfitter, parent))->open();
 }
 
-void addRotationScale(Form& form, ClipEditor& editor) {
-    new RotationScaleRow(form, editor);
+QSlider* addScaleSlider(Form& form, const std::function<double()>& get, const std::function<void(double)>& set) {
+    constexpr double whole = 100, step = 5;
+    FieldInfo field = infoOf(&MotionWish::rotationScale);
+    field.least *= whole;
+    field.most *= whole;
+    auto* slider = qobject_cast<QSlider*>(form.addSlider(
+        field, [get] { return qRound(get() * whole); },
+        [set](const QVariant& value, int) { set(std::round(value.toDouble() / step) * step / whole); }));
+    slider->setSingleStep(int(step));
+    return slider;
 }
 
 }  // namespace cw

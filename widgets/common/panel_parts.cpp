@@ -1,11 +1,14 @@
-#include "widgets/rig/panels/panel_parts.h"
+#include "widgets/common/panel_parts.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/form.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QListWidget>
+#include <QSettings>
 
 namespace cw {
 
@@ -79,6 +82,40 @@ QLabel* makeParagraph(const QString& text, const char* role) {
     label->setWordWrap(true);
     label->setMinimumWidth(1);
     return label;
+}
+
+double caught(const QVariant& value, double usual, const FieldInfo& field, int gesture) {
+    constexpr double pull = 0.012;  // of the range
+    const bool isNear = std::abs(value.toDouble() - usual) <= pull * (field.most - field.least);
+    return gesture >= 0 && isNear ? usual : value.toDouble();
+}
+
+QWidget* addPercentSlider(Form& form, FieldInfo field, const char* label, const std::function<double()>& get,
+                          const std::function<void(double, int gesture)>& set) {
+    constexpr double whole = 100;
+    field.least = std::round(field.least * whole);
+    field.most = std::round(field.most * whole);
+    field.label = label;
+    return form.addSlider(
+        field, [get] { return qRound(get() * whole); },
+        [set, field](const QVariant& value, int gesture) {
+            set(caught(value, whole, field, gesture) / whole, gesture);
+        });
+}
+
+void askForFiles(QWidget& owner, const QString& title, const QString& kind, const QStringList& endings,
+                 const std::function<void(const QStringList&)>& take) {
+    const QString setting = "folders/" + endings.first();
+    auto* dialog = new QFileDialog(owner.window(), title, QSettings().value(setting, QDir::homePath()).toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->setNameFilters({QString("%1 (*.%2)").arg(kind, endings.join(" *.")), QFileDialog::tr("All files (*)")});
+    QObject::connect(dialog, &QFileDialog::filesSelected, &owner, [setting, take](const QStringList& paths) {
+        if (paths.isEmpty()) return;
+        QSettings().setValue(setting, QFileInfo(paths.first()).path());
+        take(paths);
+    });
+    dialog->open();
 }
 
 bool showRows(QListWidget& list, const QStringList& texts) {
