@@ -54,6 +54,7 @@ PaintHand::PaintHand(RigEditor& editor, RigKit& kit, Viewport& viewport)
         m_brush->setRadius(unit() * m_kit->size);
     };
     connect(&kit, &RigKit::changed, this, showSize);
+    connect(&kit, &RigKit::changed, this, &PaintHand::stockSheets);
     connect(&editor, &RigEditor::overtaken, this, &PaintHand::drop);
     connect(&editor, &RigEditor::resultChanged, this, [this, showSize] {
         showSize();
@@ -77,9 +78,10 @@ float PaintHand::unit() const {
 void PaintHand::stockSheets() {
     constexpr int inUse = 4;  // one each is kept from the last stroke, drawn, waiting to be drawn and painted
     const SolvedRig* result = m_editor.result();
-    const qsizetype size = result && result->brush ? result->content.skin.size() : 0;
+    // They are made while the brush is, so the first stroke finds them.
+    const qsizetype size = result && m_kit->step == RigStep::Weights ? result->content.skin.size() : 0;
     std::erase_if(m_sheets, [size](const Skin& sheet) { return sheet.size() != size; });
-    if (size == 0 || !m_sheets.empty()) return;
+    if (size == 0 || !m_sheets.empty() || m_stocker.isBusy()) return;
     const auto make = [size](const Job&) {
         std::vector<Skin> sheets(inUse);
         for (Skin& sheet : sheets) sheet.resize(size);
