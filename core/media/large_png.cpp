@@ -10,6 +10,7 @@
 #include <libdeflate.h>
 #include <zlib.h>
 
+#include <atomic>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -38,17 +39,17 @@ QByteArray deflateBand(std::vector<uchar> rows, png::Filter filter, bool isLast)
 }
 
 /// Pixel art packs best as it is and shaded art as differences, so both are tried on a few rows.
-png::Filter betterFilter(const QImage& argb) {
+png::Filter betterFilter(const QImage& argb, const Job& job) {
     constexpr int sampleRows = 4, rowsForEachSample = 256;
-    qsizetype saving = 0;
-    for (int sample = 0; sample <= argb.height() / rowsForEachSample; ++sample) {
+    std::atomic<qsizetype> saving = 0;
+    parallelFor(1 + argb.height() / rowsForEachSample, job, [&](int sample) {
         // No grid's pitch falls into step with the golden ratio.
         const int first = int(std::fmod(0.5 + sample * std::numbers::phi, 1) * argb.height());
         const auto sizeWith = [&](png::Filter filter) {
             return deflateBand(png::filteredRows(argb, filter, first, sampleRows), filter, false).size();
         };
         saving += sizeWith(png::None) - sizeWith(png::Paeth);
-    }
+    });
     return saving > 0 ? png::Paeth : png::None;
 }
 
@@ -63,7 +64,7 @@ struct Band {
 QByteArray encodeLargePng(const QImage& picture, const Job& job) {
     constexpr qsizetype bandBytes = 1 << 19;  // they stay in a core's cache
     const QImage argb = picture.convertToFormat(QImage::Format_ARGB32);
-    const png::Filter filter = betterFilter(argb);
+    const png::Filter filter = betterFilter(argb, job.part(0, 0));
     const int bandRows = int(1 + bandBytes / argb.bytesPerLine()), count = (argb.height() + bandRows - 1) / bandRows;
     std::vector<Band> bands(count);
     parallelFor(count, job, [&](int index) {

@@ -142,7 +142,7 @@ QVector4D MipMap::at(QVector2D uv, float level, bool isSharp) const {
     return isSolid() ? value : straight(value);
 }
 
-CW_WIDE void MipMap::tint(Swatches& swatches, int first, int end, bool isSharp) const {
+CW_FLAT void MipMap::tint(Swatches& swatches, int first, int end, bool isSharp) const {
     for (int index = first; index < end; ++index) {
         const QVector4D texel =
             at({swatches.us[index], swatches.vs[index]}, levelFor(swatches.spreads[index]), isSharp);

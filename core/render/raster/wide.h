@@ -10,7 +10,14 @@
 #define CW_WIDE
 #endif
 
-// Stands before such a loop. GCC would unroll it first, and then fail to see the vector in it.
+// Marks a function that has all its calls built into it, since each would pass its vectors through memory.
+#ifdef __GNUC__
+#define CW_FLAT __attribute__((flatten))
+#else
+#define CW_FLAT
+#endif
+
+// Stands before a loop over eight lanes. GCC would unroll it first, and then fail to see the vector in it.
 #if defined(__GNUC__) && !defined(__clang__)
 #define CW_LANES _Pragma("GCC unroll 2")
 #else

@@ -50,6 +50,7 @@ public:
         auto* column = new QVBoxLayout(this);
         column->addWidget(m_head = makeClipsHead());
         column->addWidget(m_clips);
+        column->addWidget(m_ticked);
         column->addWidget(m_noClips);
         column->addWidget(m_form);
         column->addStretch();
@@ -297,9 +298,17 @@ private:
             item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, m_editor.rig.isEditable()));
         }
         m_count->setText(tr("Clips: %1 of %2").arg(chosen.size() - chosen.count(restPoseId)).arg(entry.clips.size()));
-        m_clips->setCurrentRow(int(m_ids.indexOf(m_editor.clip())));
         const double rows = m_clips->count() > mostRows ? mostRows + 0.5 : m_clips->count();
         m_clips->setFixedHeight(qRound(rows * m_clips->sizeHintForRow(0)) + 2 * m_clips->frameWidth() + 2);
+        if (const int shown = int(m_ids.indexOf(m_editor.clip())); shown != m_clips->currentRow()) {
+            m_clips->setCurrentRow(shown);
+            m_clips->scrollToItem(m_clips->currentItem());
+        }
+        // In a long list the ticks are out of sight.
+        QStringList ticked;
+        for (const QString& id : chosen) ticked.append(m_editor.nameOf(id));
+        m_ticked->setText(ticked.join(", "));
+        m_ticked->setVisible(m_clips->count() > mostRows + 1 && !ticked.isEmpty() && ticked.size() <= mostRows);
         m_clips->setVisible(!entry.clips.isEmpty());
         m_head->setVisible(!entry.clips.isEmpty());
         m_head->setEnabled(m_editor.rig.isEditable());
@@ -320,6 +329,7 @@ private:
     Form* m_form;
     QListWidget* m_clips = makeNamedList(tr("Clips to bake"));
     QLabel* m_count = makeLabel({}, "heading");
+    QLabel* m_ticked = makeParagraph({}, "muted");
     QLabel* m_noClips = makeParagraph(tr("It has no clips, so it is baked at rest. Give it some in Animate."), "muted");
     QPushButton* m_parts = nullptr;
     QWidget *m_head = nullptr, *m_view = nullptr, *m_facing = nullptr, *m_shadows = nullptr;

@@ -29,7 +29,7 @@ struct DirectionGrid {
 
     /// With room for a caption between the rows, at any zoom that fits a screen.
     [[nodiscard]] QSize pitch() const {
-        constexpr int leastGap = 6, mostGap = 24, gapsInCell = 5;
+        constexpr int leastGap = 6, mostGap = 40, gapsInCell = 4;
         const int gap = std::clamp(cell.height() / gapsInCell, leastGap, mostGap);
         return cell + QSize(gap, gap);
     }
