@@ -7,8 +7,8 @@
 namespace {
 
 /// Each may use only those before it.
-const QStringList coreLayers{"core/base",   "core/media",   "core/pixel",    "core/sprite",
-                             "core/rig",    "core/motion",  "core/render",   "core/formats",
+const QStringList coreLayers{"core/base",   "core/media",   "core/pixel",    "core/sprite", "core/rig",
+                             "core/motion", "core/render",  "core/sound",    "core/story",  "core/formats",
                              "core/recipe", "core/project", "core/generate", "core/ops"};
 
 QString layerOf(const QString& path) {
