@@ -63,8 +63,8 @@ public:
                            {dab, space == Layer::Space::Sheet ? fromPivot : inSource.toPoint()}));
     }
     QStringList follow() {
-        const PuppetArrival arrival =
-            withDrawnClips(project, drawClips(project, staleClipsOf(project), rack, store, Job()), store.assets());
+        const PuppetArrival arrival = withDrawnClips(
+            project, drawClips(project, staleClipsOf(project, store.assets()), rack, store, Job()), store.assets());
         project = arrival.project;
         return arrival.spared;
     }
@@ -105,10 +105,10 @@ TEST_CASE("A puppet's motion is an animation of its character, which follows the
     CHECK(walk.loops);
     CHECK(walk.cells[0].picture != walk.cells[2].picture);
     CHECK(trimmed({walk.cells[0].picture, {}}).picture.height() == Approx(128).margin(8));
-    CHECK(staleClipsOf(theatre.project).isEmpty());
+    CHECK(staleClipsOf(theatre.project, theatre.store.assets()).isEmpty());
 
     theatre.project = withAnimationName(theatre.project, before.id, "stroll");
-    CHECK(staleClipsOf(theatre.project).isEmpty());
+    CHECK(staleClipsOf(theatre.project, theatre.store.assets()).isEmpty());
     theatre.moveJoint("left_knee", {0, 25});
     theatre.follow();
     CHECK(theatre.project.animations.size() == 1);
@@ -166,8 +166,8 @@ TEST_CASE("With another number of frames, an edited take stays as a spare and an
 TEST_CASE("Frames that were drawn before a later edit do not reach the project") {
     Theatre theatre;
     theatre.moveJoint("left_knee", {0, 10});
-    const QList<DrawnClip> late =
-        drawClips(theatre.project, staleClipsOf(theatre.project), theatre.rack, theatre.store, Job());
+    const QList<DrawnClip> late = drawClips(theatre.project, staleClipsOf(theatre.project, theatre.store.assets()),
+                                            theatre.rack, theatre.store, Job());
     if (GENERATE(true, false))
         theatre.moveJoint("left_knee", {0, 10});
     else
@@ -181,7 +181,7 @@ TEST_CASE("Deleting an animation deletes its motion, and a character takes its p
     const Project copied = withCharacterCopy(theatre.project, character, "twin");
     REQUIRE(copied.puppets->ofCharacter("twin"));
     CHECK(copied.animation(copied.puppets->ofCharacter("twin")->clips.first().id)->character == "twin");
-    CHECK(staleClipsOf(copied).isEmpty());
+    CHECK(staleClipsOf(copied, theatre.store.assets()).isEmpty());
     CHECK(withoutCharacter(copied, "twin") == theatre.project);
     CHECK(withoutAnimation(theatre.project, theatre.walk().id).puppets->entries.first().clips.isEmpty());
     CHECK(assetsNamedBy({theatre.project}).contains(theatre.puppet().source));
@@ -227,7 +227,7 @@ TEST_CASE("Any puppet is saved as it is, and is not drawn again for having been 
         theatre.follow();
         const Project opened = reread(theatre.project);
         CHECK(opened.puppets == theatre.project.puppets);
-        CHECK(staleClipsOf(opened).isEmpty());
+        CHECK(staleClipsOf(opened, theatre.store.assets()).isEmpty());
     }
 }
 

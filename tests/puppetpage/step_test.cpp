@@ -27,7 +27,7 @@ QStringList namesIn(const Project& project) {
 
 QList<QImage> previewOf(const PuppetDesk& desk) {
     QList<QImage> frames;
-    for (const Patch& frame : desk.puppets().shown()->frames) frames.append(frame.picture);
+    for (const ShownPuppet::Frame& frame : desk.puppets().shown()->frames) frames.append(frame.picture);
     return frames;
 }
 
@@ -277,4 +277,18 @@ TEST_CASE("Beside the video models, the character's picture plays the chosen act
     CHECK(desk.project().characters.size() == 1);
     CHECK(desk.workspace().showsPuppet());
     CHECK(desk.fal.submitCount() == 0);
+}
+
+TEST_CASE("A puppet's frames that have been lost are drawn again") {
+    PuppetDesk desk;
+    desk.begin(desk.saved("toy.png"));
+    const QString saved = desk.saveAs("game"), frames = desk.session().pathOf(desk.project().animations.last().source);
+    const QByteArray bytes = bytesOf(frames);
+    desk.restart();
+    REQUIRE(QFile::remove(frames));
+    desk.session().open(saved);
+    desk.catchUp();
+    CHECK(bytesOf(frames) == bytes);
+    CHECK(desk.session().standingProblems().isEmpty());
+    CHECK_FALSE(desk.session().isModified());
 }

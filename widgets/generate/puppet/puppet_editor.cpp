@@ -1,5 +1,6 @@
 #include "widgets/generate/puppet/puppet_editor.h"
 
+#include "core/base/parallel.h"
 #include "widgets/common/let_go.h"
 #include "widgets/generate/puppet/puppet_follower.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 // Of the figure in the preview's frames, in px.
 constexpr int heightStep = 64;  // so that a change of the window's size seldom draws them again
-constexpr int usualHeight = 384, mostHeight = 768, mostInDrag = 192;
+constexpr int usualHeight = 384, mostHeight = 768, mostInHaste = 320;
 
 QImage forScreen(const QImage& picture) {
     return picture.convertToFormat(QImage::Format_ARGB32_Premultiplied);
@@ -18,13 +19,17 @@ QImage forScreen(const QImage& picture) {
 
 /// A long motion is drawn smaller, so that its frames fit in memory and come soon.
 double heightFor(int wanted, const PuppetAct& act, const Puppeteer& puppeteer) {
-    constexpr double usualFrames = 16;
+    constexpr double usualFrames = 24;
     if (puppeteer.nativeHeight() > 0) return puppeteer.nativeHeight();
     const double shrinking = std::sqrt(std::min(1.0, usualFrames / double(act.beats.size())));
     return std::ceil(std::min(wanted * shrinking, act.span));
 }
 
 }  // namespace
+
+QRectF ShownPuppet::areaOf(const QRect& box, double height) const {
+    return QTransform::fromScale(act.span / height, act.span / height).mapRect(QRectF(box)).translated(act.pivot);
+}
 
 double ShownPuppet::grain() const {
     const int cells = ready.puppeteer->nativeHeight();
@@ -99,11 +104,6 @@ void PuppetEditor::setPreviewHeight(double height) {
     carryOn();
 }
 
-void PuppetEditor::setDragging(bool isDragging) {
-    m_isDragging = isDragging;
-    if (!isDragging) carryOn();
-}
-
 void PuppetEditor::setBrush(PuppetPart part, int size) {
     m_part = part;
     m_brushSize = std::clamp(size, 1, largestBrush);
@@ -157,22 +157,31 @@ void PuppetEditor::follow() {
     emit changed();
 }
 
+QList<int> PuppetEditor::framesDueSoon() const {
+    constexpr Time lookAhead = std::chrono::milliseconds(150);  // by then there are newer ones
+    const QList<Cell>& cells = player.animation().cells;
+    QList<int> due{player.cell()};
+    for (Time ahead{}; player.isPlaying() && ahead < lookAhead && due.size() < cells.size();) {
+        due.append((due.last() + 1) % int(cells.size()));
+        ahead += cells[due.last()].duration;
+    }
+    return due;
+}
+
+/// An edit first shows in the few frames that are about to play. All are drawn once no further edit is waiting.
 void PuppetEditor::carryOn() {
     if (!m_isActive || m_entry.id.isEmpty()) return;
-    const Premises now{m_entry.source,
-                       m_clip,
-                       m_entry.recipe,
-                       clip().move,
-                       m_isDragging ? std::min(m_previewHeight, mostInDrag) : m_previewHeight,
-                       m_tab == PuppetTab::Parts};
-    // A drag would cancel each drawing before it ends, and show none.
-    if (now == m_asked || (m_worker.isBusy() && m_asked && m_asked->clip == now.clip && m_asked->height == now.height))
-        return;
+    const Premises now{m_entry.source, m_clip, m_entry.recipe, clip().move, m_previewHeight, m_tab == PuppetTab::Parts};
+    const bool isEdit = m_asked && now != m_asked && m_shown && m_shown->clip == m_clip && beat();
+    if (now == m_asked && (m_isWhole || m_trouble || m_worker.isBusy())) return;
+    if (isEdit && !m_isWhole && m_worker.isBusy()) return;  // or a drag would cancel each drawing, and show none
     m_asked = now;
+    m_isWhole = !isEdit;
     m_trouble.reset();
     m_isAwaited = true;
-    const auto work = [now, last = m_shown, rack = follower.rack(), store = session.store()](const Job& job) {
-        return workOut(now, last, *rack, *store, job);
+    const auto work = [now, only = isEdit ? framesDueSoon() : QList<int>(), last = m_shown, rack = follower.rack(),
+                       store = session.store()](const Job& job) {
+        return workOut(now, only, last, *rack, *store, job);
     };
     m_worker.start(tr("Preview"), work, [this](const std::shared_ptr<const ShownPuppet>& shown) {
         m_isAwaited = false;
@@ -181,7 +190,7 @@ void PuppetEditor::carryOn() {
     });
 }
 
-std::shared_ptr<const ShownPuppet> PuppetEditor::workOut(const Premises& premises,
+std::shared_ptr<const ShownPuppet> PuppetEditor::workOut(const Premises& premises, const QList<int>& only,
                                                          const std::shared_ptr<const ShownPuppet>& last,
                                                          PuppetRack& rack, const Store& store, const Job& job) {
     const auto shown = std::make_shared<ShownPuppet>(ShownPuppet{premises.source, premises.clip});
@@ -189,7 +198,10 @@ std::shared_ptr<const ShownPuppet> PuppetEditor::workOut(const Premises& premise
     shown->recipe = premises.recipe;
     const FigureStudy& study = shown->ready.puppeteer->study();
     shown->cutout = last ? last->cutout : forScreen(study.cutout().copy(shown->ready.box));
-    if (premises.wantsParts) {
+    if (last && last->recipe == premises.recipe && !last->tinted.isNull()) {
+        shown->parts = last->parts;
+        shown->tinted = last->tinted;
+    } else if (premises.wantsParts) {
         shown->parts = study.partsOf(premises.recipe);
         shown->tinted = forScreen(tintedByParts(study.cutout(), shown->parts, shown->ready.box));
     }
@@ -197,12 +209,23 @@ std::shared_ptr<const ShownPuppet> PuppetEditor::workOut(const Premises& premise
     shown->knobs = last && last->clip == premises.clip ? last->knobs : knobsOf(premises.move);
     try {
         job.beginStage("render", tr("Drawing the puppet"));
-        const PuppetAct act = shown->ready.act(premises.recipe, premises.move, store.assets(), job.part(0.5, 0.7));
-        shown->height = heightFor(premises.height, act, *shown->ready.puppeteer);
-        shown->frames = act.frames(shown->height, job.part(0.7, 1));
-        for (Patch& frame : shown->frames) frame.picture = forScreen(frame.picture);
-        shown->act = act;
+        shown->act = shown->ready.act(premises.recipe, premises.move, store.assets(), job.part(0.5, 0.7));
+        const bool isInHaste = !only.isEmpty() && last->frames.size() == shown->act.beats.size();
+        QList<ShownPuppet::Frame> frames =
+            isInHaste ? last->frames : QList<ShownPuppet::Frame>(shown->act.beats.size());
+        const int count = int(isInHaste ? only.size() : frames.size());
+        const double height =
+            heightFor(isInHaste && count > 1 ? std::min(premises.height, mostInHaste) : premises.height, shown->act,
+                      *shown->ready.puppeteer);
+        ShownPuppet::Frame* places = frames.data();
+        parallelFor(count, job.part(0.7, 1), [&](int index) {
+            const int beat = isInHaste ? only[index] : index;
+            const Patch patch = shown->act.frame(beat, height, job.part(0.7, 0.7));
+            places[beat] = {forScreen(patch.picture), shown->areaOf(patch.box(), height)};
+        });
+        shown->frames = std::move(frames);
     } catch (const Error& error) {
+        shown->act = {};
         shown->failure = error;  // the picture and its joints are still there to be worked on
     }
     return shown;

@@ -13,6 +13,11 @@ enum class PuppetTab : std::uint8_t { Joints, Parts, Motion, Pose };
 
 /// The puppet as it was last worked out. It may be an edit behind. Its pictures are premultiplied, for the screen.
 struct ShownPuppet {
+    struct Frame {
+        QImage picture{};
+        QRectF area{};  ///< in the picture's px
+    };
+
     QString source{}, clip{};  ///< ids
     ReadyPuppet ready{};
     PuppetRecipe recipe{};
@@ -20,10 +25,11 @@ struct ShownPuppet {
     PartMap parts{};
     PuppetAct act{};  ///< it has no beats if there is a failure, or no motion
     MoveKnobs knobs{};
-    QList<Patch> frames{};
-    double height = 1;  ///< px of the figure in them
+    QList<Frame> frames{};  ///< one for each beat
     std::optional<Error> failure{};
 
+    /// Where a picture that lies about the pivot belongs, if the figure is `height` px tall in it.
+    [[nodiscard]] QRectF areaOf(const QRect& box, double height) const;
     /// The picture's px in a cell of pixel art; else 0.
     [[nodiscard]] double grain() const;
 };
@@ -68,8 +74,6 @@ public:
     void setPlaying(bool isPlaying);
     /// The screen px that the figure covers in the preview.
     void setPreviewHeight(double height);
-    /// During a drag the preview is drawn smaller, and so sooner.
-    void setDragging(bool isDragging);
 
     [[nodiscard]] PuppetPart brushPart() const { return m_part; }
     /// The brush's width, in per cent of the figure's height.
@@ -101,10 +105,12 @@ private:
         bool operator==(const Premises&) const = default;
     };
 
-    [[nodiscard]] static std::shared_ptr<const ShownPuppet> workOut(const Premises& premises,
+    /// Unless it is empty, `only` has the frames to draw, and the others stay as `last` has them.
+    [[nodiscard]] static std::shared_ptr<const ShownPuppet> workOut(const Premises& premises, const QList<int>& only,
                                                                     const std::shared_ptr<const ShownPuppet>& last,
                                                                     PuppetRack& rack, const Store& store,
                                                                     const Job& job);
+    [[nodiscard]] QList<int> framesDueSoon() const;
     void follow();
     void carryOn();
     void followGhost();
@@ -120,7 +126,7 @@ private:
     PuppetTab m_tab = PuppetTab::Joints;
     PuppetPart m_part = PuppetPart::Body;
     int m_brushSize = 6, m_previewHeight = 0;
-    bool m_isActive = false, m_isDragging = false, m_wantsPlay = true, m_isAwaited = false;
+    bool m_isActive = false, m_isWhole = false, m_wantsPlay = true, m_isAwaited = false;
     JobRunner m_worker, m_ghostWorker;
 };
 

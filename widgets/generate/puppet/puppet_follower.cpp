@@ -1,6 +1,7 @@
 #include "widgets/generate/puppet/puppet_follower.h"
 
 #include "core/ops/puppet/project/puppet_making.h"
+#include "core/project/store.h"
 #include "widgets/common/let_go.h"
 #include "widgets/common/session.h"
 #include "widgets/common/style/dresser.h"
@@ -42,7 +43,8 @@ void PuppetFollower::retry() {
 }
 
 void PuppetFollower::follow() {
-    StaleClips stale = m_session.isReadOnly() ? StaleClips() : staleClipsOf(m_session.project());
+    const bool canDraw = m_session.hasProject() && !m_session.isReadOnly();
+    StaleClips stale = canDraw ? staleClipsOf(m_session.project(), m_session.store()->assets()) : StaleClips();
     m_givenUp.removeIf([&](StaleClips::iterator clip) { return stale.value(clip.key()) != *clip; });
     stale.removeIf([&](StaleClips::iterator clip) { return m_givenUp.contains(clip.key()); });
     if (std::exchange(m_wanted, stale) == stale) return;

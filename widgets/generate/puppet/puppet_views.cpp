@@ -62,16 +62,12 @@ public:
             m_from = placeOf(joint);
             m_gesture = editor.session.newGesture();
             m_nudged.clear();
-            editor.setDragging(true);
         });
         connect(&tool, &MarkerTool::moved, this, [this, move](const QString& joint, QVector3D place) {
             move(joint, FigureCanvas::flatOf(place - m_from), m_gesture);
         });
-        connect(&tool, &MarkerTool::ended, this, [&editor] { editor.setDragging(false); });
-        connect(&tool, &MarkerTool::cancelled, this, [this, &editor, move](const QString& joint) {
-            move(joint, {}, m_gesture);
-            editor.setDragging(false);
-        });
+        connect(&tool, &MarkerTool::cancelled, this,
+                [this, move](const QString& joint) { move(joint, {}, m_gesture); });
         connect(&tool, &MarkerTool::nudged, this, [this, &editor, grasp, move](const QString& joint, QVector3D place) {
             if (std::exchange(m_nudged, joint) != joint) m_gesture = editor.session.newGesture();
             grasp();
@@ -281,12 +277,6 @@ private:
                 [this](bool isPlaying) { m_play->setIcon(themeIcon(isPlaying ? "pause" : "play")); });
     }
 
-    /// Where a picture about the pivot lies, if the figure is `height` px tall in it.
-    [[nodiscard]] QRectF areaOf(const QRect& box, double height) const {
-        const PuppetAct& act = m_editor.shown()->act;
-        return QTransform::fromScale(act.span / height, act.span / height).mapRect(QRectF(box)).translated(act.pivot);
-    }
-
     void draw(QPainter& painter) const {
         constexpr double ghostOpacity = 0.45, overGhost = 0.85;
         const PuppetBeat* beat = m_editor.beat();
@@ -301,11 +291,11 @@ private:
             if (ghost.isMirrored) box.moveLeft(-box.left() - box.width());
             painter.setOpacity(ghostOpacity);
             m_canvas->draw(painter, ghost.isMirrored ? picture.transformed(QTransform::fromScale(-1, 1)) : picture,
-                           areaOf(box, PuppetEditor::ghostHeight));
+                           shown.areaOf(box, PuppetEditor::ghostHeight));
             painter.setOpacity(overGhost);
         }
-        const Patch& patch = shown.frames[m_editor.player.cell()];
-        m_canvas->draw(painter, patch.picture, areaOf(patch.box(), shown.height));
+        const auto& [picture, area] = shown.frames[m_editor.player.cell()];
+        m_canvas->draw(painter, picture, area);
         painter.setOpacity(1);
     }
 
@@ -325,7 +315,7 @@ private:
         if (!shown) m_framed.clear();
         if (!shown || m_canvas->isToolDown()) return;
         QRectF reach = shown->ready.box;
-        for (const Patch& patch : shown->frames) reach |= areaOf(patch.box(), shown->height);
+        for (const ShownPuppet::Frame& each : shown->frames) reach |= each.area;
         if (std::exchange(m_framed, shown->clip) != shown->clip)
             m_canvas->setFigure(withRoom(reach, room), shown->grain());
         else if (!m_canvas->figure().contains(reach))

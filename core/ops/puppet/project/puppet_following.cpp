@@ -164,12 +164,14 @@ void replaceFrames(PuppetArrival& arrival, const DrawnClip& drawn, const AssetSh
 
 }  // namespace
 
-StaleClips staleClipsOf(const Project& project) {
+StaleClips staleClipsOf(const Project& project, const AssetShelf& assets) {
     StaleClips stale;
     for (const PuppetEntry& entry : project.puppets->entries)
         for (const PuppetClip& clip : entry.clips) {
             const QString key = drawingKeyOf(entry, clip, heightFor(project, entry, clip));
-            if (key != clip.drawnFrom || !project.animation(clip.id)) stale.insert(clip.id, key);
+            const AnimationEntry* animation = project.animation(clip.id);
+            if (key != clip.drawnFrom || !animation || assets.health(animation->source) != AssetShelf::Health::Sound)
+                stale.insert(clip.id, key);
         }
     return stale;
 }
@@ -192,13 +194,13 @@ QList<DrawnClip> drawClips(const Project& project, const StaleClips& stale, Pupp
     return all;
 }
 
-PuppetArrival withDrawnClips(Project project, const QList<DrawnClip>& drawn, const AssetShelf& assets) {
-    const StaleClips stale = staleClipsOf(project);
-    PuppetArrival arrival{std::move(project)};
+PuppetArrival withDrawnClips(const Project& project, const QList<DrawnClip>& drawn, const AssetShelf& assets) {
+    PuppetArrival arrival{project};
     for (const DrawnClip& each : drawn) {
-        if (each.failure || stale.value(each.id) != each.asked) continue;
-        const PuppetEntry entry = *arrival.project.puppets->ofAnimation(each.id);
+        if (each.failure || !project.puppets->ofAnimation(each.id)) continue;
+        const PuppetEntry& entry = *project.puppets->ofAnimation(each.id);
         PuppetClip clip = *entry.clip(each.id);
+        if (drawingKeyOf(entry, clip, heightFor(project, entry, clip)) != each.asked) continue;
         if (arrival.project.animation(each.id)) {
             replaceFrames(arrival, each, assets);
         } else {

@@ -13,10 +13,11 @@ class Job;
 class PuppetRack;
 class Store;
 
-/// The motions whose animations are missing, or older than an edit: by id, the drawingKeyOf() that each should have.
+/// The motions whose animations are missing, lost, or older than an edit: by id, the drawingKeyOf() that each should
+/// have.
 using StaleClips = QMap<QString, QString>;
 
-[[nodiscard]] StaleClips staleClipsOf(const Project& project);
+[[nodiscard]] StaleClips staleClipsOf(const Project& project, const AssetShelf& assets);
 
 /// A motion whose frames are in the store, and not yet in the project.
 struct DrawnClip {
@@ -39,7 +40,8 @@ struct PuppetArrival {
 };
 
 /// Timing, marks, nudges, pins and paint stay with their frames. A motion that has been edited since is passed over.
-[[nodiscard]] PuppetArrival withDrawnClips(Project project, const QList<DrawnClip>& drawn, const AssetShelf& assets);
+[[nodiscard]] PuppetArrival withDrawnClips(const Project& project, const QList<DrawnClip>& drawn,
+                                           const AssetShelf& assets);
 
 /// Whether it holds a puppet's frames.
 [[nodiscard]] bool isPuppetsFrames(const Asset& asset);

@@ -135,10 +135,11 @@ Project withPuppetOf(Project project, Store& store, const QString& assetId, cons
     NewPuppet puppet = puppetOfAsset(rack, store.assets(), assetId, motions, job.part(0, 0.5));
     puppet.entry.character = characterId;
     project = withPuppet(std::move(project), puppet.entry, puppet.name);
-    const QList<DrawnClip> drawn = drawClips(project, staleClipsOf(project), rack, store, job.part(0.5, 1));
+    const QList<DrawnClip> drawn =
+        drawClips(project, staleClipsOf(project, store.assets()), rack, store, job.part(0.5, 1));
     for (const DrawnClip& clip : drawn)
         if (clip.failure && puppet.entry.clip(clip.id)) throw Error(*clip.failure);
-    return withDrawnClips(std::move(project), drawn, store.assets()).project;
+    return withDrawnClips(project, drawn, store.assets()).project;
 }
 
 }  // namespace cw
