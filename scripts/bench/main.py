@@ -15,6 +15,7 @@ import pixel_flicker
 import pixel_grid
 import pixel_palettes
 import pixel_sprites
+import puppet
 import quality
 import real_clips
 import rig_bake
@@ -69,6 +70,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "motion": rig_motion.report,
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,
+    "puppet": puppet.report,
 }
 
 

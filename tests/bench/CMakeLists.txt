@@ -18,6 +18,10 @@ add_executable(weights_bench weights_bench.cpp)
 set_target_properties(weights_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(weights_bench PRIVATE cw_meshes)
 
+add_executable(puppet_bench puppet_bench.cpp)
+set_target_properties(puppet_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+target_link_libraries(puppet_bench PRIVATE cw_render)
+
 add_executable(brush_bench brush_bench.cpp)
 set_target_properties(brush_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(brush_bench PRIVATE cw_studio cw_meshes Qt6::Test)

@@ -76,7 +76,7 @@ Warp hitFlash(float share, float strength, float pixel) {
 Warp waddle(float share, float strength, float pixel) {
     const float stride = wave(share), dip = 1 - stride * stride;
     return {.upper = Point(-std::max(0.012F, 0.8F * pixel) * stride, std::max(0.024F, 1.4F * pixel) * dip) * strength,
-            .step = strength * std::max(0.05F, 2 * pixel) * stride,
+            .step = strength * std::max(0.05F, 1.2F * pixel) * stride,
             .roll = pixel > 0 ? 0 : -strength * 2.5F * degree * stride};
 }
 

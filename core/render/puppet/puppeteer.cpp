@@ -175,6 +175,16 @@ struct Puppeteer::State {
         if (rehearsals.size() == mostKept) rehearsals.erase(rehearsals.begin());
         return rehearsals.emplace_back(source, made).second;
     }
+
+    /// What a person does with one arm, the puppet does with its better one. The artist's mirror swaps that again.
+    std::shared_ptr<const Rehearsal> rehearsalFor(const Build& build, PuppetMove move, const MotionReader& read,
+                                                  const Job& job) {
+        const std::shared_ptr<const Rehearsal> asGiven = rehearsalOf(move, read, job.part(0, 0.5));
+        const int leading = asGiven->leadingArm();
+        if (leading < 0 || !build.prefersArm(move.motion.isMirrored ? leading : 1 - leading)) return asGiven;
+        move.motion.isMirrored = !move.motion.isMirrored;
+        return rehearsalOf(move, read, job.part(0.5, 1));
+    }
 };
 
 Puppeteer::Puppeteer(const FigureStudy& study, bool seeksGrid, const Job& job)
@@ -202,10 +212,11 @@ PuppetAct Puppeteer::act(const PuppetRecipe& recipe, const PuppetMove& move, con
     constexpr int mostFrames = 512;
     constexpr double leastStride = 0.01;  // heights
     const WholeMove* whole = move.kind == Kind::Whole ? wholeMoveCalled(move.name) : nullptr;
-    const std::shared_ptr<const Rehearsal> rehearsal =
-        whole || move.kind == Kind::Rest ? nullptr : m_state->rehearsalOf(move, read, job);
+
     const std::shared_ptr<const Wardrobe> wardrobe = m_state->wardrobeFor(recipe);
     const Build& build = wardrobe->build();
+    const std::shared_ptr<const Rehearsal> rehearsal =
+        whole || move.kind == Kind::Rest ? nullptr : m_state->rehearsalFor(build, move, read, job);
     Script script{[&](double) { return Cue{build.drawn}; }, 1 / move.motion.speed};
     if (move.kind == Kind::Rest && !move.keys.isEmpty()) {
         script.frames = usualFramesFor(script.seconds, true);

@@ -34,15 +34,19 @@ Point roundJoint(Point way, const Bearing& before, const Bearing& after, float s
 /// How far the legs have moved at each level, for what hangs over them.
 class Drape {
 public:
-    Drape(const Harness& harness, const Attitude& attitude) : m_harness(harness), m_hipsTurn(attitude.hipsTurn) {
+    /// What `hangsFree` is not touched by the legs, and gives only when it would reach the ground.
+    Drape(const Harness& harness, const Attitude& attitude, bool hangsFree)
+        : m_harness(harness), m_hipsTurn(attitude.hipsTurn) {
         const Attitude& drawn = harness.drawn;
         const auto& [left, right] = drawn.legs;
         m_levels = {drawn.pelvis.imag(), (left.middle + right.middle).imag() / 2, (left.end + right.end).imag() / 2};
         for (size_t level = 1; level < m_levels.size(); ++level)
             m_levels[level] = std::max(m_levels[level], m_levels[level - 1] + 0.02F * harness.height);
+        const Point seat = attitude.pelvis - drawn.pelvis;
+        const float share = hangsFree ? ramp(seat.imag() / harness.height, 0.04F, 0.12F) : 1;
         for (int side = 0; side < 2; ++side)
-            m_shifts[side] = {attitude.pelvis - drawn.pelvis, attitude.legs[side].middle - drawn.legs[side].middle,
-                              attitude.legs[side].end - drawn.legs[side].end};
+            m_shifts[side] = {seat, mixed(seat, attitude.legs[side].middle - drawn.legs[side].middle, share),
+                              mixed(seat, attitude.legs[side].end - drawn.legs[side].end, share)};
         m_middle = (left.end + right.end).real() / 2;
         m_leftward = left.end.real() < right.end.real() ? -1 : 1;
         m_between = std::max(0.04F * harness.height, harness.areLegsFree ? std::abs((left.end - right.end).real()) : 0);
@@ -84,7 +88,8 @@ private:
 Flap::Flap(Piece piece, const Harness& harness)
     : m_piece(std::move(piece)), m_harness(harness),
       // A long, flat picture gets no more cells than a square one.
-      m_side(std::max({2, int(harness.height / 44), int(std::sqrt(double(m_piece.pixels.total())) / 48)})),
+      m_side(std::max(
+          {harness.isPixelArt ? 1 : 2, int(harness.height / 44), int(std::sqrt(double(m_piece.pixels.total())) / 48)})),
       m_lattice(m_piece.pixels, m_piece.place, m_side), m_ties(m_lattice.knots.size()) {
     switch (m_piece.part) {
     case LeftArm:
@@ -94,13 +99,12 @@ Flap::Flap(Piece piece, const Harness& harness)
         m_stiffener.emplace(m_lattice, tieLimb());
         break;
     case Loose:
-        m_stiffener.emplace(m_lattice, tieLoose());
-        break;
     case Body:
     case Head:
     case Skirt:
         // A trunk of pixel art moves by whole px, which any smoothing would spoil.
-        if (const std::vector<float> holds = tieTrunk(); !harness.isPixelArt) m_stiffener.emplace(m_lattice, holds);
+        if (const std::vector<float> holds = m_piece.part == Loose ? tieLoose() : tieTrunk(); !harness.isPixelArt)
+            m_stiffener.emplace(m_lattice, holds);
         break;
     default:
         break;
@@ -109,7 +113,7 @@ Flap::Flap(Piece piece, const Harness& harness)
 
 bool Flap::isOnSeam(Point knot) const {
     const cv::Rect round(int(knot.real()) - m_piece.place.x - m_side / 2,
-                         int(knot.imag()) - m_piece.place.y - m_side / 2, m_side, m_side);
+                         int(knot.imag()) - m_piece.place.y - m_side / 2, m_side + 1, m_side + 1);
     const cv::Rect within = round & cv::Rect({}, m_piece.seams.size());
     for (int y = within.y; y < within.br().y; ++y)
         for (int x = within.x; x < within.br().x; ++x)
@@ -169,10 +173,15 @@ std::vector<float> Flap::tieLoose() {
     std::map<int, Points> roots;
     for (size_t index = 0; index < m_ties.size(); ++index)
         if (isOnSeam(m_lattice.knots[index])) roots[islands[index]].push_back(m_lattice.knots[index]);
+    std::map<int, cv::Rect2f> spans;
+    for (size_t index = 0; index < m_ties.size(); ++index)
+        spans[islands[index]] |= cv::Rect2f(m_lattice.knots[index].real(), m_lattice.knots[index].imag(), 1, 1);
+    std::map<int, float> lowest;  // of the roots
     const float neck = m_harness.drawn.neck.imag();
     for (auto& [island, points] : roots) {
         const float top = std::ranges::min(points, {}, [](Point point) { return point.imag(); }).imag();
         std::erase_if(points, [&](Point point) { return point.imag() > std::max(top + fastened * height, neck); });
+        lowest[island] = std::ranges::max(points, {}, [](Point point) { return point.imag(); }).imag();
     }
     std::vector<float> holds;
     for (size_t index = 0; index < m_ties.size(); ++index) {
@@ -182,6 +191,15 @@ std::vector<float> Flap::tieLoose() {
         if (const auto own = roots.find(islands[index]); own != roots.end())
             tie.fromRoot = knot - std::ranges::min(own->second, {}, [&](Point root) { return lengthOf(knot - root); });
         tie.head = 1 - ramp(knot.imag(), neck - 0.04F * height, neck + 0.08F * height);
+        // Pixel art sways by whole rows or whole columns, as its island hangs or streams.
+        if (m_harness.isPixelArt) {
+            const auto own = roots.find(islands[index]);
+            const bool streams =
+                own != roots.end() && spans[islands[index]].width > 1.3F * spans[islands[index]].height;
+            tie.fromRoot = streams              ? Point(tie.fromRoot.real(), 0)
+                           : own == roots.end() ? tie.fromRoot
+                                                : Point(0, std::max(0.F, knot.imag() - lowest[islands[index]]));
+        }
         holds.push_back(lengthOf(tie.fromRoot) < float(m_side) ? firmHold : 0.3F);
     }
     return holds;
@@ -214,8 +232,8 @@ Points Flap::limbGoals(const Member& posed, float trunkTurn) const {
 
 Points Flap::trunkGoals(const Attitude& attitude) const {
     const Attitude& drawn = m_harness.drawn;
-    const Drape drape(m_harness, attitude);
-    const float follows = m_piece.part == Loose ? 0 : m_harness.areLegsFree ? 0.5F : 1;
+    const Drape drape(m_harness, attitude, m_piece.part == Loose);
+    const float follows = m_piece.part == Loose ? 0 : !m_harness.areLegsFree ? 1 : m_harness.facing == 0 ? 0.5F : 0.75F;
     const float waist = drawn.pelvis.imag(), trunk = std::max(waist - drawn.neck.imag(), 0.05F * m_harness.height);
     const Point hipsTurn = turnBy(attitude.hipsTurn), chestTurn = turnBy(attitude.chestTurn);
     Points goals;
@@ -234,7 +252,7 @@ Points Flap::trunkGoals(const Attitude& attitude) const {
 
 /// Each knot is where its root was a moment ago, and a wave runs out along it. Both repeat as the motion does.
 void Flap::addSway(Points& goals, const Cue& cue) const {
-    constexpr float longest = 0.45F, waveLength = 0.9F, waveSize = 0.022F;  // heights
+    constexpr float longest = 0.45F, waveLength = 0.9F, waveSize = 0.022F, sinking = 0.05F;  // heights
     const float height = m_harness.height;
     for (size_t index = 0; index < m_ties.size(); ++index) {
         const Point way = m_ties[index].fromRoot;
@@ -242,9 +260,14 @@ void Flap::addSway(Points& goals, const Cue& cue) const {
         const float lag = share * float(cue.trail.size() - 1);
         const auto earlier = std::min(size_t(lag), cue.trail.size() - 2);
         const float wave = std::sin(cue.phase - 2 * halfTurn * distance / waveLength);
-        goals[index] += (mixed(cue.trail[earlier], cue.trail[earlier + 1], lag - float(earlier)) +
-                         unitOf(way) * Point(0, cue.flutter * waveSize * share * wave)) *
-                        height;
+        const Point across = unitOf(way) * Point(0, 1);
+        Point trail = mixed(cue.trail[earlier], cue.trail[earlier + 1], lag - float(earlier));
+        if (m_harness.isPixelArt) trail = across * along(trail, across);
+        Point& goal = goals[index];
+        goal += (trail + across * (cue.flutter * waveSize * share * wave)) * height;
+        // It lies on the ground, and does not go through it.
+        if (const float ground = std::max(0.F, m_lattice.knots[index].imag()); goal.imag() > ground)
+            goal.imag(ground + saturated(goal.imag() - ground, sinking * height));
     }
 }
 
@@ -255,8 +278,10 @@ Points Flap::placed(const Cue& cue) const {
     const Member &drawn = m_piece.limb, &posed = (isLeg ? attitude.legs : attitude.arms)[sideOf(part)];
     Points places;
     if (part == LeftProp || part == RightProp) {
+        constexpr float palm = 0.25F;  // forearms from the wrist
+        const Point grip = (drawn.end - drawn.middle) * palm, hand = posed.end + grip * turnBy(posed.tipTurn);
         for (const Point knot : m_lattice.knots)
-            places.push_back(posed.end + (knot - drawn.end) * turnBy(posed.tipTurn));
+            places.push_back(hand + (knot - drawn.end - grip) * turnBy(posed.propTurn));
     } else if (isLeg || part == LeftArm || part == RightArm) {
         const Point middle = drawn.root + unitOf(drawn.middle - drawn.root) * posed.upperLength();
         const Member foreshortened{drawn.root, middle, middle + unitOf(drawn.end - drawn.middle) * posed.lowerLength()};

@@ -9,7 +9,7 @@ namespace cw::puppet {
 
 /// What all the pieces of a puppet are tied by, in the canvas's px.
 struct Harness {
-    Attitude drawn{};  ///< with any stand-in for a hidden leg
+    Attitude drawn{};  ///< with any stand-ins for hidden limbs
     float height = 1;
     float facing = 0;
     bool areLegsFree = false;

@@ -11,7 +11,11 @@ namespace {
 
 using enum PuppetPart;
 
-constexpr int solidAlpha = 250;
+/// What can hide another part. Some tools leave the inside of a cut-out a little short of opaque.
+cv::Mat1b solidIn(const cv::Mat1b& alpha) {
+    constexpr int nearlyOpaque = 250;
+    return (alpha >= innerAlpha) | shrunk(alpha >= nearlyOpaque, 1);
+}
 
 bool isArm(PuppetPart part) {
     return part == LeftArm || part == RightArm;
@@ -84,9 +88,9 @@ cv::Mat1b rounded(const cv::Mat1b& mask, float radius) {
 /// Cuts the pieces of one part map.
 class Cutter {
 public:
-    Cutter(const Canvas& canvas, cv::Mat1b parts, const QList<PuppetPart>& order, const Attitude& drawn)
-        : m_canvas(canvas), m_parts(std::move(parts)), m_order(order), m_drawn(drawn),
-          m_solid(alphaOf(canvas.pixels) >= solidAlpha) {
+    Cutter(const Canvas& canvas, cv::Mat1b parts, const QList<PuppetPart>& order, const Attitude& drawn, float facing)
+        : m_canvas(canvas), m_parts(std::move(parts)), m_order(order), m_drawn(drawn), m_isSideOn(facing != 0),
+          m_solid(solidIn(alphaOf(canvas.pixels))) {
         for (const PuppetPart part : order) m_boxes[size_t(part)] = cv::boundingRect(m_parts == int(part));
         for (const PuppetPart part : order) {
             if (!isTrunk(part)) claimOutline(part);
@@ -120,6 +124,7 @@ private:
 
     void claimOutline(PuppetPart part);
     [[nodiscard]] float radiusOf(PuppetPart part) const;
+    [[nodiscard]] cv::Mat1b chestHull(const cv::Rect& box, const cv::Mat1b& torso) const;
     [[nodiscard]] cv::Mat1b likelyShape(PuppetPart part, const cv::Rect& box, const cv::Mat1b& own) const;
     void fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, const cv::Mat1b& hidden) const;
 
@@ -127,6 +132,7 @@ private:
     cv::Mat1b m_parts;
     const QList<PuppetPart>& m_order;
     const Attitude& m_drawn;
+    bool m_isSideOn;
     cv::Mat1b m_solid;
     std::array<cv::Rect, size_t(Loose) + 1> m_boxes{};
     std::array<float, size_t(Loose) + 1> m_radii{};
@@ -162,6 +168,24 @@ float Cutter::radiusOf(PuppetPart part) const {
     return std::clamp(1.25F * *most, 1.F, std::max(1.F, 0.1F * m_canvas.height));
 }
 
+/// Seen from the side, an arm may hide all of the back, which then runs from the shoulder to the seat.
+cv::Mat1b Cutter::chestHull(const cv::Rect& box, const cv::Mat1b& torso) const {
+    constexpr float reach = 0.17F;  // heights from the spine; beyond it lie a pack or a wing
+    cv::Mat1b core = cv::Mat1b::zeros(box.size()), hull = core.clone();
+    cv::line(core, onCanvas(m_drawn.pelvis) - box.tl(), onCanvas(m_drawn.neck) - box.tl(), 255, 2 * pixelsIn(reach));
+    core &= torso;
+    for (const PuppetPart arm : {LeftArm, RightArm})
+        if (!m_boxes[size_t(arm)].empty() && isBefore(arm, Body))
+            cv::circle(core, onCanvas(limbOf(arm).root) - box.tl(), cvFloor(0.8F * m_radii[size_t(arm)]), 255,
+                       cv::FILLED);
+    std::vector<cv::Point> ends, corners;
+    for (const Run& run : runsOf(core)) ends.insert(ends.end(), {{run.left, run.y}, {run.right - 1, run.y}});
+    if (ends.empty()) return hull;
+    cv::convexHull(ends, corners);
+    cv::fillConvexPoly(hull, corners, 255);
+    return hull;
+}
+
 /// What the part would cover if nothing hid it.
 cv::Mat1b Cutter::likelyShape(PuppetPart part, const cv::Rect& box, const cv::Mat1b& own) const {
     constexpr float underlap = 0.03F, trunkDent = 0.2F, limbDent = 0.06F;  // heights
@@ -171,7 +195,11 @@ cv::Mat1b Cutter::likelyShape(PuppetPart part, const cv::Rect& box, const cv::Ma
     };
     const cv::Mat1b trunk = where(box, isTrunk);
     if (isTrunk(part)) {
-        shape |= rounded(own, trunkDent * m_canvas.height);
+        const bool isClothed = part == Body || part == Skirt;
+        const cv::Mat1b torso =
+            isClothed ? where(box, [](PuppetPart one) { return one == Body || one == Skirt; }) : own;
+        shape |= rounded(torso, trunkDent * m_canvas.height) & ~(isClothed ? trunk : own);
+        if (part == Body && m_isSideOn) shape |= chestHull(box, torso) & ~trunk;
         shape |= grown(shape, pixelsIn(underlap)) & trunk;
         if (part != Body) return shape;
         stroke(m_drawn.pelvis, m_drawn.neck, underlap * m_canvas.height);
@@ -193,13 +221,20 @@ cv::Mat1b Cutter::likelyShape(PuppetPart part, const cv::Rect& box, const cv::Ma
 /// Hidden pixels carry on the nearest flat colour, so that belts and folds go on, and get an outline where they end.
 void Cutter::fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, const cv::Mat1b& hidden) const {
     const cv::Mat1b whole = own | hidden, solid = own & m_solid(box);
-    const int rim = m_canvas.isPixelArt ? 0 : std::max(1, m_canvas.lineWidth);
-    cv::Mat1b known = (rim > 0 ? shrunk(solid, rim) : solid) & ~m_canvas.inked(box);
+    // Colours are taken from well inside flat areas, where there are any, since a rim may hold a neighbour's.
+    const cv::Mat1b flat = solid & ~m_canvas.inked(box);
+    cv::Mat1b known = shrunk(flat, 1) & shrunk(solid, std::max(m_canvas.lineWidth, pixelsIn(0.008F)));
     constexpr int leastFlat = 8;  // a part that has less than one such pixel in so many is dark all over
-    if (cv::countNonZero(known) * leastFlat < cv::countNonZero(solid)) known = solid.clone();
+    for (const cv::Mat1b& more : {flat, solid})
+        if (cv::countNonZero(known) * leastFlat < cv::countNonZero(solid)) known = more.clone();
     cv::Mat4b guess = cv::Mat4b::zeros(box.size());
     pixels.copyTo(guess, known);
     spread(guess, known, whole);
+    // A scrap that is cut off from all flat colour has only its own.
+    const cv::Mat1b scraps = solid & ~known;
+    pixels.copyTo(guess, scraps);
+    known |= scraps;
+    if (cv::countNonZero(scraps) > 0) spread(guess, known, whole);
     const cv::Mat1b reached = hidden & known;
     if (m_canvas.isPixelArt) {
         // The commonest colour round each pixel, which leaves patches and no specks.
@@ -234,7 +269,7 @@ std::optional<Piece> Cutter::cut(PuppetPart part) const {
     const float radius = m_radii[size_t(part)];
     const Member& limb = limbOf(part);
     if (isLimb) box |= padded({onCanvas(limb.root), cv::Size(1, 1)}, cvCeil(radius));
-    box = around(box, pixelsIn(0.035F) + m_canvas.lineWidth + 2);
+    box = around(box, pixelsIn(part == Body ? 0.1F : 0.035F) + m_canvas.lineWidth + 2);
     cv::Mat1b own = m_parts(box) == int(part);
     if (cv::countNonZero(own) == 0) return {};
     const cv::Mat1b before = where(box, [&](PuppetPart other) { return isBefore(other, part); });
@@ -301,17 +336,20 @@ Canvas::Canvas(const QImage& picture, cv::Point corner, float figureHeight, bool
 }
 
 std::vector<Piece> piecesOf(const Canvas& canvas, cv::Mat1b parts, const QList<PuppetPart>& backToFront,
-                            const Attitude& drawn, int hiddenLeg) {
-    const Cutter cutter(canvas, std::move(parts), backToFront, drawn);
+                            const Attitude& drawn, float facing, const QList<PuppetPart>& hidden) {
+    const Cutter cutter(canvas, std::move(parts), backToFront, drawn, facing);
     std::vector<Piece> pieces;
     for (const PuppetPart part : backToFront) {
-        if (hiddenLeg >= 0 && part == sided(LeftLeg, hiddenLeg)) continue;
+        if (hidden.contains(part)) continue;
         const std::optional<Piece> piece = cutter.cut(part);
         if (!piece) continue;
-        if (hiddenLeg >= 0 && isLeg(part)) {
-            Piece& copy = pieces.emplace_back(*piece);
-            copy.part = sided(LeftLeg, hiddenLeg);
+        const PuppetPart twin = isLeg(part) ? sided(LeftLeg, part == LeftLeg) : sided(LeftArm, part == LeftArm);
+        if ((isLeg(part) || isArm(part)) && hidden.contains(twin)) {
+            Piece copy = *piece;
+            copy.part = twin;
             copy.pixels = shaded(piece->pixels, canvas);
+            const auto behindLimbs = std::ranges::find_if(pieces, [](const Piece& one) { return one.part != Loose; });
+            pieces.insert(isLeg(part) ? pieces.end() : behindLimbs, copy);
         }
         pieces.push_back(*piece);
     }

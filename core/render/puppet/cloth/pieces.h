@@ -36,9 +36,9 @@ struct Piece {
 };
 
 /// From the back to the front. `parts` holds a PuppetPart for each of the canvas's pixels, and `drawn` is in its px.
-/// A `hiddenLeg`, if not -1, is replaced by a shaded copy of the other.
+/// Each of the `hidden` limbs is replaced by a shaded copy of its twin.
 [[nodiscard]] std::vector<Piece> piecesOf(const Canvas& canvas, cv::Mat1b parts, const QList<PuppetPart>& backToFront,
-                                          const Attitude& drawn, int hiddenLeg);
+                                          const Attitude& drawn, float facing, const QList<PuppetPart>& hidden);
 
 /// Gives each pixel that is `wanted` the value of the nearest `known` one, by steps within those, and marks it known.
 template <class Value> void spread(cv::Mat_<Value>& values, cv::Mat1b& known, const cv::Mat1b& wanted) {

@@ -28,6 +28,18 @@ int footingOf(const cv::Mat1b& alpha, const cv::Rect& box) {
     return box.x + feet.x + feet.width / 2;
 }
 
+/// The row of the lower half that is most like the one above it, and so holds no eye or belt.
+int plainestRowOf(const cv::Mat4b& pixels, const cv::Rect& box) {
+    int plainest = box.br().y - 1;
+    double least = std::numeric_limits<double>::max();
+    for (int row = box.y + std::max(1, box.height / 2); row < box.br().y - box.height / 5; ++row)
+        if (const double change = cv::norm(pixels.row(row), pixels.row(row - 1), cv::NORM_L1); change < least) {
+            least = change;
+            plainest = row;
+        }
+    return plainest;
+}
+
 }  // namespace
 
 Sitter::Sitter(const QImage& cutout, bool seeksGrid, const Job& job) : m_cutout(cutout) {
@@ -44,11 +56,13 @@ void Sitter::takeGrid(const Grid& grid) {
     if (!grid.isCrisp) native = withNoiseMerged(native);
     const cv::Mat1b alpha = alphaOf(matView(std::as_const(native)));
     const cv::Rect box = figureBoxOf(alpha);
-    if (box.empty()) return;
+    // Large, flat artwork has few colours too.
+    if (box.empty() || (grid.size() == m_cutout.size() && box.height > largestPixelArt)) return;
     m_grid = grid;
     m_native = native;
     m_nativePivot = {footingOf(alpha, box), box.br().y};
     m_nativeHeight = box.height;
+    m_waist = float(box.br().y - plainestRowOf(matView(std::as_const(m_native)), box)) / float(box.height);
     m_pivot = QPointF(std::round(grid.columns[m_nativePivot.x()]), std::round(grid.rows[m_nativePivot.y()]));
     m_span = m_pivot.y() - std::round(grid.rows[box.y]);
 }
@@ -122,8 +136,11 @@ std::shared_ptr<const Wardrobe::Costume> Wardrobe::costume(Cut cut, std::shared_
     const Harness harness{drawn, canvas->height, m_build.facing, m_build.areLegsFree, canvas->isPixelArt};
     cv::Mat1b parts = m_sitter->partsOn(*canvas, m_map);
     if (cut == Cut::Whole) parts.setTo(int(PuppetPart::Body), parts != 0);
+    QList<PuppetPart> hidden;
+    if (cut == Cut::ToMove) hidden.append(sided(PuppetPart::LeftLeg, m_build.hiddenLeg));
+    if (cut == Cut::ToMove && m_build.hiddenArm >= 0) hidden.append(sided(PuppetPart::LeftArm, m_build.hiddenArm));
     Costume made{cut, canvas, harness};
-    for (Piece& piece : piecesOf(*canvas, parts, m_map.backToFront, drawn, cut == Cut::ToMove ? m_build.hiddenLeg : -1))
+    for (Piece& piece : piecesOf(*canvas, parts, m_map.backToFront, drawn, m_build.facing, hidden))
         made.flaps.emplace_back(std::move(piece), harness);
     if (m_costumes.size() == 2 * mostKept) m_costumes.erase(m_costumes.begin());
     return m_costumes.emplace_back(std::make_shared<const Costume>(std::move(made)));
@@ -142,7 +159,10 @@ Patch Wardrobe::frame(Cut cut, Cue cue, double height, const Job& job) const {
     const std::shared_ptr<const Costume> worn = costume(cut, m_sitter->canvas(isOnGrid ? 0 : moved));
     const Canvas& canvas = *worn->canvas;
     cue.attitude = cue.attitude.times(canvas.height / m_build.height);
-    if (isOnGrid) cue = onTheGrid(cue, worn->harness.drawn, canvas.height);
+    if (isOnGrid) {
+        cue = onTheGrid(cue, worn->harness.drawn, canvas.height);
+        cue.warp.waist = m_sitter->waist();
+    }
     const Patch patch = painted(canvas, worn->flaps, cue, job);
     if (patch.picture.isNull()) return {};
     if (!isOnGrid) return moved == height ? patch : resampled(patch, {}, height / moved);

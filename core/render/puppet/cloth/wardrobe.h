@@ -16,6 +16,8 @@ public:
     [[nodiscard]] QPointF pivot() const { return m_pivot; }
     [[nodiscard]] double span() const { return m_span; }
     [[nodiscard]] int nativeHeight() const { return m_nativeHeight; }
+    /// Of pixel art, the level in heights of a low row that would hardly be missed.
+    [[nodiscard]] float waist() const { return m_waist; }
     [[nodiscard]] bool keepsGridAt(double height) const;
 
     /// For a figure `height` px tall; 0 gives the cells of pixel art. It keeps the last few.
@@ -33,6 +35,7 @@ private:
     QImage m_native;
     QPoint m_nativePivot;
     int m_nativeHeight = 0;
+    float m_waist = 0;
 
     mutable std::mutex m_mutex;
     mutable std::vector<std::pair<double, std::shared_ptr<const Canvas>>> m_canvases;
@@ -44,7 +47,7 @@ public:
     enum class Cut : std::uint8_t {
         Whole,    ///< in one piece
         AsDrawn,  ///< in parts that add up to the picture
-        ToMove,   ///< the same, with a stand-in for a hidden leg
+        ToMove,   ///< the same, with stand-ins for hidden limbs
     };
 
     Wardrobe(std::shared_ptr<const Sitter> sitter, const PuppetRecipe& recipe, PartMap map);

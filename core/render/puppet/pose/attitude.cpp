@@ -27,6 +27,7 @@ void keepApart(Point from, Point& to, float least, Point way) {
 Member swung(Member member, Point about, float angle) {
     for (Point* joint : {&member.root, &member.middle, &member.end}) *joint = about + (*joint - about) * turnBy(angle);
     member.tipTurn += angle;
+    member.propTurn += angle;
     return member;
 }
 
@@ -42,19 +43,23 @@ Member reaching(Member member, Point root, Point end, float straightSide) {
 }
 
 Member pulledMember(Member member, Point root, Point middle, Point end, float straightSide, bool tipFollows) {
-    const float tipTurn = member.tipTurn;
+    const float tipTurn = member.tipTurn, propTurn = member.propTurn;
     const Point lower = member.end - member.middle;
     member = member.shifted(root);
     if (middle != Point())
         member =
             swung(member, member.root, turnFrom(member.middle - member.root, member.middle + middle - member.root));
     if (end != Point()) member = reaching(member, member.root, member.end + end, straightSide);
-    member.tipTurn = tipTurn + (tipFollows ? turnFrom(lower, member.end - member.middle) : 0);
+    const float turn = tipFollows ? turnFrom(lower, member.end - member.middle) : 0;
+    member.tipTurn = tipTurn + turn;
+    member.propTurn = propTurn + turn;
     return member;
 }
 
+/// Each new angle gives a part new pixels, so there are few to choose from.
 float unlessSlight(float angle, float least) {
-    return std::abs(shortest(angle)) < least ? 0 : angle;
+    const float step = 0.75F * least;
+    return std::abs(shortest(angle)) < least ? 0 : step * std::round(shortest(angle) / step);
 }
 
 }  // namespace
@@ -69,12 +74,11 @@ Attitude Attitude::times(float scale) const {
 }
 
 Point Warp::of(Point point, float height) const {
-    constexpr float shins = 0.12F, waist = 0.5F, betweenFeet = 0.04F;  // heights
+    constexpr float give = 0.17F, betweenFeet = 0.04F;  // heights
     const float level = -point.imag() / height;
+    const float above = ramp(level, waist - give, waist + give);
     const float lifted = ramp(point.real() / height * std::copysign(1.F, step), -betweenFeet, betweenFeet);
-    point += (upper * ramp(level, shins, waist) +
-              Point(bend * level * level, -std::abs(step) * lifted * (1 - ramp(level, shins, waist)))) *
-             height;
+    point += (upper * above + Point(bend * level * level, -std::abs(step) * lifted * (1 - above))) * height;
     return Point(point.real() * wide, point.imag() * tall) * (roll == 0 ? Point(1) : turnBy(roll)) + shift * height;
 }
 
@@ -147,7 +151,7 @@ Attitude pulled(Attitude attitude, const JointKeys& keys, double share, bool loo
 }
 
 Cue onTheGrid(Cue cue, const Attitude& drawn, float height) {
-    constexpr float trunkTurn = 10 * degree, headTurn = 18 * degree, tipTurn = 14 * degree;
+    constexpr float trunkTurn = 10 * degree, headTurn = 20 * degree, tipTurn = 15 * degree;
     const Attitude exact = cue.attitude;
     Attitude& snapped = cue.attitude;
     const auto snap = [](Point posed, Point rest) { return rest + rounded(posed - rest); };
@@ -162,8 +166,9 @@ Cue onTheGrid(Cue cue, const Attitude& drawn, float height) {
         const Point pull = arm.root - exact.onChest(drawnArm.root, drawn);
         const Point shoulder = snap(snapped.onChest(drawnArm.root, drawn) + pull, drawnArm.root);
         const Member carried = arm.shifted(shoulder - arm.root);
-        snapped.arms[side] = {shoulder, snap(carried.middle, drawnArm.middle), snap(carried.end, drawnArm.end),
-                              unlessSlight(arm.tipTurn, tipTurn)};
+        const Point elbow = snap(carried.middle, drawnArm.middle);
+        snapped.arms[side] = {shoulder, elbow, snap(elbow + arm.end - arm.middle, drawnArm.end),
+                              unlessSlight(arm.tipTurn, tipTurn), unlessSlight(arm.propTurn, tipTurn)};
         const Member &leg = exact.legs[side], &drawnLeg = drawn.legs[side];
         const Point hip = snapped.onHips(drawnLeg.root, drawn) + leg.root - exact.onHips(drawnLeg.root, drawn);
         snapped.legs[side] = {snap(hip, drawnLeg.root), snap(leg.middle, drawnLeg.middle), snap(leg.end, drawnLeg.end),

@@ -11,12 +11,12 @@ namespace cw::puppet {
 /// An arm or a leg.
 struct Member {
     Point root{}, middle{}, end{};
-    float tipTurn = 0;  ///< of the hand and its prop, or the foot, from as it was drawn
+    float tipTurn = 0, propTurn = 0;  ///< of the hand or the foot, and of what it holds, from as they were drawn
 
     [[nodiscard]] float upperLength() const { return lengthOf(middle - root); }
     [[nodiscard]] float lowerLength() const { return lengthOf(end - middle); }
     [[nodiscard]] float length() const { return upperLength() + lowerLength(); }
-    [[nodiscard]] Member shifted(Point by) const { return {root + by, middle + by, end + by, tipTurn}; }
+    [[nodiscard]] Member shifted(Point by) const { return {root + by, middle + by, end + by, tipTurn, propTurn}; }
 };
 
 /// A figure's joints in the plane. Turns are from as it was drawn, and the left of a pair comes first.
@@ -43,12 +43,13 @@ struct Attitude {
 /// What is done to the whole picture, about its pivot. Lengths are in heights.
 struct Warp {
     Point upper{};   ///< the shift of all above the waist, which the part below takes up
+    Point shift{};   ///< of all, last
     float bend = 0;  ///< the shift of the top, as a reed bends
     float step = 0;  ///< the lift of the bottom's right half; of its left if negative
     float wide = 1, tall = 1;
     float roll = 0;
-    Point shift{};
-    float flash = 0;  ///< 0 to 1
+    float waist = 0.31F;  ///< the level round which the picture gives
+    float flash = 0;      ///< 0 to 1
 
     /// With these for a figure `height` px tall.
     [[nodiscard]] Point of(Point point, float height) const;

@@ -32,19 +32,52 @@ private:
     std::array<std::vector<Point>, size_t(Loose) + 1> m_points;
 };
 
-float clearanceOf(const Survey& survey, const Member& arm, float area, float outward) {
-    constexpr int least = 12, most = 44;  // degrees
-    const float radius = area / (2.4F * arm.length());
-    const auto touches = [&](int degrees) {
-        const Point way = turnBy(halfTurn / 2 - outward * float(degrees) * degree);
-        return std::ranges::any_of(std::array{0.6F, 0.8F, 1.F, 1.15F}, [&](float share) {
-            const PuppetPart part = survey.at(arm.root + way * (share * arm.length()) - outward * radius * share / 2);
+std::array<float, 2> clearancesOf(const Survey& survey, const Member& arm, float area, float outward) {
+    constexpr int most = 50;                                       // degrees
+    const Point inward = -outward * area / (2.4F * arm.length());  // half the arm's width
+    const auto wayAt = [&](int degrees) { return turnBy(halfTurn / 2 - outward * float(degrees) * degree); };
+    const auto clear = [&](Point from, float length, int degrees) {
+        const auto touches = [&](float share) {
+            const PuppetPart part = survey.at(from + wayAt(degrees) * (share * length) + inward * share);
             return part == Body || part == Head || part == Skirt || part == LeftLeg || part == RightLeg;
-        });
+        };
+        while (degrees < most && (touches(0.8F) || touches(1))) degrees += 2;
+        return degrees;
     };
-    int degrees = least;
-    while (degrees < most && touches(degrees)) degrees += 2;
-    return float(degrees) * degree;
+    const int upper = clear(arm.root, arm.upperLength(), 14);
+    const int lower = clear(arm.root + wayAt(upper) * arm.upperLength(), 1.3F * arm.lowerLength(), 8);
+    return {float(upper) * degree, float(lower) * degree};
+}
+
+bool isWielded(const Survey& survey, const std::vector<Point>& prop, Point wrist) {
+    constexpr float oneSided = 0.7F, thin = 0.25F;
+    Point sum;
+    float squares = 0, reach = 0;
+    for (const Point point : prop) {
+        sum += point - wrist;
+        squares += along(point - wrist, point - wrist);
+        reach = std::max(reach, lengthOf(point - wrist));
+    }
+    const auto count = float(prop.size());
+    return lengthOf(sum) > oneSided * std::sqrt(squares * count) &&
+           count * survey.step() * survey.step() < thin * reach * reach;
+}
+
+/// The shoulder, where every arm is joined on, does not count.
+float contactOf(const Survey& survey, int side, const Member& arm) {
+    const std::array own{sided(LeftArm, side), sided(LeftProp, side)};
+    float rim = 0, touching = 0;
+    for (const PuppetPart part : own)
+        for (const Point point : survey.of(part)) {
+            if (lengthOf(point - arm.root) < 0.6F * arm.upperLength()) continue;
+            for (const Point way : {Point(1, 0), Point(-1, 0), Point(0, 1), Point(0, -1)}) {
+                const PuppetPart next = survey.at(point + way * survey.step());
+                if (next == own[0] || next == own[1]) continue;
+                ++rim;
+                if (next != Nothing) ++touching;
+            }
+        }
+    return touching / std::max(rim, 1.F);
 }
 
 Build::Foot footOf(const Survey& survey, const std::vector<Point>& leg, Point ankle) {
@@ -71,8 +104,17 @@ float neckWidthOf(const Survey& survey) {
 
 }  // namespace
 
+bool Build::prefersArm(int side) const {
+    const auto fitness = [&](int own) {
+        const Arm& arm = arms[own];
+        return std::tuple(arm.isFree && own != hiddenArm, arm.wields, facing == (own == 0 ? -1 : 1));
+    };
+    return fitness(side) > fitness(1 - side);
+}
+
 Attitude Build::understudied() const {
     Attitude attitude = drawn;
+    if (hiddenArm >= 0) attitude.arms[hiddenArm] = drawn.arms[1 - hiddenArm];
     if (hiddenLeg < 0) return attitude;
     const Member& shown = drawn.legs[1 - hiddenLeg];
     attitude.legs[hiddenLeg] = shown.shifted(std::round((drawn.legs[hiddenLeg].end - shown.end).real()));
@@ -80,7 +122,7 @@ Attitude Build::understudied() const {
 }
 
 Build buildOf(const PuppetRecipe& recipe, const PartMap& map, QPointF pivot, float height, float pixel) {
-    constexpr float leastShown = 0.62F;  // of the other leg's area
+    constexpr float leastShown = 0.5F;  // of the other leg's area
     const Survey survey(map, pivot, height);
     Build build{.drawn = attitudeOf(recipe.markers, pivot, height), .height = height, .pixel = pixel};
     if (recipe.view != PuppetRecipe::View::Front)
@@ -90,6 +132,7 @@ Build buildOf(const PuppetRecipe& recipe, const PartMap& map, QPointF pivot, flo
             build.halfWidth = std::max(build.halfWidth, std::abs(point.real()));
     build.neckWidth = neckWidthOf(survey);
 
+    const int behind = build.facing > 0 ? 0 : 1;
     const std::array areas{float(survey.of(LeftLeg).size()), float(survey.of(RightLeg).size())};
     build.areLegsFree = recipe.areLegsFree && areas[0] + areas[1] > 0;
     for (int side = 0; side < 2; ++side) {
@@ -97,14 +140,22 @@ Build buildOf(const PuppetRecipe& recipe, const PartMap& map, QPointF pivot, flo
         const float area = float(survey.of(sided(LeftArm, side)).size()) * survey.step() * survey.step();
         build.arms[side] = {(side == 0 ? recipe.isLeftArmFree : recipe.isRightArmFree) && area > 0,
                             !survey.of(sided(LeftProp, side)).empty(),
-                            clearanceOf(survey, arm, area, arm.end.real() < build.drawn.neck.real() ? -1 : 1)};
+                            isWielded(survey, survey.of(sided(LeftProp, side)), arm.end), contactOf(survey, side, arm),
+                            clearancesOf(survey, arm, area, arm.end.real() < build.drawn.neck.real() ? -1 : 1)};
         const Point ankle = build.drawn.legs[side].end;
         build.feet[side] = build.areLegsFree && areas[side] > 0 ? footOf(survey, survey.of(sided(LeftLeg, side)), ankle)
                                                                 : Build::Foot{std::max(0.F, -ankle.imag())};
-        if (build.areLegsFree && build.facing != 0 && areas[side] < leastShown * areas[1 - side])
-            build.hiddenLeg = side;
+        const bool isCovered = areas[side] == 0 || (side == behind && areas[side] < leastShown * areas[1 - side]);
+        if (build.areLegsFree && build.facing != 0 && isCovered) build.hiddenLeg = side;
     }
-    if (build.hiddenLeg >= 0) build.feet[build.hiddenLeg] = build.feet[1 - build.hiddenLeg];
+    if (build.hiddenLeg < 0) return build;
+    build.feet[build.hiddenLeg] = build.feet[1 - build.hiddenLeg];
+    // Only in a true profile is the far arm sure to be out of sight, and not drawn as part of the body.
+    if (areas[behind] == 0 && !build.arms[behind].isFree && build.arms[1 - behind].isFree &&
+        !build.arms[1 - behind].holds) {
+        build.hiddenArm = behind;
+        build.arms[behind].isFree = true;
+    }
     return build;
 }
 

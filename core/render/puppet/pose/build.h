@@ -13,8 +13,10 @@ namespace cw::puppet {
 struct Build {
     struct Arm {
         bool isFree = false;
-        bool holds = false;   ///< a prop
-        float clearance = 0;  ///< the least angle from straight down at which it hangs beside the body
+        bool holds = false;                 ///< a prop
+        bool wields = false;                ///< that is long and thin, and held by one end, as a sword is
+        float contact = 0;                  ///< the share of its rim, and its prop's, that touches other parts
+        std::array<float, 2> clearances{};  ///< the least angles from straight down at which its bones clear the body
     };
     struct Foot {
         float depth = 0;            ///< of the sole below the ankle
@@ -29,11 +31,14 @@ struct Build {
     bool areLegsFree = false;
     std::array<Arm, 2> arms{};
     std::array<Foot, 2> feet{};
-    int hiddenLeg = -1;   ///< the side of one that the other covers, so that a copy of that one has to stand in
+    /// The side of one that cannot be seen from the side, so that a copy of the other has to stand in; else -1.
+    int hiddenLeg = -1, hiddenArm = -1;
     float neckWidth = 0;  ///< of the seam between the head and the body
 
     [[nodiscard]] bool hasFreeLimbs() const { return areLegsFree || arms[0].isFree || arms[1].isFree; }
-    /// With the hidden leg as its stand-in has it.
+    /// Whether that arm is plainly fitter than the other to wave or strike with.
+    [[nodiscard]] bool prefersArm(int side) const;
+    /// With hidden limbs as their stand-ins have them.
     [[nodiscard]] Attitude understudied() const;
 };
 

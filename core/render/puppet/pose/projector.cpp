@@ -160,22 +160,23 @@ void Projector::poseTrunk(const Glimpse& glimpse, Attitude& attitude) const {
 Point Projector::armOnScreen(QVector3D way, int side) const {
     if (m_facing != 0) return {m_facing * way.z() + m_armSpread * way.x(), -way.y()};
     // A swinging arm comes in across the body. One that is lifted towards the viewer would vanish, so it goes out.
-    constexpr float inward = -0.3F, outward = 0.9F, fromAbove = 0.1F;
-    const float slant = m_isGait ? inward : outward * ramp(way.y(), -0.8F, -0.2F);
-    const float aside = (side == 0 ? slant : -slant) * way.z();
+    constexpr float inward = -0.16F, outward = 0.9F, fromAbove = 0.1F;
+    const float slant = m_isGait ? inward * way.z() : outward * ramp(way.y(), -0.8F, -0.2F) * std::abs(way.z());
+    const float aside = side == 0 ? slant : -slant;
     return {m_leftward * (way.x() + aside), -way.y() + fromAbove * way.z()};
 }
 
 Member Projector::armOf(const Glimpse& glimpse, const Attitude& attitude, int side) const {
     constexpr float heldOut = 48 * degree, folded = 55 * degree;
-    constexpr float swingOfLaden = 0.45F, turnOfProp = 0.4F;  // of an empty arm's, and of its forearm's
+    constexpr float swingOfLaden = 0.45F, swingOfClinging = 0.55F;  // of an empty arm's that hangs free
+    constexpr float turnOfBlade = 0.4F, tiltOfLoad = 22 * degree;   // of its forearm's; and at most
     constexpr float leastLength = 0.68F;
     const Member& drawn = m_drawn.arms[side];
     const Build::Arm& arm = m_build.arms[side];
     const Point shoulder = attitude.onChest(drawn.root, m_drawn);
     if (!arm.isFree)
         return {shoulder, attitude.onChest(drawn.middle, m_drawn), attitude.onChest(drawn.end, m_drawn),
-                attitude.chestTurn};
+                attitude.chestTurn, attitude.chestTurn};
     const Point upper = drawn.middle - drawn.root, lower = drawn.end - drawn.middle, down(0, 1);
     const float lift = turnFrom(down, drawn.end - drawn.root);
     const float outward = drawn.end.real() < m_drawn.neck.real() ? -1 : 1;
@@ -183,6 +184,9 @@ Member Projector::armOf(const Glimpse& glimpse, const Attitude& attitude, int si
     const bool comesDown = isOut && !arm.holds,
                isLaden = arm.holds || (!isOut && std::abs(turnFrom(upper, lower)) > folded);
 
+    // What an arm that clings to the body would uncover is a guess, so it swings less.
+    const float clinging = m_facing == 0 && !comesDown ? ramp(arm.contact, 0.1F, 0.4F) : 0;
+    const float swing = (isLaden ? swingOfLaden : 1) * std::lerp(1.F, swingOfClinging, clinging);
     // The further the motion takes an arm from hanging, the less it matters how the arm was drawn.
     float raised = 0;
     const auto boneOf = [&](QVector3D way, QVector3D easy, Point bone, float clearance) {
@@ -191,18 +195,22 @@ Member Projector::armOf(const Glimpse& glimpse, const Attitude& attitude, int si
         const Point now = armOnScreen(way, side), atEase = armOnScreen(easy, side);
         Point base = bone;
         if (comesDown) base = m_build.facing != 0 ? atEase : down * turnBy(-outward * clearance);
-        const float gain = isLaden ? std::lerp(swingOfLaden, 1.F, raised) : 1;
+        const float gain = std::lerp(swing, 1.F, raised);
         const float length = std::clamp(lengthOf(now) / lengthOf(atEase), leastLength, 1.F);
         return unitOf(base) * turnBy(gain * turnFrom(atEase, now) + raised * turnFrom(base, atEase)) *
                (lengthOf(bone) * std::lerp(1.F, length, m_facing == 0 ? gain : gain / 3));
     };
-    const Point elbow =
-        shoulder + boneOf(glimpse.sides[side].upperArm, easyUpperArm, upper, arm.clearance + 3 * degree);
-    const Point forearm = boneOf(glimpse.sides[side].forearm, easyForearm, lower, arm.clearance - 5 * degree);
+    const Point elbow = shoulder + boneOf(glimpse.sides[side].upperArm, easyUpperArm, upper, arm.clearances[0]);
+    const Point forearm =
+        boneOf(glimpse.sides[side].forearm, easyForearm, lower, arm.clearances[1] + (m_isGait ? 5 * degree : 0));
     const float turn = turnFrom(lower, forearm);
-    // Past a right angle the prop has to follow, or it would flip as the forearm passes the half turn.
-    const float follows = std::lerp(turnOfProp, 1.F, std::max(raised, ramp(std::abs(turn), 60 * degree, 120 * degree)));
-    return {shoulder, elbow, elbow + forearm, arm.holds ? turn * follows : turn};
+    if (!arm.holds) return {shoulder, elbow, elbow + forearm, turn, turn};
+    // Past a right angle the hand has to follow, or it would flip as the forearm passes the half turn.
+    const float follows = std::max(raised, ramp(std::abs(turn), 60 * degree, 120 * degree));
+    const float hand = turn * std::lerp(turnOfBlade, 1.F, follows);
+    // A staff, a shield or a book stays upright, unless the figure falls.
+    const float fallen = attitude.chestTurn * ramp(std::abs(attitude.chestTurn), 30 * degree, 70 * degree);
+    return {shoulder, elbow, elbow + forearm, hand, arm.wields ? hand : fallen + tiltOfLoad * std::sin(turn - fallen)};
 }
 
 Member Projector::legFromTheSide(const Glimpse& glimpse, const Attitude& attitude, int side) const {
@@ -215,7 +223,7 @@ Member Projector::legFromTheSide(const Glimpse& glimpse, const Attitude& attitud
     if (m_isGait) {
         // Legs that were drawn side by side pass each other nearer the middle.
         const float middle = (m_drawn.legs[0].root.real() + m_drawn.legs[1].root.real()) / 2;
-        ankle = {std::lerp(drawn.root.real(), middle, 0.4F) + m_facing * spot.z() * m_stepLength,
+        ankle = {std::lerp(drawn.root.real(), middle, 0.75F) + m_facing * spot.z() * m_stepLength,
                  m_ground - foot.depth - std::max(0.F, spot.y()) * m_stepLength};
         if (!m_build.areLegsFree) ankle.real(drawn.end.real() + m_facing * spot.z() * m_stepLength);
     }
@@ -291,12 +299,12 @@ Warp Projector::warpAt(double share) const {
     const float fallen = ramp(-hips.y(), -0.8F, -0.2F), rise = (glimpse.seat.y() - m_seat.y()) * leg;
     const float tall = 1 + (1 - fallen) * saturated(std::min(rise, 0.F), mostSquash);
     const float roll = fallen * std::atan2(seen(hips), hips.y());
-    return {.bend = (1 - fallen) * 0.3F * seen(glimpse.chest * upward),
+    return {.shift = {(1 - fallen) * seen(glimpse.seat - m_seat) * leg / 2,
+                      -std::max(rise, 0.F) - std::abs(std::sin(roll)) * m_build.halfWidth / m_build.height},
+            .bend = (1 - fallen) * 0.3F * seen(glimpse.chest * upward),
             .wide = 1 / std::sqrt(tall),
             .tall = tall,
-            .roll = roll,
-            .shift = {(1 - fallen) * seen(glimpse.seat - m_seat) * leg / 2,
-                      -std::max(rise, 0.F) - std::abs(std::sin(roll)) * m_build.halfWidth / m_build.height}};
+            .roll = roll};
 }
 
 }  // namespace cw::puppet

@@ -57,6 +57,15 @@ Rehearsal::Rehearsal(const Routine& routine, MotionRecipe recipe, const Job& job
     for (const SkeletonPose& pose : std::as_const(m_played.clip.poses)) m_glimpses.push_back(glimpseOf(pose));
 }
 
+int Rehearsal::leadingArm() const {
+    constexpr float farMore = 1.3F, leastLift = 0.8F;  // 0 is hanging, and 1 level
+    std::array<float, 2> lifts{};
+    for (const Glimpse& glimpse : m_glimpses)
+        for (int side = 0; side < 2; ++side) lifts[side] = std::max(lifts[side], 1 + glimpse.sides[side].upperArm.y());
+    const int side = lifts[1] > lifts[0] ? 1 : 0;
+    return lifts[side] > std::max(leastLift, farMore * lifts[1 - side]) ? side : -1;
+}
+
 Glimpse Rehearsal::at(double share) const {
     return glimpseOf(poseAt(m_played.clip, share * m_played.clip.seconds()));
 }

@@ -26,6 +26,8 @@ public:
     /// One for each of the clip's poses.
     [[nodiscard]] const std::vector<Glimpse>& glimpses() const { return m_glimpses; }
     [[nodiscard]] Glimpse at(double share) const;
+    /// The side of the arm that does far more than the other, as in a wave or a blow; else -1.
+    [[nodiscard]] int leadingArm() const;
 
 private:
     PlayedClip m_played;
