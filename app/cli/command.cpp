@@ -9,6 +9,7 @@
 #include "app/cli/puppet_command.h"
 #include "app/cli/rig_command.h"
 #include "app/cli/sheet_commands.h"
+#include "app/cli/story_command.h"
 #include "app/cli/style_command.h"
 #include "core/ops/check.h"
 #include "core/ops/matte.h"
@@ -52,6 +53,7 @@ std::vector<Command> commands() {
         rigCommand(),
         animateCommand(),
         bakeCommand(),
+        storyCommand(),
         filmCommand(),
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
          "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},

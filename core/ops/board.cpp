@@ -8,6 +8,7 @@
 #include "core/ops/generate/stills.h"
 #include "core/ops/model_pictures.h"
 #include "core/sprite/statistics.h"
+#include "core/story/story.h"
 
 #include <QDeadlineTimer>
 #include <QObject>
@@ -20,6 +21,9 @@ namespace {
 
 using Role = Specimen::Role;
 using Source = std::variant<SheetItem, ModelPicture>;
+
+constexpr QSize largestShot(480, 270);  // px, so that several stand in a row
+constexpr int mostShownShots = 20;      // the latest ten, and the ten that they are to be like
 
 /// An exhibit that is still to be drawn.
 struct Wanted {
@@ -97,6 +101,10 @@ QList<Wanted> wantedFor(const BoardPlan& plan, const StyleBoard& board) {
             if (const AnimationEntry& entry = item.entry; !entry.recipe.picks.isEmpty())
                 wanted.append({{entry.id, Role::Animation, entry.name, character.name, character.id, entry.id}, item});
     }
+    for (const BoardPlan::Shot& shot : plan.shots)
+        wanted.append(
+            {{"shot " + shot.id, Role::Still, QObject::tr("shot %1").arg(shot.number), QObject::tr("Storyboard")},
+             ModelPicture{.path = shot.path, .size = board.screen.boundedTo(largestShot), .isWhole = true}});
     return wanted;
 }
 
@@ -113,6 +121,12 @@ BoardPlan boardPlanOf(const Project& project, const ProjectPaths& paths) {
         for (const Direction facing : allDirections)
             if (const QString view = guise.views.value(wordOf(facing)); !view.isEmpty() && view != guise.picture)
                 plan.stills.append({character.id, paths.ofAsset(view), facing, true, isEffect});
+    }
+    const QList<StoryShot>& shots = project.storyboard->shots;
+    for (int index = int(shots.size()) - 1; index >= 0 && plan.shots.size() < mostShownShots; --index) {
+        const StoryShot& shot = shots[index];
+        const QString shown = shot.take.isEmpty() ? shot.panel : shot.take;
+        if (!shot.isComposed && !shown.isEmpty()) plan.shots.prepend({shot.id, index + 1, paths.ofAsset(shown)});
     }
     return plan;
 }

@@ -21,10 +21,19 @@ struct BoardPlan {
 
         bool operator==(const Still&) const = default;
     };
+    /// A storyboard's take or panel.
+    struct Shot {
+        QString id{};
+        int number = 0;
+        QString path{};
+
+        bool operator==(const Shot&) const = default;
+    };
 
     SetPlan bible{};  ///< of no character
     QList<SetPlan> sets{};
     QList<Still> stills{};
+    QList<Shot> shots{};
 
     bool operator==(const BoardPlan&) const = default;
 };
@@ -54,10 +63,13 @@ struct Exhibit {
     QString style{};      ///< what can be told of it, in a few translated words
     QList<Remark> remarks{};
     std::optional<Error> problem{};  ///< why it cannot be drawn
+
+    /// A storyboard's: a whole picture, which is judged by its colours alone.
+    [[nodiscard]] bool isShot() const { return role == Specimen::Role::Still && character.isEmpty(); }
 };
 
 struct StyleBoard {
-    QList<Exhibit> exhibits{};  ///< the references, then each character's stills and animations
+    QList<Exhibit> exhibits{};  ///< the references, then each character's stills and animations, then shots
     QSize screen{};             ///< px: the game's native resolution
     QImage scene{};             ///< the environment reference, of that size; null if there is none
     int waiting = 0;            ///< exhibits that are not up to date. While there are any, none has remarks

@@ -38,6 +38,13 @@ std::optional<Remark> lossToPalette(const Exhibited& measured, const StyleRules&
     return remark;
 }
 
+/// Of a whole scene, which the other measures pass over.
+QList<Stray> straysFromPalette(Specimen shot, const StyleRules& rules, const Job& job) {
+    if (rules.palette.isEmpty()) return {};
+    shot.isEffect = false;
+    return straysAmong({shot}, {.palette = rules.palette}, job).first();
+}
+
 /// If no art is lit as the bible says, it is the bible that is wrong.
 bool isBibleAlone(const QList<Specimen>& specimens, const StyleRules& rules) {
     return rules.statesLight && std::ranges::none_of(specimens, [&](const Specimen& specimen) {
@@ -69,7 +76,9 @@ void addRemarks(StyleBoard& board, const QList<Exhibited>& measured, const Style
         };
         if (const std::optional<Remark> loss = lossToPalette(own, rules, job.part(1, 1)))
             add(*loss, Fix{Fix::Kind::ExtendPalette});
-        for (const Stray& stray : strays[index] + troubles[index]) {
+        const QList<Stray> found =
+            exhibit.isShot() ? straysFromPalette(own.specimen, rules, job.part(1, 1)) : strays[index] + troubles[index];
+        for (const Stray& stray : found) {
             const bool isOfBible = movesLight && stray.aspect() == Stray::Aspect::Light && !own.specimen.isMirrored;
             add(remarkOn(stray, own.frames.value(stray.cell)),
                 isOfBible ? Fix{Fix::Kind::TurnLight} : fixFor(stray, own.specimen));

@@ -49,7 +49,8 @@ QImage sceneOf(const QImage& picture, QSize screen) {
 }
 
 SeenPicture lookedAt(const ModelPicture& picture, const Job& job) {
-    if (picture.role == Role::Still || picture.role == Role::Character || picture.role == Role::Lighting) {
+    if ((picture.role == Role::Still && !picture.isWhole) || picture.role == Role::Character ||
+        picture.role == Role::Lighting) {
         try {
             const Patch figure = figureOf(picture, job);
             SeenPicture found{specimenOf(figure.picture, picture.role), figure};
@@ -95,7 +96,7 @@ SeenPicture seen(const ModelPicture& picture, const Job& job) {
     QString key;
     for (const qint64 number : std::initializer_list<qint64>{
              int(picture.role), picture.size.width(), picture.size.height(), picture.isPixelArt, picture.isEffect,
-             file.size(), file.lastModified().toMSecsSinceEpoch()})
+             picture.isWhole, file.size(), file.lastModified().toMSecsSinceEpoch()})
         key += QString::number(number) + ' ';
     return *kept.get(key + picture.path, [&] { return lookedAt(picture, job); });
 }

@@ -15,6 +15,7 @@ struct ModelPicture {
     QSize size{};  ///< px: the game's screen for the environment, and otherwise a square of a character's height
     bool isPixelArt = false;
     bool isEffect = false;
+    bool isWhole = false;  ///< a still that is a scene, with no figure to cut out
 
     bool operator==(const ModelPicture&) const = default;
 };

@@ -1,14 +1,15 @@
 #include "core/project/story_json.h"
 
 #include "core/project/project_members.h"
+#include "core/story/edits.h"
 #include "core/story/words.h"
 
 namespace cw::json {
 namespace {
 
 constexpr Number<int> framesOfShot{0, mostShotFrames};
-constexpr Number<int> framesOfSound{0, 100'000'000};  // more than a week
-constexpr Number<double> loudness{0, 16};
+constexpr Number<int> framesOfSound{0, mostSoundFrames};
+constexpr Number<double> loudness{0, mostVolume};
 
 struct Sides {
     int most;  // px
@@ -109,7 +110,7 @@ template <class Item> void readUnderstood(const QJsonValue& list, QList<Item>& i
 }  // namespace
 
 template <class Io> void members(Io& io, SceneKey& key) {
-    io("frame", key.frame, Number<int>{0, farthest});
+    io("frame", key.frame, Number<int>{0, mostStoryFrame});
     io("place", key.place, Numbers());
     unless(io, "flipped", key.isFlipped, false, Flag());
     unless(io, "quarterTurns", key.quarterTurns, 0, Number<int>{-farthest, farthest});
@@ -165,7 +166,7 @@ template <class Io> void members(Io& io, StoryShot& shot) {
     unless(io, "panel", shot.panel, {}, IdOrNone());
     unless(io, "take", shot.take, {}, IdOrNone());
     unless(io, "endsOnNextPanel", shot.endsOnNextPanel, false, Flag());
-    unless(io, "skipped", shot.skipped, 0, Number<int>{0, farthest});
+    unless(io, "skipped", shot.skipped, 0, Number<int>{0, mostStoryFrame});
     unless(io, "fadeIn", shot.fadeIn, 0, framesOfShot);
     unless(io, "fadeOut", shot.fadeOut, 0, framesOfShot);
     unless(io, "title", shot.title, {}, Text());
@@ -173,7 +174,6 @@ template <class Io> void members(Io& io, StoryShot& shot) {
     unless(io, "origin", shot.origin, {}, Text());
     unless(io, "leftScript", shot.hasLeftScript, false, Flag());
     unless(io, "kin", shot.kin, {}, ListOf{Id()});
-    unless(io, "landed", shot.landed, {}, ListOf{Text()});
 }
 
 template <class Io> void members(Io& io, StoryScene& scene) {

@@ -55,7 +55,6 @@ struct StoryShot {
     QString origin{};            ///< a hash of its passage in the script; empty for a shot that was added by hand
     bool hasLeftScript = false;  ///< its passage has gone, and it was kept for the work in it
     QStringList kin{};           ///< the shots that it was copied or split from, whose panels and takes it shares
-    QStringList landed{};        ///< the orders whose results have reached it
 
     bool operator==(const StoryShot&) const = default;
 };

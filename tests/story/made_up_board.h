@@ -57,7 +57,7 @@ inline Storyboard madeUpBoard(unsigned seed) {
         shot.takeVolume = dice.bounded(2.0);
         shot.origin = idOrNone();
         shot.hasLeftScript = coin();
-        if (coin()) shot.kin = shot.landed = {id(), id()};
+        if (coin()) shot.kin = {id(), id()};
         board.shots.append(shot);
     }
     for (int tracks = upTo(3); tracks > 0; --tracks) {

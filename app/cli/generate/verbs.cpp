@@ -4,6 +4,7 @@
 #include "app/cli/generate/commissioning.h"
 #include "app/cli/generate/queue_verbs.h"
 #include "app/cli/generate/score_verb.h"
+#include "app/cli/story_command.h"
 #include "core/generate/prompts/motion_words.h"
 #include "core/ops/generate/commission_motion.h"
 #include "core/ops/generate/errand_plain.h"
@@ -105,8 +106,13 @@ std::vector<Command> plainAndQueueVerbs() {
 
 std::vector<Command> generateVerbs() {
     std::vector<Command> verbs;
-    for (const std::vector<Command>& group :
-         {pictureVerbs(), clipVerbs(), {scoreVerb()}, mendingVerbs(), {animateVerb()}, plainAndQueueVerbs()})
+    for (const std::vector<Command>& group : {pictureVerbs(),
+                                              clipVerbs(),
+                                              {scoreVerb()},
+                                              mendingVerbs(),
+                                              {animateVerb()},
+                                              storyVerbs(),
+                                              plainAndQueueVerbs()})
         verbs.insert(verbs.end(), group.begin(), group.end());
     return verbs;
 }

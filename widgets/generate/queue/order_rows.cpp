@@ -2,6 +2,7 @@
 
 #include "core/generate/prompts/actions.h"
 #include "core/generate/queue/order_queue.h"
+#include "core/ops/story/story_orders.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/generate/atelier.h"
@@ -36,6 +37,7 @@ QString groupOf(const Order& order) {
     if (purpose.kind == "view") return OrderRows::tr("Turnaround");
     if (purpose.kind == "cutout") return OrderRows::tr("Background removal");
     if (purpose.kind == "frame") return OrderRows::tr("Redrawn frame");
+    if (storyTaskOf(order)) return OrderRows::tr("Storyboard");
     if (!purpose.action.isEmpty()) return presetFor(purpose.action).label;
     return QStringList{OrderRows::tr("Picture"), OrderRows::tr("Clip"),  OrderRows::tr("Mesh"), OrderRows::tr("Motion"),
                        OrderRows::tr("Sound"),   OrderRows::tr("Style"), OrderRows::tr("Text")}
@@ -81,7 +83,8 @@ QString OrderRows::textOf(const Order& order, int column) const {
         what = tr("%1, %2").arg(what, wordOf(*facing).toUpper());
     const Character* character = m_atelier.session.project().character(order.purpose.character);
     if (character) return tr("%1: %2").arg(character->name, what);
-    return (order.purpose.kind.isEmpty() || order.purpose.kind == "motion") && !order.request.prompt.isEmpty()
+    return (order.purpose.kind.isEmpty() || order.purpose.kind == "motion" || storyTaskOf(order)) &&
+                   !order.request.prompt.isEmpty()
                ? tr("%1: %2").arg(what, order.request.prompt.simplified())
                : what;
 }

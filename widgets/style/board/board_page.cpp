@@ -116,6 +116,7 @@ void BoardPage::followBoard() {
 void BoardPage::followChoice() {
     const Exhibit* chosen = m_curator.chosen();
     if (!chosen) return;
+    m_open->setVisible(!chosen->isShot());
     m_open->setText(chosen->role == Specimen::Role::Animation ? tr("Open in Frame-pick")
                     : chosen->role == Specimen::Role::Still   ? tr("Open in Generate")
                                                               : tr("Open in the bible"));
@@ -127,7 +128,7 @@ void BoardPage::followChoice() {
 
 void BoardPage::open() {
     const Exhibit* chosen = m_curator.chosen();
-    if (!chosen) return;
+    if (!chosen || chosen->isShot()) return;
     if (chosen->role == Specimen::Role::Still) return emit characterWanted(chosen->character);
     if (chosen->role != Specimen::Role::Animation) return emit pageWanted("style.page.bible");
     m_curator.session().setCurrentAnimation(chosen->animation);

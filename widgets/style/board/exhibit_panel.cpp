@@ -75,7 +75,7 @@ void ExhibitPanel::fill() {
         const Error error = m_curator.session().inArtistsWords(*exhibit->problem);
         column.addWidget(wrapped(error.cause + ' ' + error.remedy, "danger"));
     }
-    const bool isFigure = exhibit->role <= Specimen::Role::Still && !picture.isNull();
+    const bool isFigure = exhibit->role <= Specimen::Role::Still && !exhibit->isShot() && !picture.isNull();
     QStringList facts{isFigure ? tr("%1 × %2 px").arg(picture.width()).arg(picture.height()) : QString(),
                       exhibit->style};
     facts.removeAll(QString());

@@ -13,7 +13,7 @@ bool isShown(const Exhibit& exhibit, const BoardLook& look) {
     if (look.filter == BoardLook::Filter::Strays) return !exhibit.remarks.isEmpty() || exhibit.problem;
     // The environment stands behind the others, and only figures belong in a scene.
     if (exhibit.role == Role::Environment) return exhibit.problem.has_value();
-    return look.view == View::LineUp || exhibit.role <= Role::Character;
+    return look.view == View::LineUp || (exhibit.role <= Role::Character && !exhibit.isShot());
 }
 
 QList<qsizetype> shownOf(const StyleBoard& board, const BoardLook& look) {
