@@ -78,8 +78,9 @@ struct Told {
 
 /// Of a sentence without its quotations. Empties it if it does no more than name the speaker.
 QString takeSpeaker(QString& narration) {
-    static const QString verb = "(?:sa(?:ys|id)|(?:ask|shout|whisper|call|yell|mutter|answer|scream|growl|add|warn)"
-                                "(?:s|ed)|(?:repl|cr)ie[sd])";
+    static const QString verb =
+        "(?:sa(?:ys|id)|(?:ask|shout|whisper|call|yell|mutter|answer|scream|growl|bark|add|warn)"
+        "(?:s|ed)|(?:repl|cr)ie[sd])";
     static const QString name =
         R"(((?:[Tt]he (?:old |young |little )?\p{L}+|\p{Lu}[\w'’-]*(?:\.? \p{Lu}[\w'’-]*)?|s?he|they|it))\b)";
     static const QRegularExpression tag(QString(R"(\b(?|%1 %2\b|%2 %1))").arg(name, verb), unicode);

@@ -103,14 +103,14 @@ double secondsFor(const StoryShot& shot) {
     return std::round(2 * seconds) / 2;
 }
 
-/// Whole sentences, at most `mostWords` at a time unless one alone has more. A direction starts a new run.
+/// Whole sentences, at most `mostWords` at a time unless one alone has more. A new framing starts a new run.
 void forEachRun(const QString& text, int mostWords, const std::function<void(const QString&)>& take) {
     QString run;
     int words = 0;
     for (const QStringView sentence : sentencesOf(text)) {
         const int more = wordCount(sentence);
         if (!run.isEmpty() && (words + more > mostWords || run.size() > longestExamined ||
-                               (isInCapitals(sentence.left(4)) && isDirection(sentence.toString())))) {
+                               (isDirection(sentence.toString()) && framingIn(sentence.toString())))) {
             take(std::exchange(run, {}));
             words = 0;
         }

@@ -116,7 +116,6 @@ void BoardPage::followBoard() {
 void BoardPage::followChoice() {
     const Exhibit* chosen = m_curator.chosen();
     if (!chosen) return;
-    m_open->setVisible(!chosen->isShot());
     m_open->setText(chosen->role == Specimen::Role::Animation ? tr("Open in Frame-pick")
                     : chosen->role == Specimen::Role::Still   ? tr("Open in Generate")
                                                               : tr("Open in the bible"));

@@ -90,7 +90,7 @@ void ExhibitPanel::fill() {
             {smallViewOf(picture), smallViewOf(picture, SmallLook::Greys), smallViewOf(picture, SmallLook::Silhouette)},
             smallHeight, true));
     }
-    column.addWidget(makeButton(m_open));
+    if (!exhibit->isShot()) column.addWidget(makeButton(m_open));
 }
 
 QWidget* ExhibitPanel::makeCard(const Exhibit& exhibit, const Remark& remark) {
