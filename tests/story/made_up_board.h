@@ -45,7 +45,7 @@ inline Storyboard madeUpBoard(unsigned seed) {
         for (int layers = upTo(2); layers > 0; --layers) {
             const TileGrid grid{{1 + upTo(31), 1 + upTo(31)}, 2, {upTo(9), -1, 0, upTo(400)}};
             shot.pixels.layers.append({id(), text(), SceneLayer::Kind(upTo(2)), idOrNone(), coin() ? grid : TileGrid(),
-                                       coin(), dice.bounded(2.0), dice.bounded(1.0), keys()});
+                                       coin(), dice.bounded(2.0), coin(), dice.bounded(1.0), keys()});
         }
         shot.panel = idOrNone();
         shot.take = idOrNone();
