@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(cw_studio STATIC ${sources})
 set_target_properties(cw_studio PROPERTIES AUTOMOC ON)
-target_link_libraries(cw_studio PUBLIC cw_framepick cw_export cw_generating cw_styling cw_rigging)
+target_link_libraries(cw_studio PUBLIC cw_framepick cw_export cw_generating cw_styling cw_rigging cw_storyboarding)
 qt_add_resources(cw_studio sample PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/sample/fox-walk.mp4 ${PROJECT_SOURCE_DIR}/resources/sample/fox.ply)
 

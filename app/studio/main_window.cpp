@@ -20,6 +20,7 @@
 #include "widgets/framepick/framepick_workspace.h"
 #include "widgets/generate/generate_workspace.h"
 #include "widgets/rig/rig_workspace.h"
+#include "widgets/storyboard/storyboard_workspace.h"
 #include "widgets/style/style_workspace.h"
 
 #include <QBoxLayout>
@@ -68,9 +69,11 @@ MainWindow::MainWindow()
     addGenerateWorkspace(generate);
     addStyleWorkspace(pixelate);
     addRigWorkspace(rig);
+    addStoryboardWorkspace();
     m_imports->offerFirstTo(
         [this](const QStringList& paths) {
-            return m_generate->takeFiles(paths) || m_style->takeFiles(paths) || m_rig->takeMotions(paths);
+            return m_story->takeFiles(paths) || m_generate->takeFiles(paths) || m_style->takeFiles(paths) ||
+                   m_rig->takeMotions(paths);
         },
         [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
@@ -210,7 +213,7 @@ void MainWindow::showPage() {
 
     const Workspace* chosen = m_workspaces[m_topBar->tabs().currentIndex()];
     const bool isWaiting = m_session.project().animations.isEmpty() && m_session.jobs().isBusy() &&
-                           !m_session.isSaving() && chosen != m_generate && chosen != m_style && chosen != m_rig;
+                           !m_session.isSaving() && (chosen == m_framePick || chosen == m_export);
     QWidget* work = m_work->widget(isWaiting ? m_work->count() - 1 : m_topBar->tabs().currentIndex());
     QWidget* page = m_pages->widget(hasProject ? 1 : 0);
     if (isVisible() && work == m_work->currentWidget() && page == m_pages->currentWidget()) return;

@@ -23,6 +23,7 @@ class Outfitter;
 class ProjectCommands;
 class RailPanel;
 class RigWorkspace;
+class StoryboardWorkspace;
 class StyleWorkspace;
 class TopBar;
 class Workspace;
@@ -42,6 +43,7 @@ public:
     [[nodiscard]] GenerateWorkspace& generateWorkspace() const { return *m_generate; }
     [[nodiscard]] StyleWorkspace& styleWorkspace() const { return *m_style; }
     [[nodiscard]] RigWorkspace& rigWorkspace() const { return *m_rig; }
+    [[nodiscard]] StoryboardWorkspace& storyboardWorkspace() const { return *m_story; }
     [[nodiscard]] Exporter& exporter() const { return *m_exporter; }
 
 protected:
@@ -54,6 +56,7 @@ private:
     void addGenerateWorkspace(QAction* begin);
     void addStyleWorkspace(QAction* pixelate);
     void addRigWorkspace(QAction* begin);
+    void addStoryboardWorkspace();
     void joinRigToLibrary();
     void joinPuppets(QAction* begin, const Banners& banners);
     void makeSidePanel();
@@ -80,6 +83,7 @@ private:
     GenerateWorkspace* m_generate = nullptr;
     StyleWorkspace* m_style = nullptr;
     RigWorkspace* m_rig = nullptr;
+    StoryboardWorkspace* m_story = nullptr;
     QList<QAction*> m_tabActions;
     RailPanel* m_side = nullptr;
     LibraryPanel* m_library = nullptr;

@@ -1,0 +1,1 @@
+cw_library(storyboarding PUBLIC cw_widgets cw_ops)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "widgets/common/workspace.h"
+#include "widgets/storyboard/director.h"
+
+#include <QMap>
+
+class QActionGroup;
+class QHBoxLayout;
+class QStackedWidget;
+
+namespace cw {
+
+class StoryPage;
+
+/// Where a script becomes a cutscene.
+class StoryboardWorkspace : public Workspace {
+    Q_OBJECT
+public:
+    explicit StoryboardWorkspace(Outfitter& outfitter);
+    ~StoryboardWorkspace() override;
+
+    [[nodiscard]] Menus menus() const override;
+    void saveLayout(QSettings& settings) const override;
+    void restoreLayout(const QSettings& settings) override;
+
+    [[nodiscard]] Director& director() { return m_director; }
+    /// Whether dropped files are for it.
+    [[nodiscard]] bool takeFiles(const QStringList& paths);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Page {
+        StoryPage* widget = nullptr;
+        QAction* action = nullptr;
+        QWidget* bar = nullptr;
+    };
+
+    void addPages();
+    void addPage(Director::Step step, StoryPage* page);
+    void showPage();
+
+    Director m_director;
+    QActionGroup* m_steps;
+    QMap<Director::Step, Page> m_pages;
+    QList<QAction*> m_menu;
+    QHBoxLayout* m_bar = nullptr;
+    QStackedWidget* m_stack = nullptr;
+    QWidget* m_empty = nullptr;
+};
+
+}  // namespace cw
