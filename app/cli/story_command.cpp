@@ -14,7 +14,7 @@ namespace {
 
 QString lineOn(const StoryShot& shot, qsizetype number, int rate) {
     constexpr qsizetype longest = 72;  // characters
-    QStringList words{shot.action, shot.title};
+    QStringList words{shot.hasLeftScript ? QObject::tr("[not in the script]") : QString(), shot.action, shot.title};
     for (const SpokenLine& line : shot.dialogue)
         words << (line.speaker.isEmpty() ? QString() : line.speaker + ':') << '"' + line.words + '"';
     const QString text = words.join(' ').simplified();
@@ -132,6 +132,7 @@ Command storyVerb(StoryTask task, const QString& word, const QString& summary, c
         return report;
     };
     Command verb = orderingVerb(word, summary, {flags}, run);
+    if (task != StoryTask::Script) verb.fields.front() = projectFlag;
     verb.input = task == StoryTask::Script ? "PREMISE..." : "[WORDS]...";
     verb.inputHelp = inputHelp;
     return verb;

@@ -61,7 +61,8 @@ void Keeper::write(std::function<void(Store&)> work, std::function<void(Failure)
 void Keeper::replace(std::shared_ptr<Store> next) {
     m_jobs.waitFor(m_open.savingAs);
     if (store()) {
-        if (store()->isUntitled() && !store()->hasOrders() && assetsNamedBy({m_open.project}).isEmpty())
+        const bool hasStory = m_open.project.storyboard != Boxed<Storyboard>();
+        if (store()->isUntitled() && !store()->hasOrders() && !hasStory && assetsNamedBy({m_open.project}).isEmpty())
             discardUnsaved();
         writeRecovery();
         write([](Store& left) { left.close(); }, [](Failure) {});

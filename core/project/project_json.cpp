@@ -117,7 +117,7 @@ QByteArray projectToJson(const Project& project, const QString& subject) {
     const QByteArray text = toJsonText(file);
     if (text.size() > projectFileBytes)
         throw Error(subject, QObject::tr("The project has grown past %1 MiB.").arg(projectFileBytes >> 20),
-                    QObject::tr("Delete some animations, and make them in another project."));
+                    QObject::tr("Delete some animations or scenes, and make them in another project."));
     try {
         std::ignore = projectFromJson(text, subject);
     } catch (const Error& error) {

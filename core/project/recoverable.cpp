@@ -40,7 +40,8 @@ QString nameToRecover(const QString& folder) {
         if (isUntitledFolder(folder)) {
             const QJsonObject file = fromJsonText(text, folder);
             const QJsonValue first = file["characters"][0].isObject() ? file["characters"][0] : file["rigs"][0];
-            return QObject::tr("Untitled (%1)").arg(first["name"].toString());
+            const QString name = first["name"].toString(file["storyboard"]["title"].toString());
+            return name.isEmpty() ? QObject::tr("Untitled") : QObject::tr("Untitled (%1)").arg(name);
         }
         const bool isSaved = QFileInfo(versions.savedPath()).size() == text.size() &&
                              readWhole(versions.savedPath(), projectFileBytes) == text;

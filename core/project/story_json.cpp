@@ -183,16 +183,9 @@ template <class Io> void members(Io& io, StoryScene& scene) {
     unless(io, "synopsis", scene.synopsis, {}, Text());
 }
 
-template <class Io> void members(Io& io, ChipSound& chip) {
-    io("kind", chip.kind, Text());
-    io("pitch", chip.pitch, Number<int>{-48, 48});
-    io("length", chip.length, Number<double>{0.01, 100});
-    io("seed", chip.seed, Number<int>{0, std::numeric_limits<int>::max()});
-}
-
 template <class Io> void members(Io& io, SoundSource& source) {
     io("asset", source.asset, IdOrNone());
-    io("chip", source.chip, Struct());
+    io("chip", source.chip, Options());
 }
 
 template <class Io> void members(Io& io, SoundCue& cue) {

@@ -31,6 +31,7 @@ import scores
 import sdks
 import sets
 import speed
+import story_scripts
 import window
 from bench_setup import SHARED, WORK
 
@@ -46,6 +47,7 @@ SELF_CONTAINED: dict[str, Callable[[], object]] = {
     "brush": rig_brush.report,
     "film": film.report,
     "sets": sets.report,
+    "scripts": story_scripts.report,
     "pixel-sprites": pixel_sprites.report,
     "sdks": check_sdks,
     "consistency": consistency.report,

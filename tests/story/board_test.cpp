@@ -1,9 +1,12 @@
 #include "tests/story/made_up_board.h"
 #include "tests/support/catch.h"
+#include "tests/support/own_data_folder.h"
 
 #include "core/project/asset_use.h"
 #include "core/project/edits.h"
+#include "core/project/keeper.h"
 #include "core/project/project_json.h"
+#include "core/project/recoverable.h"
 #include "core/story/edits.h"
 #include "core/story/sounding.h"
 
@@ -74,6 +77,7 @@ TEST_CASE("A damaged storyboard is refused, and the place is named") {
         {R"("id":"two")", R"("id":"one")", "/storyboard/shots/1/id"},
         {R"("frame":9)", R"("frame":1)", "/storyboard/shots/1/pixels/layers/0/keys"},
         {"hillside", "../hillside", "/storyboard/shots/1/pixels/layers/0/asset"},
+        {R"("kind":"impact")", R"("kind":"banjo")", "/storyboard/sound/events/1/source/chip/kind"},
         {R"("beat":"move")", R"("beat":"dance")", "/storyboard/shots/0/beat"},
     }));
     try {
@@ -100,6 +104,18 @@ TEST_CASE("What a storyboard shows and plays is in use, and is missed when it ha
     const QList<Error> problems = assetProblems(projectWith(board), AssetShelf(), {});
     REQUIRE(problems.size() == 5);
     CHECK(problems[1].cause.contains("shot 2"));
+}
+
+TEST_CASE("An untitled project that has nothing but a script is offered for recovery") {
+    const OwnDataFolder data;
+    JobQueue jobs;
+    Keeper keeper(jobs);
+    keeper.createUntitled();
+    keeper.wait();
+    keeper.follow(projectWith({.title = "Dawn", .script = "The sun rises."}));
+    keeper.close();
+    keeper.wait();
+    CHECK(findRecoverable({}).value(0).name == "Untitled (Dawn)");
 }
 
 TEST_CASE("Shots that are dragged together keep their order, and their sounds go with them") {

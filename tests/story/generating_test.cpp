@@ -342,3 +342,16 @@ TEST_CASE("The command line goes from a script to panels and takes, and updates 
     CHECK(tell({"generate", "rewrite", "faster", "--model", "gpt-5.4-mini", "--shots",
                 "1"})["storyboard"]["shots"][0]["action"] == "The fox bolts.");
 }
+
+TEST_CASE("A result that \"generate resume\" fetches reaches its shot") {
+    Crew crew;
+    crew.fake.keepJobs(Phase::Running);
+    crew.place({StoryTask::Panel, {crew.ids[0]}}, painter);
+    REQUIRE(crew.fake.waitFor(Step::Poll));
+    crew.store->save(withStoryboard(crew.project, withShotsMoved(crew.board(), {crew.ids[0]}, 3)));
+    crew.close();
+    crew.fake.keepJobs(Phase::Done);
+    REQUIRE(run({"generate", "resume", "--project", crew.home}).status == 0);
+    crew.restart();
+    CHECK(crew.store->contents().project.storyboard->shots[2].panel == crew.order().results.value(0));
+}

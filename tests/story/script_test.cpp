@@ -160,6 +160,7 @@ TEST_CASE("What only looks like Fountain's marks is read as Fountain says") {
         {"A [[note\n\nthat never ends]].", {"A [[note", "that never ends]]."}},
         {"A /* boneyard that never ends.", {"A /* boneyard that never ends."}},
         {"OWL\nOne.\n  \nTwo.\n\nThree.", {"Cave.", "<OWL> One. Two.", "Three."}},
+        {"OWL\nOne \n   \nand two.\n    \nThree.", {"Cave.", "<OWL> One and two.", "Three."}},
         {"OWL\n[[softly]]\n~La la.", {"Cave.", "<OWL> La la."}},
         {"23\nIs no name.", {"23 Is no name."}},
         {"CLOSE ON OWL\nIt blinks.", {"CLOSE ON OWL It blinks."}},
@@ -230,6 +231,11 @@ TEST_CASE("Prose is split by its sentences, its speeches and its jumps in time")
     CHECK(castOf(script.shots) == QStringList{"Finch", "Mara", "fox"});
     CHECK(wordsOf(read("狐が森の中をゆっくりと歩いていく。「誰かいるの?」そして静かに立ち止まって耳を澄ませた。").shots)
               .size() == 2);
+}
+
+TEST_CASE("Accents are composed wherever they fall in a long script") {
+    const QString line = QString("Zoë 한글 é ").repeated(40).trimmed();
+    CHECK(read("- " + line.normalized(QString::NormalizationForm_D)).shots.value(0).action == line);
 }
 
 TEST_CASE("A script of too many shots is refused") {

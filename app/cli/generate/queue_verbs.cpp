@@ -4,6 +4,7 @@
 #include "app/cli/progress_bar.h"
 #include "core/generate/catalogue/catalogue.h"
 #include "core/generate/catalogue/wish.h"
+#include "core/ops/story/story_errand.h"
 
 #include <QJsonArray>
 
@@ -68,7 +69,9 @@ Report runResume(const Request& request, const Job& job) {
         if (!order.isInDoubt || !request.inputs.isEmpty()) errand->orders().resume(order.id);
         errand->orders().fetchAgain(order.id);
     }
-    return reportAfterWaiting(*errand, orders, job);
+    Report report = reportAfterWaiting(*errand, orders, job);
+    report.hasFailed |= !deliverToStory(*errand).isEmpty();
+    return report;
 }
 
 Report runCancel(const Request& request, const Job& job) {

@@ -20,7 +20,8 @@ QList<QStringView> wordsIn(QStringView text) {
 }
 
 QString folded(QStringView word) {
-    QString plain = word.toString().toCaseFolded().normalized(QString::NormalizationForm_D);
+    constexpr qsizetype longestWord = 64;  // characters
+    QString plain = word.left(longestWord).toString().toCaseFolded().normalized(QString::NormalizationForm_D);
     return plain.removeIf(
         [](QChar letter) { return letter.category() == QChar::Mark_NonSpacing && letter < u'\u0370'; });
 }

@@ -127,8 +127,9 @@ private:
     [[nodiscard]] bool speechGoesOn() const {
         if (!m_at.next.isBlank()) return true;
         const QStringView after = m_at.afterNext.text;
-        return m_heedsTwoSpaces && m_at.next.isTwoSpaces && !startsAsHeading(after) && !isForcedHeading(after) &&
-               !isInCapitals(nameIn(after));
+        const bool isInSentence = m_at.next.hasTwoOrMore && !after.isEmpty() && after[0].isLower();
+        return m_heedsTwoSpaces && (m_at.next.isTwoSpaces || isInSentence) && !startsAsHeading(after) &&
+               !isForcedHeading(after) && !isInCapitals(nameIn(after));
     }
 
     void readSpeech(QStringView cue) {

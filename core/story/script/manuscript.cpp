@@ -43,6 +43,22 @@ qsizetype nextEmptyLine(QStringView text, qsizetype from) {
     return -1;
 }
 
+/// In pieces, since Qt takes time by the square of a text's length where there is much to compose.
+QString composed(QStringView text) {
+    constexpr qsizetype usualPiece = 64, longestPiece = 128;  // characters
+    QString whole;
+    whole.reserve(text.size());
+    while (!text.isEmpty()) {
+        qsizetype end = std::min(text.size(), usualPiece);
+        while (end < std::min(text.size(), longestPiece) &&
+               (text[end].isMark() || text[end].isLowSurrogate() || text[end].script() == QChar::Script_Hangul))
+            ++end;
+        whole += text.first(end).toString().normalized(QString::NormalizationForm_C);
+        text = text.sliced(end);
+    }
+    return whole;
+}
+
 bool isUnspaced(QChar letter) {
     const QChar::Script script = letter.unicode() < 0x3000 ? QChar::Script_Latin : letter.script();
     return script == QChar::Script_Han || script == QChar::Script_Hiragana || script == QChar::Script_Katakana;
@@ -168,7 +184,7 @@ bool Manuscript::Cursor::advance() {
     if (m_start <= text.size()) {
         end = endOfLine(text, m_start);
         const QStringView whole = text.sliced(m_start, end - m_start);
-        read = {whole.trimmed(), whole == u"  "};
+        read = {whole.trimmed(), whole == u"  ", whole.size() >= 2};
         for (qsizetype at = 0; !read.isBlank() && whole[at].isSpace(); ++at) read.indent += whole[at] == u'\t' ? 4 : 1;
         m_start = end + 1;
     }
@@ -195,7 +211,7 @@ QString withPlainLines(QString text) {
         letters[length++] = endsLine ? u'\n' : letter;
     }
     text.truncate(length);
-    return text.normalized(QString::NormalizationForm_C);
+    return composed(text);
 }
 
 QString plainText(QStringView text) {
@@ -253,7 +269,7 @@ qsizetype endOfQuotation(QStringView text, qsizetype open) {
     if (isSingle && (open + 1 == text.size() || !text[open + 1].isUpper())) return -1;
     for (qsizetype at = open + 1; at < std::min(text.size(), open + longestQuotation); ++at) {
         if (closers[size_t(kind)].contains(text[at]) && (!isSingle || text[at - 1].isPunct())) return at;
-        if (text[at] == text[open] && !isSingle) break;
+        if (text[at] == text[open] && (!isSingle || text[at - 1].isSpace())) break;
     }
     return -1;
 }

@@ -18,7 +18,8 @@ public:
     struct Line {
         QStringView text{};  ///< trimmed
         bool isTwoSpaces = false;
-        int indent = 0;  ///< columns
+        bool hasTwoOrMore = false;  ///< characters, before it was trimmed
+        int indent = 0;             ///< columns
 
         [[nodiscard]] bool isBlank() const { return text.isEmpty(); }
     };

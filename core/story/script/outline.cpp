@@ -285,19 +285,21 @@ private:
         Told shot;
         QString speaker;  // a paragraph of prose has one
         qsizetype length = 0;
+        int words = 0;
         const auto end = [&] {
             if (!shot.action.isEmpty() || !shot.dialogue.isEmpty()) m_planner.shot(shot.action, shot.dialogue);
             shot = {};
-            length = 0;
+            length = words = 0;
         };
         for (const QStringView sentence : sentencesOf(text)) {
             Told told = toldBy(sentence);
             for (SpokenLine& line : told.dialogue)
                 speaker = line.speaker = line.speaker.isEmpty() ? speaker : line.speaker;
-            const bool isFull = !shot.dialogue.isEmpty() || wordCount(shot.action) + wordCount(told.action) > fewWords;
+            const bool isFull = !shot.dialogue.isEmpty() || words + wordCount(told.action) > fewWords;
             if (length > longestShot || (!isItem && isFull)) end();
             join(shot, told);
             length += sentence.size();
+            words += wordCount(told.action);
         }
         end();
     }
