@@ -42,14 +42,28 @@ public:
         DrawnFrames& frames = m_drawn[recipe.fittedHeight()];
         if (!frames.empty()) return frames;
         job.beginStage("draw", QObject::tr("Moving the puppet"));
-        for (const Patch& patch : m_act.frames(recipe.fittedHeight(), job))
-            frames.emplace(int(frames.size()), DrawnFrame{patch});
+        const QList<Patch> patches = m_act.frames(recipe.fittedHeight(), job);
+        for (int frame = 0; frame < patches.size(); ++frame)
+            frames.emplace(frame, DrawnFrame{patches[(m_first + frame) % patches.size()]});
         job.beginStage("assemble", QObject::tr("Putting the frames together"));
         return frames;
     }
 
+    /// Pixel art holds a pose for several frames, and a loop that starts within one seems to stall at its seam.
+    void startAtAChange(int height, const Job& job) {
+        const DrawnFrames frames = draw({.height = height}, job);
+        const int count = int(frames.size());
+        const auto isHeld = [&](int frame) {
+            const Patch &own = frames.at(frame).patch, &before = frames.at((frame + count - 1) % count).patch;
+            return own.place == before.place && own.picture == before.picture;
+        };
+        while (m_first + 1 < count && isHeld(m_first)) ++m_first;
+        if (m_first > 0) m_drawn.clear();
+    }
+
 private:
     PuppetAct m_act;
+    int m_first = 0;
     std::mutex m_mutex;
     std::map<double, DrawnFrames> m_drawn;  // by height
 };
@@ -289,8 +303,11 @@ PuppetResult puppetSheet(const QString& input, const QStringList& motions, const
                                             [&](const QString& path, const Job&) { return files.value(path); });
         AnimationEntry entry = entryOf(name, act, recipe.view, isFinished ? native : 0, sheet);
         entry.id = QString::number(plan.items.size());
+        const auto drawer = std::make_shared<ActDrawer>(act);
+        if (isOnGrid && entry.recipe.action.playback == Playback::Loop)
+            drawer->startAtAChange(height, job.part(0.5, 0.5));
         plan.items.append({entry, subject + ": " + name, {}});
-        drawers->adopt(plan.items.last().sourcePath, std::make_shared<ActDrawer>(act));
+        drawers->adopt(plan.items.last().sourcePath, drawer);
         notes += act.notes;
     }
     Renderer renderer(drawers);

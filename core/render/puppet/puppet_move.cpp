@@ -20,10 +20,10 @@ float wave(float share) {
     return std::sin(2 * halfTurn * share);
 }
 
-/// It keeps its bulk, as a round thing would.
+/// It keeps its area.
 Warp stretched(float tall) {
     tall = std::max(tall, 0.3F);
-    return {.wide = 1 / std::sqrt(tall), .tall = tall};
+    return {.wide = 1 / tall, .tall = tall};
 }
 
 Warp breathe(float share, float strength, float pixel) {
@@ -42,14 +42,13 @@ Warp sway(float share, float strength, float pixel) {
 }
 
 Warp squash(float share, float strength, float) {
-    return stretched(1 - strength * 0.13F * wave(share));
+    return stretched(1 - strength * 0.11F * wave(share));
 }
 
 Warp hop(float share, float strength, float) {
-    constexpr float takeOff = 0.25F, landing = 0.8F;
-    if (share < takeOff) return stretched(1 - strength * 0.18F * std::sin(halfTurn * share / takeOff));
-    if (share > landing)
-        return stretched(1 - strength * 0.15F * std::sin(halfTurn * (share - landing) / (1 - landing)));
+    constexpr float takeOff = 0.25F, landing = 0.75F;
+    if (share < takeOff) return stretched(1 - strength * 0.18F * swell(share / takeOff));
+    if (share >= landing) return stretched(1 - strength * 0.16F * (1 - ramp(share, landing, 1)));
     const float flight = (share - takeOff) / (landing - takeOff), height = 4 * flight * (1 - flight);
     Warp warp = stretched(1 + strength * 0.14F * std::abs(wave(flight)) * (1 - flight / 2));
     warp.shift = {0, -strength * 0.28F * height};
@@ -58,9 +57,9 @@ Warp hop(float share, float strength, float) {
 
 /// As a coin turns. Edge on, it keeps some thickness.
 Warp spin(float share, float, float) {
-    constexpr float thickness = 0.16F;
-    const float face = std::cos(2 * halfTurn * (share + 1e-4F));
-    return {.wide = share == 0 ? 1 : std::copysign(std::max(std::abs(face), thickness), face)};
+    constexpr float thickness = 0.2F;
+    const float face = std::cos(2 * halfTurn * share);
+    return {.wide = std::copysign(std::max(std::abs(face), thickness), face)};
 }
 
 /// It starts and ends as it was drawn, and is knocked to the left.
@@ -76,7 +75,7 @@ Warp hitFlash(float share, float strength, float pixel) {
 Warp waddle(float share, float strength, float pixel) {
     const float stride = wave(share), dip = 1 - stride * stride;
     return {.upper = Point(-std::max(0.012F, 0.8F * pixel) * stride, std::max(0.024F, 1.4F * pixel) * dip) * strength,
-            .step = strength * std::max(0.05F, 1.2F * pixel) * stride,
+            .step = strength * std::max(0.04F, 1.2F * pixel) * stride,
             .roll = pixel > 0 ? 0 : -strength * 2.5F * degree * stride};
 }
 
@@ -85,7 +84,7 @@ constexpr std::array<WholeMove, 8> wholeMoves{{{"breathe", 2, 12, true, breathe}
                                                {"sway", 1.8, 12, true, sway},
                                                {"squash", 0.8, 8, true, squash},
                                                {"hop", 0.9, 12, true, hop},
-                                               {"spin", 1, 12, true, spin},
+                                               {"spin", 1, 10, true, spin},
                                                {"hit-flash", 0.4, 6, false, hitFlash},
                                                {"waddle", 1, 12, true, waddle}}};
 

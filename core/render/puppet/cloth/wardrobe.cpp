@@ -10,6 +10,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include <numeric>
+
 namespace cw::puppet {
 namespace {
 
@@ -38,6 +40,27 @@ int plainestRowOf(const cv::Mat4b& pixels, const cv::Rect& box) {
             plainest = row;
         }
     return plainest;
+}
+
+/// What is loose but hangs on nothing but an arm has to go where that arm goes.
+PartMap withLoadsCarried(PartMap map) {
+    using enum PuppetPart;
+    cv::Mat1b parts(map.parts.height(), map.parts.width(), map.parts.bits(), size_t(map.parts.bytesPerLine()));
+    for (const Region& region : regionsOf(parts == int(Loose), Joins::Sides)) {
+        std::array<int, size_t(Loose) + 1> borders{};
+        for (const Run& run : region.runs) {
+            ++borders[parts(run.y, std::max(run.left - 1, 0))];
+            ++borders[parts(run.y, std::min(run.right, parts.cols - 1))];
+            for (const int y : {std::max(run.y - 1, 0), std::min(run.y + 1, parts.rows - 1)})
+                for (int x = run.left; x < run.right; ++x) ++borders[parts(y, x)];
+        }
+        borders[size_t(Nothing)] = borders[size_t(Loose)] = 0;
+        const int all = std::accumulate(borders.begin(), borders.end(), 0);
+        for (int side = 0; side < 2; ++side)
+            if (10 * (borders[size_t(sided(LeftArm, side))] + borders[size_t(sided(LeftProp, side))]) > 9 * all)
+                region.paint(parts, uchar(sided(LeftProp, side)));
+    }
+    return map;
 }
 
 }  // namespace
@@ -122,7 +145,7 @@ cv::Mat1b Sitter::partsOn(const Canvas& canvas, const PartMap& map) const {
 }
 
 Wardrobe::Wardrobe(std::shared_ptr<const Sitter> sitter, const PuppetRecipe& recipe, PartMap map)
-    : m_sitter(std::move(sitter)), m_map(std::move(map)),
+    : m_sitter(std::move(sitter)), m_map(withLoadsCarried(std::move(map))),
       m_build(buildOf(recipe, m_map, m_sitter->pivot(), float(m_sitter->span()),
                       m_sitter->nativeHeight() > 0 ? float(m_sitter->span() / m_sitter->nativeHeight()) : 0)) {}
 

@@ -79,6 +79,8 @@ void Projector::chooseViews() {
         return obliqueness * ramp(sums.x() / (sums.x() + sums.z() + 1e-3F), 0.3F, 0.7F);
     };
     m_armSpread = spreadOf(arms);
+    // One arm that is lifted out to the side reads best ahead of the body. Two go opposite ways.
+    if (const int leading = m_rehearsal.leadingArm(); leading >= 0) m_armSpread *= leading == 0 ? m_facing : -m_facing;
     m_legSpread = m_isGait ? 0 : spreadOf(legs);
 }
 
@@ -97,11 +99,11 @@ void Projector::measureSeat() {
         m_bounce = std::max(m_bounce, leastBounce * m_build.pixel / range);
 
     for (int side = 0; side < 2; ++side) {
-        // The narrowest stance is the drawn one, so that the legs never cross.
+        // The narrowest stance is the drawn one, so that the legs never cross. Those of a profile stand side by side.
         const auto outward = [&](const Glimpse& one) { return onItsSide(one.sides[side].ankle, side).x(); };
         const QVector3D first = spotOf(glimpses.front().sides[side]);
         m_feet[side] = {std::ranges::min(glimpses, {}, outward).sides[side].ankle.x(), 0,
-                        std::clamp(first.z(), -usualStagger, usualStagger)};
+                        m_build.hiddenLeg >= 0 ? 0 : std::clamp(first.z(), -usualStagger, usualStagger)};
         if (m_isGait && m_facing != 0 && m_build.areLegsFree) {
             const Member& leg = m_drawn.legs[side];
             m_rise += std::max(0.F, leg.length() - (m_ground - m_build.feet[side].depth - leg.root.imag())) / 2;
@@ -169,7 +171,8 @@ Point Projector::armOnScreen(QVector3D way, int side) const {
 Member Projector::armOf(const Glimpse& glimpse, const Attitude& attitude, int side) const {
     constexpr float heldOut = 48 * degree, folded = 55 * degree;
     constexpr float swingOfLaden = 0.45F, swingOfClinging = 0.55F;  // of an empty arm's that hangs free
-    constexpr float turnOfBlade = 0.4F, tiltOfLoad = 22 * degree;   // of its forearm's; and at most
+    constexpr float turnOfBlade = 0.4F, turnOfRaisedBlade = 0.55F;  // of its forearm's
+    constexpr float tiltOfLoad = 22 * degree, mostWrist = 55 * degree;
     constexpr float leastLength = 0.68F;
     const Member& drawn = m_drawn.arms[side];
     const Build::Arm& arm = m_build.arms[side];
@@ -205,12 +208,15 @@ Member Projector::armOf(const Glimpse& glimpse, const Attitude& attitude, int si
         boneOf(glimpse.sides[side].forearm, easyForearm, lower, arm.clearances[1] + (m_isGait ? 5 * degree : 0));
     const float turn = turnFrom(lower, forearm);
     if (!arm.holds) return {shoulder, elbow, elbow + forearm, turn, turn};
-    // Past a right angle the hand has to follow, or it would flip as the forearm passes the half turn.
-    const float follows = std::max(raised, ramp(std::abs(turn), 60 * degree, 120 * degree));
-    const float hand = turn * std::lerp(turnOfBlade, 1.F, follows);
-    // A staff, a shield or a book stays upright, unless the figure falls.
+    // A staff, a shield or a book stays upright, unless the figure falls, and a blade turns less than the arm does.
     const float fallen = attitude.chestTurn * ramp(std::abs(attitude.chestTurn), 30 * degree, 70 * degree);
-    return {shoulder, elbow, elbow + forearm, hand, arm.wields ? hand : fallen + tiltOfLoad * std::sin(turn - fallen)};
+    // An arm goes further round forwards than backwards, which tells which way a turn of over half went.
+    const float usual = -50 * degree * (m_facing != 0 ? m_facing : outward),
+                upperTurn = turnFrom(upper, elbow - shoulder);
+    const float swung = usual + shortest(upperTurn - fallen - usual) + shortest(turn - upperTurn);
+    const float prop = fallen + (arm.wields ? std::lerp(turnOfBlade, turnOfRaisedBlade, raised) * swung
+                                            : tiltOfLoad * std::sin(swung));
+    return {shoulder, elbow, elbow + forearm, turn - saturated(fallen + swung - prop, mostWrist), prop};
 }
 
 Member Projector::legFromTheSide(const Glimpse& glimpse, const Attitude& attitude, int side) const {
@@ -248,7 +254,8 @@ Member Projector::legFromTheFront(const Glimpse& glimpse, const Attitude& attitu
     const QVector3D way = spotOf(own) - m_feet[side];
     if (!m_isGait) {
         constexpr float give = 0.16F, slant = 0.75F;  // what a foot does towards the viewer, it does outwards
-        const float ahead = std::hypot(way.z(), 0.1F) - 0.1F;
+        const float lead = way.z() - (spotOf(glimpse.sides[1 - side]) - m_feet[1 - side]).z();
+        const float ahead = std::hypot(std::max(lead, 0.F), 0.1F) - 0.1F;
         const Point ankle =
             drawn.end +
             Point(m_leftward * way.x() + outward * slant * ahead, -std::max(0.F, way.y())) *
