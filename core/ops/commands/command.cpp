@@ -1,0 +1,74 @@
+#include "core/ops/commands/command.h"
+
+#include "core/ops/commands/animate_command.h"
+#include "core/ops/commands/bake_command.h"
+#include "core/ops/commands/check_command.h"
+#include "core/ops/commands/film_command.h"
+#include "core/ops/commands/generate/verbs.h"
+#include "core/ops/commands/pixelate_command.h"
+#include "core/ops/commands/puppet_command.h"
+#include "core/ops/commands/rig_command.h"
+#include "core/ops/commands/sheet_commands.h"
+#include "core/ops/commands/story_command.h"
+#include "core/ops/commands/style_command.h"
+#include "core/ops/check.h"
+#include "core/ops/matte.h"
+
+#include <QDir>
+
+namespace cw::ops {
+namespace {
+
+Report runMatte(const Request& request, const Job& job) {
+    auto options = request.over<MatteOptions>();
+    options.cutout = request.over<CutoutOptions>();
+    const MatteResult result = matte(request.inputs.first(), request.out, options, job);
+    return {{{"folder", request.out},
+             {"frames", result.framesWritten},
+             {"width", result.size.width()},
+             {"height", result.size.height()}},
+            {QObject::tr("Frames written to %1: %2")
+                 .arg(QDir::toNativeSeparators(request.out), QString::number(result.framesWritten))}};
+}
+
+}  // namespace
+
+QString printable(QString line) {
+    std::ranges::replace_if(line, [](QChar each) { return each.category() == QChar::Other_Control; }, QChar(' '));
+    return line;
+}
+
+std::vector<Command> commands() {
+    const QString clip = QObject::tr("A clip, a folder of numbered pictures, or one picture");
+    return {
+        {"spritify", QObject::tr("Turn clips into one transparent, steady, looping sprite sheet"), "INPUT...", clip,
+         Command::Out::Needed, sheetFields(), runSpritify},
+        {"matte", QObject::tr("Cut the character out of each frame, as full-size transparent PNGs"), "INPUT", clip,
+         Command::Out::Needed, fieldsOf<MatteOptions, CutoutOptions>(), runMatte},
+        pixelateCommand(),
+        styleCommand(),
+        {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
+         QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
+        puppetCommand(),
+        rigCommand(),
+        animateCommand(),
+        bakeCommand(),
+        storyCommand(),
+        filmCommand(),
+        {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
+         "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},
+        {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",
+         QObject::tr("A sheet's JSON or PNG, from any tool, or a project's folder"), Command::Out::None,
+         fieldsOf<CheckOptions>(), runCheck},
+        {"generate",
+         QObject::tr("Order pictures, clips and more from a model, on your own keys, into a project"),
+         {},
+         {},
+         Command::Out::None,
+         {},
+         {},
+         generateVerbs},
+    };
+}
+
+}  // namespace cw::ops
