@@ -14,6 +14,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(widgets)
+add_subdirectory(app/http)
 add_subdirectory(app/cli)
 add_subdirectory(app/studio)
 

@@ -1,5 +1,4 @@
 find_package(Catch2 REQUIRED)
-pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_subdirectory(support)
 

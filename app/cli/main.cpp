@@ -1,8 +1,9 @@
-#include "app/cli/command.h"
 #include "app/cli/progress_bar.h"
+#include "app/cli/remote/services.h"
 #include "core/base/error.h"
 #include "core/base/memory.h"
 
+#include <QCommandLineParser>
 #include <QGuiApplication>
 #include <QJsonDocument>
 #include <QLoggingCategory>
@@ -14,6 +15,9 @@
 namespace cw::cli {
 namespace {
 
+using namespace ops;
+using ops::Request;
+
 enum ExitStatus : quint8 { Done = 0, Failed = 1, WrongUsage = 2 };
 
 struct Answer {
@@ -24,9 +28,16 @@ struct Answer {
 
 std::atomic<bool> interrupted = false;
 
+std::vector<Command> allCommands() {
+    std::vector<Command> all = commands();
+    std::ranges::move(services(interrupted), std::back_inserter(all));
+    return all;
+}
+
 QString overview() {
     QString text = QObject::tr("Usage: cyclewright COMMAND INPUT [options]\n\nCommands:\n");
-    for (const Command& command : commands()) text += QString("  %1%2\n").arg(command.name, -11).arg(command.summary);
+    for (const Command& command : allCommands())
+        text += QString("  %1%2\n").arg(command.name, -11).arg(command.summary);
     return text + QObject::tr("\n\"cyclewright COMMAND --help\" lists a command's options.\n");
 }
 
@@ -42,36 +53,26 @@ UsageError wrongUsage(const Command& command, const QString& cause) {
     return {command.name, cause, QObject::tr("See \"cyclewright %1 --help\".").arg(command.name)};
 }
 
-QString helpOn(const FieldInfo& field) {
-    QStringList words;
-    for (const Choice& choice : field.choices) words.append(choice.word);
-    const QString help = QCoreApplication::translate("Options", field.help);
-    return words.isEmpty() ? help : QString("%1 (%2)").arg(help, words.join(", "));
+QString outPlaceholder(const Command& command) {
+    return command.out == Command::Out::FileOrFolder ? "PATH" : command.out == Command::Out::File ? "FILE" : "DIR";
 }
 
 /// As in the usage line; empty if the command does without.
 QString neededOut(const Command& command) {
-    if (command.out == Command::Out::FileOrFolder) return "--out PATH";
-    if (command.out == Command::Out::File) return "--out FILE";
-    return command.out == Command::Out::Needed ? "--out DIR" : "";
+    return command.needsOut() ? "--out " + outPlaceholder(command) : "";
 }
 
 void declareFlags(const Command& command, QCommandLineParser& parser) {
     parser.setApplicationDescription(command.summary);
     parser.addPositionalArgument(QString(command.input).remove("..."), command.inputHelp,
                                  (command.name + ' ' + command.input + ' ' + neededOut(command)).trimmed());
-    if (command.out == Command::Out::FileOrFolder)
-        parser.addOption({"out", QObject::tr("The file to write for a picture, or the folder for a clip"), "PATH"});
-    else if (command.out == Command::Out::File)
-        parser.addOption({"out", QObject::tr("The file to write; its ending names the format"), "FILE"});
-    else if (command.out != Command::Out::None)
-        parser.addOption({"out", QObject::tr("The folder to write to; it is made if need be"), "DIR"});
-    for (const FieldInfo& field : command.fields) parser.addOption({field.key, helpOn(field), field.placeholder});
+    if (command.out != Command::Out::None) parser.addOption({"out", command.outHelp(), outPlaceholder(command)});
+    for (const Parameter& field : command.fields) parser.addOption({field.key, field.description(), field.placeholder});
     parser.addOption({"json", QObject::tr("Print the result as one JSON object")});
     parser.addOption({{"h", "help"}, QObject::tr("Show this help")});
 }
 
-Report runWithProgress(const Command& command, const Request& request) {
+Report runWithProgress(const Request& request) {
     // Ctrl+C unwinds like any failure, so that no half-written output stays.
     for (const int signal : {SIGINT, SIGTERM})
         std::signal(signal, [](int number) {
@@ -83,11 +84,18 @@ Report runWithProgress(const Command& command, const Request& request) {
         if (interrupted) throw Cancelled();
         bar.show(fraction, label);
     });
-    Report report = command.run(request, job);
-    QJsonObject seconds;
-    for (const StageTime& stage : job.stageTimes()) seconds[stage.key] = qRound(stage.seconds * 1e4) / 1e4;
-    report.json["seconds"] = seconds;
-    return report;
+    return perform(request, job);
+}
+
+Request requestOf(const Command& command, const QCommandLineParser& parser) {
+    Request request{.command = command,
+                    .inputs = parser.positionalArguments().mid(1 + command.name.count(' ')),
+                    .out = command.out == Command::Out::None ? QString() : parser.value("out"),
+                    .tell = ProgressBar::say};
+    for (const Parameter& field : command.fields)
+        if (parser.isSet(field.key))
+            request.flags.given[field.key] = *field.placeholder ? parser.values(field.key) : QStringList{QString()};
+    return request;
 }
 
 Answer runCommand(const Command& command, const QStringList& arguments) {
@@ -95,19 +103,18 @@ Answer runCommand(const Command& command, const QStringList& arguments) {
     declareFlags(command, parser);
     if (!parser.parse(arguments)) throw wrongUsage(command, parser.errorText());
     if (parser.isSet("help")) return {parser.helpText()};
-    const Request request{parser.positionalArguments().mid(1 + command.name.count(' ')),
-                          command.out == Command::Out::None ? QString() : parser.value("out"), parser, command};
+    const Request request = requestOf(command, parser);
     if (command.input.isEmpty() && !request.inputs.isEmpty())
         throw wrongUsage(
             command,
             QObject::tr("\"%1\" belongs to no option; put text with spaces in quotes.").arg(request.inputs.first()));
-    if (request.inputs.isEmpty() && !command.input.isEmpty() && !command.input.startsWith('['))
-        throw wrongUsage(command, QObject::tr("No input was given."));
-    if (request.inputs.size() > 1 && !command.input.endsWith("..."))
+    if (request.inputs.isEmpty() && command.needsInput()) throw wrongUsage(command, QObject::tr("No input was given."));
+    if (request.inputs.size() > 1 && !command.takesSeveral())
         throw wrongUsage(command, QObject::tr("It takes one input; give a numbered run as its folder."));
     if (request.out.isEmpty() && !neededOut(command).isEmpty())
         throw wrongUsage(command, QObject::tr("%1 is missing.").arg(neededOut(command)));
-    const Report report = runWithProgress(command, request);
+    const Report report = runWithProgress(request);
+    if (report.lines.isEmpty() && report.json.size() == 1) return {};  // a server has had its say
     return {parser.isSet("json") ? QJsonDocument(report.json).toJson() : report.lines.join('\n') + '\n',
             report.hasFailed ? Failed : Done, report.afterwards};
 }
@@ -126,7 +133,7 @@ Answer answer(const QStringList& arguments) {
     const QString name = arguments.value(1);
     if (name == "--help" || name == "-h" || name == "help") return {overview()};
     if (name == "--version") return {"Cyclewright " CYCLEWRIGHT_VERSION "\n"};
-    for (const Command& command : commands())
+    for (const Command& command : allCommands())
         if (command.name == name) return command.verbs ? runVerb(command, arguments) : runCommand(command, arguments);
     throw UsageError(name, QObject::tr("There is no such command."), QObject::tr("See \"cyclewright --help\"."));
 }

@@ -1,5 +1,6 @@
 #include "core/base/output_batch.h"
 
+#include "core/base/fence.h"
 #include "core/base/names.h"
 #include "core/base/safe_files.h"
 
@@ -18,6 +19,7 @@ Error unwritable(const QString& path, const QString& cause) {
 }  // namespace
 
 OutputBatch::OutputBatch(const QString& folder) : m_folder(folder), m_madeFolders(missingFolders(folder)) {
+    requireWithinFence(folder);
     // Staged inside the folder, so that the last step is a rename on one disk.
     if (QDir().mkpath(folder)) m_staging.emplace(QDir(folder).absoluteFilePath(".cyclewright-XXXXXX"));
     if (m_staging && m_staging->isValid()) return;

@@ -1,5 +1,7 @@
 #include "core/base/safe_files.h"
 
+#include "core/base/fence.h"
+
 #include <QDir>
 #include <QSaveFile>
 
@@ -13,7 +15,10 @@ Error cannotRead(const QString& path, const QString& cause) {
 
 class Replacement {
 public:
-    explicit Replacement(const QString& path) : m_file(path) { require(m_file.open(QIODevice::WriteOnly)); }
+    explicit Replacement(const QString& path) : m_file(path) {
+        requireWithinFence(path);
+        require(m_file.open(QIODevice::WriteOnly));
+    }
 
     // In Qt 6.4 commit() accepts a write that was cut short, so the count and the flush are checked first.
     void write(const QByteArray& bytes) { require(m_file.write(bytes) == bytes.size() && m_file.flush()); }
@@ -51,6 +56,7 @@ void copyAtomically(const QString& from, const QString& to, const Job& job) {
 
 void readInPieces(const QString& path, const Job& job, const std::function<void(const QByteArray&)>& take) {
     constexpr qint64 pieceBytes = 1 << 20;  // a few ms between checkpoints
+    requireWithinFence(path);
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) throw cannotRead(path, file.errorString());
     const qint64 size = file.size();

@@ -1,5 +1,6 @@
 #include "core/media/file_kind.h"
 
+#include "core/base/fence.h"
 #include "core/media/refusal.h"
 
 #include <QFile>
@@ -8,6 +9,7 @@ namespace cw {
 
 FileKind kindOfFile(const QString& path) {
     using namespace std::string_view_literals;
+    requireWithinFence(path);
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) throw refusal::unreadable(path, file.errorString());
     constexpr int longestSignature = 18;  // bytes

@@ -1,5 +1,6 @@
 #include "core/media/sound.h"
 
+#include "core/base/fence.h"
 #include "core/media/ffmpeg.h"
 #include "core/media/refusal.h"
 
@@ -17,6 +18,7 @@ namespace {
 
 /// Null if it is no file of a kind that holds sound. The lists rule out playlists, which would open other files.
 Owned<AVFormatContext> opened(const QString& path) {
+    requireWithinFence(path);
     silenceFfmpeg();
     AVDictionary* options = nullptr;
     av_dict_set(&options, "protocol_whitelist", "file", 0);

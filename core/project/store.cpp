@@ -1,5 +1,6 @@
 #include "core/project/store.h"
 
+#include "core/base/fence.h"
 #include "core/base/safe_files.h"
 #include "core/base/task.h"
 #include "core/project/asset_use.h"
@@ -65,6 +66,7 @@ Store::Store() : m_place{untitledRoot() + '/' + newId(), true}, m_versions(m_pla
 
 Store::Store(const QString& path, Opening opening) : m_place{projectFolderOf(path)}, m_versions(m_place.folder) {
     const QString& home = m_place.folder;
+    requireAllWithinFence(home);
     if (!isProject(home))
         throw Error(QDir::toNativeSeparators(path), QObject::tr("There is no Cyclewright project here."),
                     QObject::tr("Choose the folder that holds project.json."));

@@ -18,6 +18,7 @@ import pixel_sprites
 import puppet
 import quality
 import real_clips
+import remote
 import rig_bake
 import rig_brush
 import rig_files
@@ -48,6 +49,7 @@ SELF_CONTAINED: dict[str, Callable[[], object]] = {
     "film": film.report,
     "sets": sets.report,
     "scripts": story_scripts.report,
+    "remote": remote.report,
     "pixel-sprites": pixel_sprites.report,
     "sdks": check_sdks,
     "consistency": consistency.report,

@@ -1,5 +1,6 @@
 #include "core/formats/mesh/companions.h"
 
+#include "core/base/fence.h"
 #include "core/base/safe_files.h"
 #include "core/formats/mesh/texture_file.h"
 #include "core/media/png.h"
@@ -38,6 +39,7 @@ Companions::Companions(const QString& path)
 
 QString Companions::follow(QString folder, const QStringList& steps) {
     for (const QString& step : steps) {
+        if (!isWithinFence(folder)) return {};
         if (QFileInfo::exists(folder + '/' + step)) {
             folder += '/' + step;
             continue;
@@ -51,7 +53,7 @@ QString Companions::follow(QString folder, const QStringList& steps) {
         if (entry.isEmpty()) return {};
         folder += '/' + entry;
     }
-    return QFileInfo(folder).isFile() ? QDir::cleanPath(folder) : QString();
+    return isWithinFence(folder) && QFileInfo(folder).isFile() ? QDir::cleanPath(folder) : QString();
 }
 
 QString Companions::search(const QString& written, bool isPicture) {
@@ -65,7 +67,8 @@ QString Companions::search(const QString& written, bool isPicture) {
             if (QString found = follow(home, steps.mid(first)); !found.isEmpty()) return found;
     if (!isPicture) return {};
     const QString whole = QDir::fromNativeSeparators(written);
-    if (QDir::isAbsolutePath(whole) && !whole.startsWith("//") && !whole.startsWith(':') && QFileInfo(whole).isFile())
+    if (QDir::isAbsolutePath(whole) && !whole.startsWith("//") && !whole.startsWith(':') && isWithinFence(whole) &&
+        QFileInfo(whole).isFile())
         return whole;
 
     QStringList names{steps.last()};

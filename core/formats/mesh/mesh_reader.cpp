@@ -1,5 +1,6 @@
 #include "core/formats/mesh/mesh_reader.h"
 
+#include "core/base/fence.h"
 #include "core/formats/mesh/assimp_reader.h"
 #include "core/formats/mesh/gltf_reader.h"
 #include "core/formats/mesh/mesh_refusal.h"
@@ -13,6 +14,7 @@ namespace {
 using namespace scene;
 
 Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const Job& job, const ClipChoice& choose) {
+    requireWithinFence(path);
     const QFileInfo entry(path);
     if (!entry.exists()) throw refusal::missing(path);
     if (!entry.isFile()) throw refusal::notAMesh(path);

@@ -66,9 +66,11 @@ QString lineOn(const MotionClip& clip) {
 
 Command animateCommand() {
     std::vector<Parameter> fields = fieldsOf<MotionRecipe, AnimateOptions>();
-    fields.insert(fields.begin(), {"motion", "NAME|FILE",
-                                   QT_TRANSLATE_NOOP("Options", "A built-in motion, or a BVH, FBX, GLB, glTF or DAE "
-                                                                "file; more may follow")});
+    fields.insert(fields.begin(),
+                  Parameter{"motion", "NAME|FILE",
+                            QT_TRANSLATE_NOOP("Options", "A built-in motion, or a BVH, FBX, GLB, glTF or DAE "
+                                                         "file; more may follow")}
+                      .repeated());
     return {"animate",
             QObject::tr("Put built-in or captured motions on a rigged character"),
             "RIGGED [MOTION]...",

@@ -1,7 +1,7 @@
 #include "core/ops/commands/bake_command.h"
 
-#include "core/ops/commands/sheet_commands.h"
 #include "core/ops/bake/bake.h"
+#include "core/ops/commands/sheet_commands.h"
 
 #include <QJsonArray>
 

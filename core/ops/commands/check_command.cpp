@@ -2,6 +2,7 @@
 
 #include "core/ops/check.h"
 
+#include <QDir>
 #include <QJsonArray>
 
 namespace cw::ops {
@@ -61,6 +62,8 @@ Report runCheck(const Request& request, const Job& job) {
         report.lines += linesOn(checked);
         failures += checked.checklist.failures();
     }
+    const QFileInfo input(request.inputs.first());
+    report.looked = {input.dir().filePath(input.completeBaseName() + ".png")};
     report.hasFailed = failures > 0;
     report.json = {{"passes", !report.hasFailed}, {"failures", failures}, {"items", items}};
     report.lines.append(report.hasFailed ? QObject::tr("Items that fail: %1").arg(failures)

@@ -1,5 +1,6 @@
 #include "core/ops/commands/command.h"
 
+#include "core/ops/check.h"
 #include "core/ops/commands/animate_command.h"
 #include "core/ops/commands/bake_command.h"
 #include "core/ops/commands/check_command.h"
@@ -11,9 +12,9 @@
 #include "core/ops/commands/sheet_commands.h"
 #include "core/ops/commands/story_command.h"
 #include "core/ops/commands/style_command.h"
-#include "core/ops/check.h"
 #include "core/ops/matte.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 namespace cw::ops {
@@ -33,6 +34,27 @@ Report runMatte(const Request& request, const Job& job) {
 
 }  // namespace
 
+QString Parameter::description() const {
+    QStringList words;
+    for (const Choice& choice : choices) words.append(choice.word);
+    const QString text = QCoreApplication::translate("Options", help);
+    return words.isEmpty() ? text : QString("%1 (%2)").arg(text, words.join(", "));
+}
+
+QString Command::outHelp() const {
+    if (out == Out::FileOrFolder) return QObject::tr("The file to write for a picture, or the folder for a clip");
+    if (out == Out::File) return QObject::tr("The file to write; its ending names the format");
+    return out == Out::None ? QString() : QObject::tr("The folder to write to; it is made if need be");
+}
+
+Report perform(const Request& request, const Job& job) {
+    Report report = request.command.run(request, job);
+    QJsonObject seconds;
+    for (const StageTime& stage : job.stageTimes()) seconds[stage.key] = qRound(stage.seconds * 1e4) / 1e4;
+    report.json["seconds"] = seconds;
+    return report;
+}
+
 QString printable(QString line) {
     std::ranges::replace_if(line, [](QChar each) { return each.category() == QChar::Other_Control; }, QChar(' '));
     return line;
@@ -46,7 +68,7 @@ std::vector<Command> commands() {
         {"matte", QObject::tr("Cut the character out of each frame, as full-size transparent PNGs"), "INPUT", clip,
          Command::Out::Needed, fieldsOf<MatteOptions, CutoutOptions>(), runMatte},
         pixelateCommand(),
-        styleCommand(),
+        styleCommand().with(Command::Effect::OnProject),
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
         puppetCommand(),

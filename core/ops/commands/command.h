@@ -3,10 +3,46 @@
 #include "core/base/fields.h"
 #include "core/base/job.h"
 
-#include <QCommandLineParser>
 #include <QJsonObject>
+#include <QMap>
 
+/// The one declaration of every operation, from which the command line, HTTP and MCP are made.
 namespace cw::ops {
+
+/// An option of a command: a flag on the command line, and an argument elsewhere.
+struct Parameter : FieldInfo {
+    enum class Type : quint8 { Switch, Whole, Number, Text };
+
+    /// One that no struct holds is a switch if it has no placeholder, and a whole number if it has a range.
+    Parameter(const char* name, const char* value, const char* about, double from = 0, double to = 0)
+        : FieldInfo{name, value, about, from, to}, type(!*value     ? Type::Switch
+                                                        : from < to ? Type::Whole
+                                                                    : Type::Text) {}
+    template <class Options>
+    Parameter(const Field<Options>& field) : FieldInfo(field.info), type(Type(field.member.index())) {}
+
+    /// The same, but it may be given several times.
+    [[nodiscard]] Parameter repeated() const {
+        Parameter copy = *this;
+        copy.repeats = true;
+        return copy;
+    }
+    /// Translated, with its choices.
+    [[nodiscard]] QString description() const;
+
+    Type type;
+    bool repeats = false;
+};
+
+/// The options that were given, as text. A switch has one empty value.
+struct Flags {
+    QMap<QString, QStringList> given{};
+
+    [[nodiscard]] bool isSet(const QString& key) const { return given.contains(key); }
+    [[nodiscard]] QStringList values(const QString& key) const { return given.value(key); }
+    /// The last; empty if there is none.
+    [[nodiscard]] QString value(const QString& key) const { return values(key).value(values(key).size() - 1); }
+};
 
 /// What a finished command has to say, to a program and to a person.
 struct Report {
@@ -14,27 +50,33 @@ struct Report {
     QStringList lines;
     bool hasFailed = false;              ///< it is printed all the same, and the exit status is 1
     std::function<void()> afterwards{};  ///< called once it has been printed
+    QStringList files{};                 ///< what it has made; if it names none, that is all at its `out`
+    QStringList looked{};                ///< pictures to show of it, if it has made none
 };
 
 struct Command;
 
 struct Request {
-    QStringList inputs;
-    QString out;
-    const QCommandLineParser& flags;
     const Command& command;
+    QStringList inputs{};
+    QString out{};
+    Flags flags{};
+    /// Gets what the caller should hear at once, a sentence at a time.
+    std::function<void(const QString&)> tell = [](const QString&) {};
+    /// If not null, the dollars that the caller may yet spend in any project; what it orders is taken off.
+    double* allowance = nullptr;
 
     /// `options` with the values of those of its table's flags that were given.
     template <class Options> [[nodiscard]] Options over(Options options = {}) const {
         for (const Field<Options>& field : Options::fields())
-            if (flags.isSet(field.info.key))
-                setField(options, field, *field.info.placeholder ? flags.value(field.info.key) : QString());
+            if (flags.isSet(field.info.key)) setField(options, field, flags.value(field.info.key));
         return options;
     }
 };
 
 struct Command {
     enum class Out : quint8 { Needed, Optional, None, FileOrFolder, File };
+    enum class Effect : quint8 { OnFiles, OnProject, OnMoney };
 
     QString name;
     QString summary;
@@ -45,17 +87,32 @@ struct Command {
     std::vector<Parameter> fields;
     std::function<Report(const Request&, const Job&)> run;
     std::vector<Command> (*verbs)() =
-        nullptr;  ///< in place of all that; the name of each is the command's and one more word
+        nullptr;                      ///< in place of all that; the name of each is the command's and one more word
+    Effect effect = Effect::OnFiles;  ///< the furthest that it reaches
+
+    [[nodiscard]] bool needsInput() const { return !input.isEmpty() && !input.startsWith('['); }
+    [[nodiscard]] bool takesSeveral() const { return input.endsWith("..."); }
+    [[nodiscard]] bool needsOut() const { return out != Out::None && out != Out::Optional; }
+    /// Translated; empty if it has no `out`.
+    [[nodiscard]] QString outHelp() const;
+    [[nodiscard]] Command with(Effect reach) const {
+        Command copy = *this;
+        copy.effect = reach;
+        return copy;
+    }
 };
 
 /// The flags of several tables.
 template <class... Options> [[nodiscard]] std::vector<Parameter> fieldsOf() {
-    std::vector<Parameter> infos;
-    (std::ranges::transform(Options::fields(), std::back_inserter(infos), &Field<Options>::info), ...);
-    return infos;
+    std::vector<Parameter> all;
+    (all.insert(all.end(), Options::fields().begin(), Options::fields().end()), ...);
+    return all;
 }
 
 [[nodiscard]] std::vector<Command> commands();
+
+/// Runs the request's command. The report's JSON gets the `seconds` of each stage.
+[[nodiscard]] Report perform(const Request& request, const Job& job);
 
 /// Text from a file or a provider may hold line breaks or a terminal's escape codes.
 [[nodiscard]] QString printable(QString line);

@@ -1,7 +1,7 @@
 #include "core/ops/commands/puppet_command.h"
 
-#include "core/ops/commands/sheet_commands.h"
 #include "core/motion/presets/presets.h"
+#include "core/ops/commands/sheet_commands.h"
 #include "core/ops/puppet/puppet_sheet.h"
 
 #include <QJsonArray>

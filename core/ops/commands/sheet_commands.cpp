@@ -26,6 +26,7 @@ void addDelivery(Report& report, const Exported& exported, const QString& folder
                                      {"removed", files.removed},
                                      {"notes", exported.notes}})
         report.json[key] = QJsonArray::fromStringList(names);
+    for (const QString& name : files.files) report.files.append(QDir(folder).filePath(name));
     report.lines += exported.notes;
     if (!files.kept.isEmpty())
         report.lines.append(QObject::tr("Changed since they were exported, and left so: %1").arg(listed(files.kept)));

@@ -121,14 +121,19 @@ Report runStyle(const Request& request, const Job& job) {
         writePalette(request.flags.value(savePaletteFlag.key), project.bible.palette.colours);
     }
     errand.save(project);
-    return reportOn(project.bible, *errand.store());
+    Report report = reportOn(project.bible, *errand.store());
+    if (request.flags.isSet(savePaletteFlag.key)) report.files = {request.flags.value(savePaletteFlag.key)};
+    for (const QString& asset : std::as_const(project.bible.references))
+        report.looked.append(errand.store()->assets().pathOf(asset));
+    return report;
 }
 
 }  // namespace
 
 Command styleCommand() {
     std::vector<Parameter> fields = fieldsOf<StyleOptions, BibleOptions>();
-    fields.insert(fields.end(), {paletteFlag, savePaletteFlag, referenceFlag, adapterFlag, resizeFlag, resetFlag});
+    fields.insert(fields.end(), {paletteFlag, savePaletteFlag, referenceFlag.repeated(), adapterFlag, resizeFlag,
+                                 resetFlag.repeated()});
     return {"style",
             QObject::tr("Show a project's style bible, after changing what the flags name"),
             "PROJECT",

@@ -41,9 +41,11 @@ ProjectErrand::ProjectErrand(const QString& folder, Access access, ErrandOptions
     m_project = m_store->contents().project;
     for (const Asset& asset : m_store->assets().list()) m_foundAssets.insert(asset.id);
     m_orders->attach(options.isDryRun ? std::make_shared<Store>(folder, Opening::ToRead) : m_store);
+    m_foundOrders = m_orders->orders().size();
 }
 
 ProjectErrand::~ProjectErrand() {
+    if (m_options.allowance) *m_options.allowance -= spendingOf(m_orders->orders().mid(m_foundOrders)).committed();
     m_orders.reset();
     if (m_hasSaved || m_store->whyReadOnly()) return;
     if (m_made && !m_store->hasOrders()) {
@@ -72,7 +74,9 @@ bool ProjectErrand::isReady(const QString& provider) {
 }
 
 double ProjectErrand::budget() const {
-    return m_options.budget >= 0 ? m_options.budget : m_project.generating.budget;
+    const double own = m_options.budget >= 0 ? m_options.budget : m_project.generating.budget;
+    if (!m_options.allowance) return own;
+    return std::min(own, spendingOf(m_orders->orders().first(m_foundOrders)).committed() + *m_options.allowance);
 }
 
 }  // namespace cw

@@ -17,6 +17,7 @@ struct ErrandOptions {
     double budget = -1;  ///< US dollars, in place of the project's for this run
     bool isDryRun = false;
     bool again = false;
+    double* allowance = nullptr;  ///< if not null, the most dollars that the visit may add; it takes off what it does
 
     static const Fields<ErrandOptions>& fields();
 };
@@ -82,6 +83,7 @@ private:
     QSet<QString> m_foundAssets;
     bool m_hasSaved = false;
     QString m_run;
+    qsizetype m_foundOrders = 0;
     Accounts m_accounts;
     std::unique_ptr<OrderQueue> m_orders;
 };

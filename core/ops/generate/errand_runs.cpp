@@ -104,6 +104,11 @@ void ProjectErrand::announce(const QList<Draft>& drafts) {
     try {
         requireWithinBudget(m_orders->orders(), drafts, budget());
     } catch (const Error& refusal) {
+        if (m_options.allowance && totalOf(drafts).dollars > *m_options.allowance)
+            throw Error(refusal.subject,
+                        QObject::tr("This would cost %1, and %2 is left of the server's budget.")
+                            .arg(labelOf(totalOf(drafts)), sumOf(*m_options.allowance)),
+                        QObject::tr("Order less, or ask for the server to be started with a larger --budget."));
         throw Error(refusal.subject, refusal.cause, QObject::tr("Give a larger --budget, or order less."));
     }
     tell(QObject::tr("Orders: %1. Estimated cost: %2.").arg(drafts.size()).arg(labelOf(totalOf(drafts))));

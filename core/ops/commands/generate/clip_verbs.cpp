@@ -1,6 +1,6 @@
+#include "core/generate/prompts/motion_memory.h"
 #include "core/ops/commands/generate/commissioning.h"
 #include "core/ops/commands/generate/score_verb.h"
-#include "core/generate/prompts/motion_memory.h"
 #include "core/ops/generate/commission_clips.h"
 
 #include <QDir>

@@ -8,20 +8,21 @@ Command commandOf(const CharacterVerb& verb) {
             errandFor(request, verb.mayBegin ? ProjectErrand::Access::Make : ProjectErrand::Access::Write);
         Naming naming{request.flags.value(characterFlag.key)};
         if (verb.orders) naming = {naming.character, request.flags.values("model"), request.flags.values("set")};
-        naming.isForAll = request.flags.optionNames().contains(bibleFlag.key);
+        naming.isForAll = request.flags.isSet(bibleFlag.key);
         Commission commission(*errand, naming, verb.mayBegin);
         return verb.run(request, errand, commission, job);
     };
     std::vector<std::vector<Parameter>> tables{{characterFlag}};
     tables.insert(tables.end(), verb.tables.begin(), verb.tables.end());
     Command command{"generate " + verb.word, verb.summary, {}, {}, Command::Out::None, {projectFlag}, run};
+    command.effect = Command::Effect::OnProject;
     if (verb.orders) {
         tables.push_back(
-            {{"model", "ID",
-              QT_TRANSLATE_NOOP("Options",
-                                "By default the one chosen in the studio, or the first that you have a key for")},
-             {"set", "KEY=VALUE",
-              QT_TRANSLATE_NOOP("Options", "A value for one of the model's own controls; give it once for each")}});
+            {Parameter("model", "ID",
+                       QT_TRANSLATE_NOOP(
+                           "Options", "By default the one chosen in the studio, or the first that you have a key for"))
+                 .repeated(),
+             settingFlag});
         command = orderingVerb(verb.word, verb.summary, tables, run);
     } else {
         for (const std::vector<Parameter>& table : tables)

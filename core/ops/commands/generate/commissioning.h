@@ -32,17 +32,16 @@ template <class Options>
 [[nodiscard]] std::vector<Parameter> flagsOf(const Fields<Options>& fields, const QStringList& without = {}) {
     std::vector<Parameter> flags;
     for (const Field<Options>& field : fields)
-        if (!without.contains(field.info.key)) flags.push_back(field.info);
+        if (!without.contains(field.info.key)) flags.emplace_back(field);
     return flags;
 }
 /// Request::over() for some of a struct's fields.
 template <class Options>
 void takeFlags(Options& options, const Fields<Options>& fields, const Request& request,
                const QStringList& without = {}) {
-    const QStringList given = request.flags.optionNames();
     for (const Field<Options>& field : fields)
-        if (given.contains(field.info.key) && !without.contains(field.info.key))
-            setField(options, field, *field.info.placeholder ? request.flags.value(field.info.key) : QString());
+        if (request.flags.isSet(field.info.key) && !without.contains(field.info.key))
+            setField(options, field, request.flags.value(field.info.key));
 }
 
 [[nodiscard]] std::vector<Command> pictureVerbs();

@@ -1,5 +1,5 @@
-#include "core/ops/commands/generate/commissioning.h"
 #include "core/base/size_limits.h"
+#include "core/ops/commands/generate/commissioning.h"
 #include "core/ops/generate/commission_mending.h"
 #include "core/ops/generate/style.h"
 
@@ -81,7 +81,7 @@ std::vector<Command> mendingVerbs() {
                    .summary = QObject::tr("Train a style on pictures and frames, for the character or for the --bible"),
                    .input = "[PICTURE]...",
                    .inputHelp = QObject::tr("Ten or more are advised"),
-                   .tables = {{captionFlag, framesFlag, bibleFlag}},
+                   .tables = {{captionFlag, framesFlag.repeated(), bibleFlag}},
                    .mayBegin = true,
                    .run = runStyle}),
     };

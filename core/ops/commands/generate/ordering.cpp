@@ -1,6 +1,5 @@
 #include "core/ops/commands/generate/ordering.h"
 
-#include "app/cli/progress_bar.h"
 #include "core/media/picture_source.h"
 #include "core/media/refusal.h"
 #include "core/project/content_id.h"
@@ -25,7 +24,7 @@ Command orderingVerb(const QString& word, const QString& summary, const std::vec
         {"project", "DIR", QT_TRANSLATE_NOOP("Options", "The project's folder; it is made if need be")}};
     for (const std::vector<Parameter>& table : tables) fields.insert(fields.end(), table.begin(), table.end());
     std::ranges::copy(fieldsOf<ErrandOptions>(), std::back_inserter(fields));
-    return {"generate " + word, summary, {}, {}, Command::Out::None, fields, run};
+    return {"generate " + word, summary, {}, {}, Command::Out::None, fields, run, nullptr, Command::Effect::OnMoney};
 }
 
 QString requireFlag(const Request& request, const QString& flag) {
@@ -37,9 +36,11 @@ QString requireFlag(const Request& request, const QString& flag) {
 std::shared_ptr<ProjectErrand> errandFor(const Request& request, ProjectErrand::Access access) {
     const bool mayOrder = std::ranges::any_of(
         request.command.fields, [](const FieldInfo& field) { return field.key == QLatin1String("budget"); });
-    return std::make_shared<ProjectErrand>(requireFlag(request, "project"), access,
-                                           mayOrder ? request.over<ErrandOptions>() : ErrandOptions(),
-                                           [](const QString& sentence) { ProgressBar::say(printable(sentence)); });
+    ErrandOptions options = mayOrder ? request.over<ErrandOptions>() : ErrandOptions();
+    options.allowance = request.allowance;
+    return std::make_shared<ProjectErrand>(
+        requireFlag(request, "project"), access, options,
+        [tell = request.tell](const QString& sentence) { tell(printable(sentence)); });
 }
 
 QByteArray identityOf(const Request& request) {

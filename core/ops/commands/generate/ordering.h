@@ -7,6 +7,10 @@
 namespace cw::ops {
 
 inline const Parameter projectFlag{"project", "DIR", QT_TRANSLATE_NOOP("Options", "The project's folder")};
+inline const Parameter settingFlag =
+    Parameter("set", "KEY=VALUE",
+              QT_TRANSLATE_NOOP("Options", "A value for one of the model's own controls; give it once for each"))
+        .repeated();
 
 /// A verb with --project, the flags of `tables` and those of ErrandOptions.
 [[nodiscard]] Command orderingVerb(const QString& word, const QString& summary,
@@ -15,7 +19,7 @@ inline const Parameter projectFlag{"project", "DIR", QT_TRANSLATE_NOOP("Options"
 /// Its value. Throws UsageError if it has none.
 QString requireFlag(const Request& request, const QString& flag);
 
-/// To the project that the flags name. What it has to tell goes to standard error.
+/// To the project that the flags name. What it has to tell goes to the caller.
 [[nodiscard]] std::shared_ptr<ProjectErrand> errandFor(const Request& request, ProjectErrand::Access access);
 /// The same for two runs of one command: its verb and flags, with the content of each FILE in place of its path.
 [[nodiscard]] QByteArray identityOf(const Request& request);

@@ -1,6 +1,5 @@
 #include "core/ops/commands/generate/ordering.h"
 
-#include "app/cli/progress_bar.h"
 #include "core/project/store.h"
 
 #include <QDir>
@@ -93,6 +92,7 @@ Report reportOn(ProjectErrand& errand, const QList<Order>& orders) {
         if (order.problem) report.lines.append("  " + printable(order.problem->message()));
         report.hasFailed |= order.results.isEmpty();
     }
+    report.files = assets;
     const Spending all = spendingOf(errand.orders().orders());
     report.json = {{"project", QDir::toNativeSeparators(errand.store()->folder())},
                    {"orders", listed},
@@ -121,9 +121,9 @@ Report reportOn(const std::shared_ptr<ProjectErrand>& errand, const Reckoning& r
         report.lines.append(QObject::tr("Nothing was sent."));
         return report;
     }
-    for (Order& order : orders) order.problem.reset();  // failures are told on standard error
+    for (Order& order : orders) order.problem.reset();  // failures are told apart
     report.lines = reportOn(*errand, orders).lines;
-    for (const QString& sentence : adviceOn(reckoning.orders)) ProgressBar::say("cyclewright: " + printable(sentence));
+    for (const QString& sentence : adviceOn(reckoning.orders)) request.tell("cyclewright: " + printable(sentence));
     report.afterwards = [errand] { errand->markReported(); };
     return report;
 }

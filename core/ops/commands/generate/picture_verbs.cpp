@@ -1,6 +1,7 @@
 #include "core/ops/commands/generate/commissioning.h"
 #include "core/ops/generate/commission_pictures.h"
 #include "core/ops/generate/guises.h"
+#include "core/project/store.h"
 
 namespace cw::ops {
 namespace {
@@ -59,6 +60,7 @@ Report runApprove(const Request& request, const std::shared_ptr<ProjectErrand>& 
     const Guise& guise = commission.design().guise;
     QJsonObject views;
     for (const QString& word : guise.views.keys()) views[word] = guise.views[word];
+    report.looked = {commission.store().assets().pathOf(guise.picture)};
     report.json = {{"picture", guise.picture}, {"seed", guise.seed}, {"views", views}};
     return report;
 }
@@ -67,11 +69,12 @@ Report runApprove(const Request& request, const std::shared_ptr<ProjectErrand>& 
 
 std::vector<Command> pictureVerbs() {
     return {
-        commandOf({.word = "character",
-                   .summary = QObject::tr("Pictures of a character, from --description TEXT, framed for sprites"),
-                   .tables = {flagsOf(GuiseOptions::fields(), {"picture-faces"}), {referenceFlag, countFlag}},
-                   .mayBegin = true,
-                   .run = runCharacter}),
+        commandOf(
+            {.word = "character",
+             .summary = QObject::tr("Pictures of a character, from --description TEXT, framed for sprites"),
+             .tables = {flagsOf(GuiseOptions::fields(), {"picture-faces"}), {referenceFlag.repeated(), countFlag}},
+             .mayBegin = true,
+             .run = runCharacter}),
         commandOf({.word = "approve",
                    .summary = QObject::tr("Make a picture the character's own, or the still of one direction"),
                    .input = "PICTURE...",

@@ -1,9 +1,8 @@
 #include "core/ops/commands/generate/queue_verbs.h"
 
-#include "core/ops/commands/generate/ordering.h"
-#include "app/cli/progress_bar.h"
 #include "core/generate/catalogue/catalogue.h"
 #include "core/generate/catalogue/wish.h"
+#include "core/ops/commands/generate/ordering.h"
 #include "core/ops/story/story_errand.h"
 
 #include <QJsonArray>
@@ -88,7 +87,7 @@ Report runCancel(const Request& request, const Job& job) {
 Report runModels(const Request& request, const Job&) {
     constexpr int mediumWidth = 7, costWidth = 14;
     const Catalogue catalogue = readCatalogue();
-    for (const Error& problem : catalogue.problems) ProgressBar::say(printable(problem.message()));
+    for (const Error& problem : catalogue.problems) request.tell(printable(problem.message()));
     const QString word = request.inputs.value(0);
     Report report;
     QJsonArray listed;

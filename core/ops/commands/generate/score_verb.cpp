@@ -62,6 +62,7 @@ Report runScore(const Request& request, const Job& job) {
         report.hasFailed = report.hasFailed || appraisal.problem;
     }
     report.json = {{"clips", clips}};
+    report.looked = {judged.first().first};
     return report;
 }
 

@@ -1,11 +1,11 @@
 #include "core/ops/commands/generate/verbs.h"
 
+#include "core/generate/prompts/motion_words.h"
 #include "core/ops/commands/animate_command.h"
 #include "core/ops/commands/generate/commissioning.h"
 #include "core/ops/commands/generate/queue_verbs.h"
 #include "core/ops/commands/generate/score_verb.h"
 #include "core/ops/commands/story_command.h"
-#include "core/generate/prompts/motion_words.h"
 #include "core/ops/generate/commission_motion.h"
 #include "core/ops/generate/errand_plain.h"
 
@@ -15,9 +15,9 @@ namespace cw::ops {
 namespace {
 
 const std::vector<Parameter> repeatable{
-    {"reference", "FILE", QT_TRANSLATE_NOOP("Options", "A picture to keep to; give it once for each")},
-    {"set", "KEY=VALUE",
-     QT_TRANSLATE_NOOP("Options", "A value for one of the model's own controls; give it once for each")},
+    Parameter("reference", "FILE", QT_TRANSLATE_NOOP("Options", "A picture to keep to; give it once for each"))
+        .repeated(),
+    settingFlag,
 };
 
 Report runPlain(Medium medium, const Request& request, const Job& job) {
@@ -53,6 +53,7 @@ Report runAnimate(const Request& request, const Job& job) {
     for (const QString& line : QStringList{lineOn(clip)} + made.clip->notes) report.lines.append(printable(line));
     if (options.out.isEmpty()) return report;
     report.json["path"] = options.out;
+    report.files.prepend(options.out);
     report.lines.append(printable(QObject::tr("Wrote %1").arg(QDir::toNativeSeparators(options.out))));
     return report;
 }
@@ -84,14 +85,16 @@ std::vector<Command> plainAndQueueVerbs() {
          none,
          {projectFlag},
          runJobs},
-        {"generate resume",
-         QObject::tr("Carry on open and paused orders, and fetch again what was not delivered"),
-         "[ID]...",
-         ids,
-         none,
-         {projectFlag},
-         runResume},
-        {"generate cancel", QObject::tr("Cancel open orders"), "[ID]...", ids, none, {projectFlag}, runCancel},
+        Command{"generate resume",
+                QObject::tr("Carry on open and paused orders, and fetch again what was not delivered"),
+                "[ID]...",
+                ids,
+                none,
+                {projectFlag},
+                runResume}
+            .with(Command::Effect::OnMoney),
+        Command{"generate cancel", QObject::tr("Cancel open orders"), "[ID]...", ids, none, {projectFlag}, runCancel}
+            .with(Command::Effect::OnProject),
         {"generate models",
          QObject::tr("List the catalogue, or one model's controls"),
          "[WORD]",

@@ -1,0 +1,116 @@
+#include "core/ops/remote/preview.h"
+
+#include "core/base/error.h"
+#include "core/formats/mesh/mesh_reader.h"
+#include "core/media/clip.h"
+#include "core/media/file_kind.h"
+#include "core/media/png.h"
+#include "core/render/bake/baker.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QPainter>
+
+namespace cw::ops {
+namespace {
+
+constexpr int mostPanes = 8;
+constexpr int longestSide = 1024;    // px; models that see take about this much before they shrink it
+constexpr int smallestSide = 512;    // px, towards which pixel art is enlarged
+constexpr QRgb ground = 0xff8c8c94;  // shows both dark and light fringes
+
+/// At most `mostPanes` places, evenly among `count`.
+std::vector<int> spreadOver(int count) {
+    std::vector<int> places;
+    for (int pane = 0; pane < std::min(count, mostPanes); ++pane)
+        places.push_back(pane * count / std::min(count, mostPanes));
+    return places;
+}
+
+QList<QImage> panesOfModel(const QString& path) {
+    constexpr int side = 256, margin = 8;  // px
+    const Job job;
+    const RiggedMesh model = readMeshFile(path, MeshNeed::Whole, job).content;
+    const Baker baker(model, {}, job);
+    const StagedClip clip = baker.stage(model.clips.value(0), {}, job);
+    const QList<double> moments = momentsOf(clip, clip.isStill() ? 1 : mostPanes);
+    QList<QMatrix4x4> views;
+    for (const float turn : clip.isStill() ? QList<float>{0, 45, 90, 180} : QList<float>{60})
+        views.append(screenFrom({turn, 10}, 1));
+    QRectF box;
+    for (const QRectF& reach : baker.reach(clip, moments, views, job)) box |= reach;
+    for (QMatrix4x4& view : views)
+        view = fittedInto(QRectF(margin, margin, side - 2 * margin, side - 2 * margin), box, view);
+    QList<QImage> panes;
+    for (const QList<Rastered>& view : baker.draw(clip, moments, views, {}, job))
+        for (const Rastered& drawn : view) {
+            QImage& pane = panes.emplace_back(side, side, QImage::Format_ARGB32);
+            pane.fill(Qt::transparent);
+            QPainter(&pane).drawImage(drawn.colours.place, drawn.colours.picture);
+        }
+    return panes;
+}
+
+QList<QImage> panesOfClip(const QString& path, bool wantsOne) {
+    constexpr qsizetype cacheBytes = 16 << 20;  // each frame is read once
+    const Clip clip(path, cacheBytes);
+    QList<QImage> panes;
+    for (const int number : spreadOver(wantsOne ? 1 : clip.frameCount())) panes.append(clip.frame(number).picture());
+    return panes;
+}
+
+/// What is still shows more than what moves beside it: a sheet, than the GIF of one of its animations.
+QList<QImage> panesOf(const QStringList& paths) {
+    QStringList pictures, clips, models;
+    for (const QString& path : paths) {
+        if (!QFileInfo(path).isFile()) continue;
+        const FileKind kind = kindOfFile(path);
+        if (isMeshPath(path))
+            models.append(path);
+        else if (kind == FileKind::Png || kind == FileKind::Jpeg || kind == FileKind::Bmp)
+            pictures.append(path);
+        else if (kind != FileKind::Unknown && kind != FileKind::Sound)
+            clips.append(path);
+    }
+    if (!models.isEmpty()) return panesOfModel(models.first());
+    const QStringList& chosen = pictures.isEmpty() ? clips : pictures;
+    QList<QImage> panes;
+    for (const int place : spreadOver(int(chosen.size()))) panes += panesOfClip(chosen[place], chosen.size() > 1);
+    return panes;
+}
+
+QImage laidOut(const QList<QImage>& panes) {
+    constexpr int mostColumns = 4;
+    QSize cell(1, 1);
+    for (const QImage& pane : panes) cell = cell.expandedTo(pane.size());
+    const int count = int(panes.size()), columns = std::min(count, mostColumns), rows = (count + columns - 1) / columns;
+    const int side = std::max(cell.width() * columns, cell.height() * rows);
+    const double scale = side > longestSide ? double(longestSide) / side : std::max(1, smallestSide / side);
+    cell = (cell * scale).expandedTo({1, 1});
+    QImage sheet(cell.width() * columns, cell.height() * rows, QImage::Format_RGB32);
+    sheet.fill(ground);
+    QPainter painter(&sheet);
+    for (int index = 0; index < count; ++index)
+        painter.drawImage(index % columns * cell.width(), index / columns * cell.height(),
+                          panes[index].scaled((panes[index].size() * scale).expandedTo({1, 1}), Qt::IgnoreAspectRatio,
+                                              scale < 1 ? Qt::SmoothTransformation : Qt::FastTransformation));
+    painter.end();
+    sheet.reinterpretAsFormat(QImage::Format_ARGB32);
+    return sheet;
+}
+
+}  // namespace
+
+QByteArray previewOf(const QJsonObject& job) {
+    QStringList made;
+    for (const QJsonValue asset : job["assets"].toArray()) made.append(asset["path"].toString());
+    for (const QStringList& paths : {made, job["about"].toVariant().toStringList()}) try {
+            if (const QList<QImage> panes = panesOf(paths); !panes.isEmpty())
+                return encodePng(laidOut(panes), PngEffort::Fast);
+        } catch (
+            const Error&) {  // a file that was changed since, or a model with no shape, takes nothing from the result
+        }
+    return {};
+}
+
+}  // namespace cw::ops
