@@ -19,7 +19,7 @@ struct CounterOptions {
 class Counter {
 public:
     static constexpr int mostOpen = 1000;  ///< jobs that wait or run
-    static constexpr int mostKept = 5000;  ///< of all jobs; each holds a few KiB
+    static constexpr int mostKept = 2000;  ///< of all jobs; each holds a KiB or two
 
     /// Makes `folder` the working one, and fences the whole process in there. Throws Error.
     Counter(const QString& folder, const CounterOptions& options);

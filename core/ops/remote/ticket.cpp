@@ -46,7 +46,7 @@ QJsonObject Ticket::jsonOf(const Standing& standing, QJsonObject outcome) const 
 
 QJsonObject Ticket::json() const {
     const std::scoped_lock lock(m_mutex);
-    return jsonOf(m_standing, QJsonDocument::fromJson(m_outcome).object());
+    return jsonOf(m_standing, m_outcome.isEmpty() ? QJsonObject() : QJsonDocument::fromJson(qUncompress(m_outcome)).object());
 }
 
 QJsonObject Ticket::jsonAtEnd(State state, const QJsonObject& outcome) const {
@@ -82,7 +82,7 @@ bool Ticket::isCancelAsked() const {
 
 void Ticket::end(State state, const QJsonObject& outcome) {
     const std::scoped_lock lock(m_mutex);
-    m_outcome = QJsonDocument(outcome).toJson(QJsonDocument::Compact);
+    m_outcome = qCompress(QJsonDocument(outcome).toJson(QJsonDocument::Compact), 1);
     m_outcome.squeeze();
     m_standing.state = state;
     m_ended.notify_all();

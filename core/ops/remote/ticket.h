@@ -55,7 +55,7 @@ private:
     Standing m_standing;
     bool m_isCancelAsked = false;
     QStringList m_messages;
-    QByteArray m_outcome;  // as text, which takes a fifth of the memory
+    QByteArray m_outcome;  // compressed, since thousands are kept
 };
 
 }  // namespace cw::ops
