@@ -138,9 +138,10 @@ Answer answer(const QStringList& arguments) {
     throw UsageError(name, QObject::tr("There is no such command."), QObject::tr("See \"cyclewright --help\"."));
 }
 
-/// Fonts need a QGuiApplication, which is slow to start, so only a command that draws text gets one.
+/// Fonts need a QGuiApplication, which is slow to start, so only a command that may draw text gets one.
 std::unique_ptr<QCoreApplication> applicationFor(int& argc, char** argv) {
-    if (argc < 2 || qstrcmp(argv[1], "film") != 0) return std::make_unique<QCoreApplication>(argc, argv);
+    if (argc < 2 || !QByteArrayList{"film", "serve", "mcp"}.contains(argv[1]))
+        return std::make_unique<QCoreApplication>(argc, argv);
 #if !defined(Q_OS_WIN) && !defined(Q_OS_MACOS)
     // No display is needed, and a desktop's theme would look for one.
     qputenv("QT_QPA_PLATFORM", "offscreen");

@@ -51,7 +51,7 @@ struct Report {
     bool hasFailed = false;              ///< it is printed all the same, and the exit status is 1
     std::function<void()> afterwards{};  ///< called once it has been printed
     QStringList files{};                 ///< what it has made; if it names none, that is all at its `out`
-    QStringList looked{};                ///< pictures to show of it, if it has made none
+    QStringList looked{};                ///< pictures, or a storyboard's project, to show if it has made no picture
 };
 
 struct Command;

@@ -1,6 +1,7 @@
 #include "core/ops/commands/film_command.h"
 
 #include "core/ops/film/export_film.h"
+#include "core/ops/film/film_frames.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -16,6 +17,9 @@ Report runFilm(const Request& request, const Job& job) {
                    {"length", film.seconds},
                    {"notes", QJsonArray::fromStringList(film.notes)}};
     report.lines = film.notes;
+    for (int frame = 0; film.ending == "png" && frame < film.frames; ++frame)
+        report.files.append(QFileInfo(film.path).dir().filePath(frameNameOf(request.out, frame)));
+    report.looked = request.inputs;
     if (film.frames > 0) {
         report.json["width"] = film.size.width();
         report.json["height"] = film.size.height();

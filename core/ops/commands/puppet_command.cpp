@@ -15,11 +15,12 @@ std::vector<Parameter> puppetFields() {
         {"loop", QT_TRANSLATE_NOOP("Options", "auto, once, pingpong, or close to make a loop of any motion")},
         {"height", QT_TRANSLATE_NOOP("Options", "The figure's height in the sheet; by default 128, the picture's own "
                                                 "if it is pixel art, or what fits --cell")}};
-    std::vector<Parameter> fields{
-        {"motion", "NAME|FILE",
-         QT_TRANSLATE_NOOP("Options", "A built-in motion, or a BVH, FBX, GLB, glTF or DAE file; more may follow")}};
+    std::vector<Parameter> fields{Parameter{
+        "motion", "NAME|FILE",
+        QT_TRANSLATE_NOOP("Options", "A built-in motion, or a BVH, FBX, GLB, glTF or DAE file; more may follow")}
+                                      .repeated()};
     std::ranges::copy(fieldsOf<PuppetOptions, PuppetSettings>(), std::back_inserter(fields));
-    std::ranges::transform(PuppetOptions::motionFields(), std::back_inserter(fields), &Field<MotionRecipe>::info);
+    fields.insert(fields.end(), PuppetOptions::motionFields().begin(), PuppetOptions::motionFields().end());
     std::ranges::copy(fieldsOf<SpritifyOptions, StyleOptions, SetOptions, ExportOptions, PackOptions>(),
                       std::back_inserter(fields));
     for (FieldInfo& field : fields) field.help = ownHelp.value(field.key, field.help);

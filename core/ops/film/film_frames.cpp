@@ -236,11 +236,13 @@ void writeGif(const Printing& printing, const QString& path, const Job& job) {
     feed(writer, printing, std::ref(indexer), [](int) {}, job.part(studyShare, 1));
 }
 
+QString frameNameOf(const QString& out, int frame) {
+    return QFileInfo(out).completeBaseName() + QString("_%1.png").arg(frame, 4, 10, QChar('0'));
+}
+
 QString writeFrames(const Printing& printing, const QString& out, const Job& job) {
     const QFileInfo file(out);
-    const auto nameOf = [&](int frame) {
-        return file.completeBaseName() + QString("_%1.png").arg(frame, 4, 10, QChar('0'));
-    };
+    const auto nameOf = [&](int frame) { return frameNameOf(out, frame); };
     OutputBatch batch(file.path());
     const int count = printing.frameCount();
     // A take decodes forwards, so a few pictures are drawn in order and then packed side by side.

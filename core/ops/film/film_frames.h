@@ -20,6 +20,8 @@ struct Printing {
 void writeVideo(const Printing& printing, const QList<PlacedSound>& sounds, const QString& ending, const QString& path,
                 const Job& job);
 void writeGif(const Printing& printing, const QString& path, const Job& job);
+/// The name of one of the files of writeFrames().
+[[nodiscard]] QString frameNameOf(const QString& out, int frame);
 /// All or none, named as `out` is with a number after the stem. Gives the first's path.
 QString writeFrames(const Printing& printing, const QString& out, const Job& job);
 

@@ -5,6 +5,9 @@
 #include "core/media/clip.h"
 #include "core/media/file_kind.h"
 #include "core/media/png.h"
+#include "core/ops/film/projector.h"
+#include "core/project/recoverable.h"
+#include "core/project/store.h"
 #include "core/render/bake/baker.h"
 
 #include <QFileInfo>
@@ -59,10 +62,21 @@ QList<QImage> panesOfClip(const QString& path, bool wantsOne) {
     return panes;
 }
 
+QList<QImage> panesOfStoryboard(const QString& folder) {
+    const auto store = std::make_shared<const Store>(folder, Opening::ToRead);
+    const Film film = Projector(store).film(store->contents().project).forgiving();
+    const QList<StoryShot>& shots = film.board().shots;
+    QList<QImage> panes;
+    for (const int shot : spreadOver(int(shots.size())))
+        panes.append(film.shotPicture(shot, shots[shot].frames / 2, film.board().nativeSize));
+    return panes;
+}
+
 /// What is still shows more than what moves beside it: a sheet, than the GIF of one of its animations.
 QList<QImage> panesOf(const QStringList& paths) {
     QStringList pictures, clips, models;
     for (const QString& path : paths) {
+        if (isProject(path)) return panesOfStoryboard(path);
         if (!QFileInfo(path).isFile()) continue;
         const FileKind kind = kindOfFile(path);
         if (isMeshPath(path))

@@ -46,7 +46,8 @@ QJsonObject Ticket::jsonOf(const Standing& standing, QJsonObject outcome) const 
 
 QJsonObject Ticket::json() const {
     const std::scoped_lock lock(m_mutex);
-    return jsonOf(m_standing, m_outcome.isEmpty() ? QJsonObject() : QJsonDocument::fromJson(qUncompress(m_outcome)).object());
+    return jsonOf(m_standing,
+                  m_outcome.isEmpty() ? QJsonObject() : QJsonDocument::fromJson(qUncompress(m_outcome)).object());
 }
 
 QJsonObject Ticket::jsonAtEnd(State state, const QJsonObject& outcome) const {
