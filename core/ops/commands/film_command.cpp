@@ -18,7 +18,7 @@ Report runFilm(const Request& request, const Job& job) {
                    {"notes", QJsonArray::fromStringList(film.notes)}};
     report.lines = film.notes;
     for (int frame = 0; film.ending == "png" && frame < film.frames; ++frame)
-        report.files.append(QFileInfo(film.path).dir().filePath(frameNameOf(request.out, frame)));
+        report.files.append(QFileInfo(film.path).dir().filePath(filming::frameNameOf(request.out, frame)));
     report.looked = request.inputs;
     if (film.frames > 0) {
         report.json["width"] = film.size.width();
