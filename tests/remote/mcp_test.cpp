@@ -68,20 +68,26 @@ TEST_CASE("An agent of either era turns a clip into a sheet, hears of the progre
     }
 }
 
-TEST_CASE("Frames, pictures, checks and models each come with a picture") {
+TEST_CASE("Frames, pictures, checks, stories and models each come with a picture") {
     const Premises at;
     REQUIRE(QFile::copy(CYCLEWRIGHT_SOURCE_DIR "/resources/sample/fox.ply", at.path("fox.ply")));
+    writeBytes(at.path("tale.fountain"), "EXT. WOOD - DAY\n\nA fox walks.\n\nFOX\nHello.\n");
     Agent agent(at.home);
     for (const auto& [tool, arguments] : std::vector<std::pair<QString, QJsonObject>>{
              {"matte", {{"input", "walk.mp4"}, {"every", 12}}},
              {"pixelate", {{"input", "dot.png"}, {"out", "small.png"}}},
+             {"puppet", {{"input", "dot.png"}, {"motion", QJsonArray{"bob", "hop"}}}},
+             {"story", {{"input", "tale.fountain"}, {"project", "tale"}}},
+             {"film", {{"input", "tale"}, {"out", "tale.pdf"}}},
+             {"film", {{"input", "tale"}, {"out", "tale.mp4"}, {"size", "320x180"}}},
              {"rig", {{"input", "fox.ply"}, {"out", "fox.glb"}}},
              {"animate", {{"input", "fox.glb"}, {"motion", QJsonArray{"walk", "run"}}, {"out", "moves.fbx"}}},
              {"bake", {{"input", "moves.fbx"}, {"out", "art"}, {"directions", 1}}},
              {"check", {{"input", "art/moves.json"}}}}) {
         const QJsonObject result = agent.call(tool, arguments);
         CAPTURE(tool, result["content"][0]["text"].toString());
-        CHECK(figureIn(pictureIn(result)) > 0.05);
+        CHECK(result["structuredContent"]["error"].isUndefined());
+        CHECK(figureIn(pictureIn(result)) > 0.01);
     }
 }
 

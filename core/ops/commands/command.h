@@ -67,8 +67,9 @@ struct Request {
     double* allowance = nullptr;
 
     /// `options` with the values of those of its table's flags that were given.
-    template <class Options> [[nodiscard]] Options over(Options options = {}) const {
-        for (const Field<Options>& field : Options::fields())
+    template <class Options>
+    [[nodiscard]] Options over(Options options = {}, const Fields<Options>& table = Options::fields()) const {
+        for (const Field<Options>& field : table)
             if (flags.isSet(field.info.key)) setField(options, field, flags.value(field.info.key));
         return options;
     }

@@ -44,8 +44,7 @@ void addRecipe(Report& report, const PuppetRecipe& recipe) {
 Report runPuppet(const Request& request, const Job& job) {
     auto options = request.over<PuppetOptions>();
     options.settings = request.over<PuppetSettings>();
-    for (const Field<MotionRecipe>& field : PuppetOptions::motionFields())
-        if (request.flags.isSet(field.info.key)) setField(options.motion, field, request.flags.value(field.info.key));
+    options.motion = request.over(options.motion, PuppetOptions::motionFields());
     const PuppetResult result =
         puppetSheet(request.inputs.first(), request.flags.values("motion") + request.inputs.mid(1), request.out,
                     options, sheetOptionsOf(request), job);

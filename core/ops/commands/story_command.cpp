@@ -64,6 +64,7 @@ Report runStory(const Request& request, const Job& job) {
     }
     Report report{describeStory(errand->project()), linesOn(revision.board)};
     report.json["project"] = QDir::toNativeSeparators(errand->store()->folder());
+    report.looked = {errand->store()->folder()};
     report.json["form"] = wordOf(revision.form);
     report.json["changes"] = QJsonObject{{"added", revision.added.size()},
                                          {"changed", revision.changed.size()},
@@ -105,6 +106,7 @@ Report runShots(const Request& request, const Job& job) {
         return lines;
     });
     report.json["shots"] = shots;
+    report.looked = {errand->store()->folder()};
     return report;
 }
 
@@ -112,20 +114,17 @@ Command storyVerb(StoryTask task, const QString& word, const QString& summary, c
     Fields<StoryErrandOptions> fields = StoryErrandOptions::fields();
     std::erase_if(fields,
                   [&](const auto& field) { return !StoryErrandOptions::keysFor(task).contains(field.info.key); });
-    std::vector<Parameter> flags{
-        {"set", "KEY=VALUE",
-         QT_TRANSLATE_NOOP("Options", "A value for one of the model's own controls; give it once for each")}};
-    std::ranges::transform(fields, std::back_inserter(flags), &Field<StoryErrandOptions>::info);
+    std::vector<Parameter> flags{settingFlag};
+    flags.insert(flags.end(), fields.begin(), fields.end());
     const auto run = [task, fields](const Request& request, const Job& job) {
-        StoryErrandOptions options{.words = request.inputs.join(' '), .settings = request.flags.values("set")};
-        for (const Field<StoryErrandOptions>& field : fields)
-            if (request.flags.isSet(field.info.key))
-                setField(options, field, *field.info.placeholder ? request.flags.value(field.info.key) : QString());
+        const auto options = request.over(
+            StoryErrandOptions{.words = request.inputs.join(' '), .settings = request.flags.values("set")}, fields);
         const std::shared_ptr<ProjectErrand> errand =
             errandFor(request, task == StoryTask::Script ? ProjectErrand::Access::Make : ProjectErrand::Access::Write);
         const CommissionedStory made = commissionStory(*errand, task, options, identityOf(request), job);
         Report report = reportOn(errand, made.reckoning, request);
         report.hasFailed |= !made.problems.isEmpty();
+        report.looked = {errand->store()->folder()};
         report.json["storyboard"] = describeStory(errand->project());
         if (mediumOf(task) == Medium::Text && !report.hasFailed && !errand->isDryRun())
             report.lines = linesOn(*errand->project().storyboard) << report.lines.last();
@@ -150,7 +149,9 @@ Command storyCommand() {
             QObject::tr("A Fountain screenplay, an outline or prose"),
             Command::Out::None,
             fields,
-            runStory};
+            runStory,
+            nullptr,
+            Command::Effect::OnProject};
 }
 
 std::vector<Command> storyVerbs() {
@@ -169,8 +170,10 @@ std::vector<Command> storyVerbs() {
          "[FILE|ID]",
          QObject::tr("A picture or a clip to import, or the start of an asset's id"),
          Command::Out::None,
-         {projectFlag, StoryErrandOptions::fields().front().info},
-         runShots},
+         {projectFlag, StoryErrandOptions::fields().front()},
+         runShots,
+         nullptr,
+         Command::Effect::OnProject},
     };
 }
 
