@@ -71,6 +71,7 @@ TEST_CASE("Enlarged pixel art comes out at its own size, in its own colours") {
     CHECK(report["palette"].toArray().size() == 6);
     CHECK(run({"check", desk.report({"idle", "walk", "breathe", "bob", "sway"})["json"].toString()}).status == 0);
     CHECK(desk.report({"walk", "--height", "100"})["notes"][0].toString().contains("multiple"));
+    CHECK(desk.report({"walk", "--colors", "4"})["palette"].toArray().size() <= 4);
     CHECK(desk.report({"walk", "--no-grid"})["height"] == 128);
 }
 

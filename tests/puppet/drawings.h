@@ -47,20 +47,21 @@ inline Drawing drawn(const Guise2d& guise) {
         drawing.recipe.strokes.append({part, float(radius * scale), QTransform::fromScale(scale, scale).map(path)});
     };
     if (guise.hasCape) {
-        stroke(QPolygonF({{200, 125}, {200 - 70 * way, 150}, {200 - 110 * way, 210}}), 14, capeColour);
-        paintPart(PuppetPart::Loose, QPolygonF({{200 - 45 * way, 141}, {200 - 70 * way, 150}, {200 - 110 * way, 210}}),
-                  14);
+        stroke(QPolygonF(QList<QPointF>{{200, 125}, {200 - 70 * way, 150}, {200 - 110 * way, 210}}), 14, capeColour);
+        paintPart(PuppetPart::Loose,
+                  QPolygonF(QList<QPointF>{{200 - 45 * way, 141}, {200 - 70 * way, 150}, {200 - 110 * way, 210}}), 14);
     }
     for (const double out : {way, -way}) {
         const QString side = out > 0 ? "left_" : "right_";
         const double x = 200 + (isFront ? 19 * out : 0);
-        QPolygonF leg({mark(side + "hip", {x, 205}), mark(side + "knee", {x, 265}), mark(side + "ankle", {x, 326})});
+        QPolygonF leg(QList<QPointF>{mark(side + "hip", {x, 205}), mark(side + "knee", {x, 265}),
+                                     mark(side + "ankle", {x, 326})});
         if (!isFront) leg.append({x + 22 * way, 326});
         stroke(leg, 20, out > 0 ? leftLegColour : rightLegColour);
     }
-    stroke(QPolygonF({{200, 100}, {200, 120}}), 18, faceColour);
-    stroke(QPolygonF({{200, 140}, {200, 190}}), isFront ? 62 : 50, shirtColour);
-    stroke(QPolygonF({{200, 72}, {200, 78}}), 58, faceColour);
+    stroke(QPolygonF(QList<QPointF>{{200, 100}, {200, 120}}), 18, faceColour);
+    stroke(QPolygonF(QList<QPointF>{{200, 140}, {200, 190}}), isFront ? 62 : 50, shirtColour);
+    stroke(QPolygonF(QList<QPointF>{{200, 72}, {200, 78}}), 58, faceColour);
     mark("pelvis", {200, 198});
     mark("neck", {200, 114});
     mark("chin", {200, 108});
@@ -68,15 +69,15 @@ inline Drawing drawn(const Guise2d& guise) {
         const QString side = out > 0 ? "left_" : "right_";
         const QPointF shoulder(200 + (isFront ? 30 * out : 0), 132);
         const QPointF step = guise.hasArmsOut ? QPointF(45 * out, 0) : isFront ? QPointF(22 * out, 39) : QPointF(0, 36);
-        const QPolygonF arm({mark(side + "shoulder", shoulder), mark(side + "elbow", shoulder + step),
-                             mark(side + "wrist", shoulder + 2 * step), shoulder + 2.2 * step});
+        const QPolygonF arm(QList<QPointF>{mark(side + "shoulder", shoulder), mark(side + "elbow", shoulder + step),
+                                           mark(side + "wrist", shoulder + 2 * step), shoulder + 2.2 * step});
         const bool isSeen = isFront || out != way;
         (out > 0 ? drawing.recipe.isLeftArmFree : drawing.recipe.isRightArmFree) = isSeen;
         if (guise.hasSword && out != way) {
             const QPointF along(isFront ? out : way, 0);
-            stroke(QPolygonF({arm.last(), arm.last() + 105 * along}), 8, bladeColour);
+            stroke(QPolygonF(QList<QPointF>{arm.last(), arm.last() + 105 * along}), 8, bladeColour);
             paintPart(out > 0 ? PuppetPart::LeftProp : PuppetPart::RightProp,
-                      QPolygonF({arm.last() + 18 * along, arm.last() + 105 * along}), 8);
+                      QPolygonF(QList<QPointF>{arm.last() + 18 * along, arm.last() + 105 * along}), 8);
         }
         if (isSeen) stroke(arm, 14, sleeveColour);
     }

@@ -117,6 +117,19 @@ TEST_CASE("No preset tears a limb off, or opens a hole in the trunk") {
     }
 }
 
+TEST_CASE("A ghost is as see-through where its parts overlap as anywhere else") {
+    Drawing ghost = drawn({.view = FacingRight});
+    QPainter painter(&ghost.picture);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    painter.fillRect(ghost.picture.rect(), QColor(0, 0, 0, 150));
+    painter.end();
+    const PuppetAct act = Puppeteer(FigureStudy(ghost.picture), false, Job()).act(ghost.recipe, {.name = "run"}, Job());
+    for (const Patch& frame : act.frames(act.span, Job())) {
+        CHECK(pixelsWhere(frame, [](QRgb own) { return qAlpha(own) > 150; }).isEmpty());
+        CHECK(piecesIn(frame) == 1);
+    }
+}
+
 TEST_CASE("What a swinging arm uncovers has the shirt's colour") {
     const Show show({.view = FacingRight});
     const PuppetAct act = show.act("run");
@@ -327,7 +340,7 @@ TEST_CASE("Markers, strokes and keys that lie anywhere still give frames") {
             recipe.view = PuppetRecipe::View(trial % 3);
             recipe.areLegsFree = trial % 4 != 0;
             recipe.strokes = {{PuppetPart(1 + trial % 10), within(side / 4),
-                               QPolygonF({heap.toPointF(), {within(side), within(side)}})}};
+                               QPolygonF(QList<QPointF>{heap.toPointF(), {within(side), within(side)}})}};
             PuppetMove move = builtInMove(names[trial % names.size()]).value();
             move.frames = 2;
             move.keys[recipe.markers.keys()[trial % 15]] = {{0, {within(2000) - 1000, within(2000) - 1000}}};

@@ -294,7 +294,9 @@ PuppetResult puppetSheet(const QString& input, const QStringList& motions, const
         notes.append(QObject::tr("The picture is pixel art, %1 px tall. Only a whole multiple of that keeps its grid.")
                          .arg(native));
     if (isOnGrid) plan.bible.style.isPixelArt = true;
-    const bool isFinished = isOnGrid && plan.bible.style.outline == StyleOptions().outline;
+    const StyleOptions style = plan.bible.style;
+    const bool isFinished =
+        isOnGrid && style.outline == StyleOptions().outline && style.colours == 0 && !style.reservesBlackAndWhite;
 
     job.beginStage("pose", QObject::tr("Fitting the motion"));
     const auto drawers = std::make_shared<Studies>();

@@ -4,6 +4,8 @@
 #include "core/base/size_limits.h"
 #include "core/media/mat_view.h"
 #include "core/pixel/exact_colours.h"
+#include "core/pixel/palette/making.h"
+#include "core/pixel/palette/mapping.h"
 #include "core/render/puppet/figure/cut_figure.h"
 #include "core/sprite/matte/masks.h"
 #include "core/sprite/still/pixel_blocks.h"
@@ -21,6 +23,11 @@ constexpr size_t mostKept = 4;  // sizes: a preview's, a sheet's, its double, an
 cv::Rect figureBoxOf(const cv::Mat1b& alpha) {
     const cv::Rect plain = cv::boundingRect(alpha >= 128);
     return plain.empty() ? cv::boundingRect(alpha) : plain;
+}
+
+QImage withAlphaTimes(QImage picture, double times) {
+    for (cv::Vec4b& pixel : matView(picture)) pixel[3] = cv::saturate_cast<uchar>(pixel[3] * times);
+    return picture;
 }
 
 /// Halfway between the ends of the lowest rows, which are the feet.
@@ -66,17 +73,27 @@ PartMap withLoadsCarried(PartMap map) {
 }  // namespace
 
 Sitter::Sitter(const QImage& cutout, bool seeksGrid, const Job& job) : m_cutout(cutout) {
-    const cv::Mat1b alpha = alphaOf(matView(cutout));
+    constexpr int seeThrough = 240;
+    double most = 0;
+    cv::minMaxLoc(alphaOf(matView(cutout)), nullptr, &most);
+    // Only solid parts can hide one another, so a ghost is moved solid and faded afterwards.
+    if (most > 0 && most < seeThrough) m_cutout = withAlphaTimes(cutout, 1 / (m_opacity = most / 255));
+    const cv::Mat1b alpha = alphaOf(matView(std::as_const(m_cutout)));
     const cv::Rect box = figureBoxOf(alpha);
     if (box.empty()) return;
     m_pivot = QPointF(footingOf(alpha, box), box.br().y);
     m_span = box.height;
-    if (const std::optional<Grid> grid = seeksGrid ? pixelGridOf(cutout, job) : std::nullopt) takeGrid(*grid);
+    if (const std::optional<Grid> grid = seeksGrid && m_opacity == 1 ? pixelGridOf(cutout, job) : std::nullopt)
+        takeGrid(*grid, job);
 }
 
-void Sitter::takeGrid(const Grid& grid) {
+void Sitter::takeGrid(const Grid& grid, const Job& job) {
     QImage native = sampleCells(m_cutout, grid);
     if (!grid.isCrisp) native = withNoiseMerged(native);
+    // Generated art may keep more shades of noise than any palette holds.
+    if (!grid.isCrisp && exactColoursOf({native}).isEmpty())
+        if (const Colours colours = makePalette({native}, largestPalette / 2, {}, job); !colours.isEmpty())
+            native = inPalette(native, colours);
     const cv::Mat1b alpha = alphaOf(matView(std::as_const(native)));
     const cv::Rect box = figureBoxOf(alpha);
     // Large, flat artwork has few colours too.
@@ -186,8 +203,9 @@ Patch Wardrobe::frame(Cut cut, Cue cue, double height, const Job& job) const {
         cue = onTheGrid(cue, worn->harness.drawn, canvas.height);
         cue.warp.waist = m_sitter->waist();
     }
-    const Patch patch = painted(canvas, worn->flaps, cue, job);
+    Patch patch = painted(canvas, worn->flaps, cue, job);
     if (patch.picture.isNull()) return {};
+    if (m_sitter->opacity() < 1) patch.picture = withAlphaTimes(patch.picture, m_sitter->opacity());
     if (!isOnGrid) return moved == height ? patch : resampled(patch, {}, height / moved);
     const int times = int(height) / m_sitter->nativeHeight();
     return {times == 1 ? patch.picture : inBlocks(patch.picture, times), patch.place * times};

@@ -15,6 +15,8 @@ public:
     /// The picture's px: on the ground, under the middle of what stands on it.
     [[nodiscard]] QPointF pivot() const { return m_pivot; }
     [[nodiscard]] double span() const { return m_span; }
+    /// Less than 1 if it is see-through all over. Its canvases are solid all the same.
+    [[nodiscard]] double opacity() const { return m_opacity; }
     [[nodiscard]] int nativeHeight() const { return m_nativeHeight; }
     /// Of pixel art, the level in heights of a low row that would hardly be missed.
     [[nodiscard]] float waist() const { return m_waist; }
@@ -26,11 +28,11 @@ public:
     [[nodiscard]] cv::Mat1b partsOn(const Canvas& canvas, const PartMap& map) const;
 
 private:
-    void takeGrid(const Grid& grid);
+    void takeGrid(const Grid& grid, const Job& job);
 
     QImage m_cutout;
     QPointF m_pivot;
-    double m_span = 1;
+    double m_span = 1, m_opacity = 1;
     Grid m_grid;
     QImage m_native;
     QPoint m_nativePivot;
