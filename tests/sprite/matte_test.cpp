@@ -6,6 +6,8 @@
 #include <numbers>
 #include <random>
 
+#include "core/sprite/matte/bars.h"
+
 using namespace cw;
 using namespace cw::test;
 
@@ -59,6 +61,13 @@ TEST_CASE("The fox comes off any plain backdrop whole, and nothing else comes wi
         CHECK(errors.holes < 0.6);
         CHECK(errors.leftover < 0.4);
     }
+}
+
+TEST_CASE("Arms that span a white picture are not taken for the edge of a bar") {
+    cv::Mat4b picture(200, 200, cv::Vec4b(255, 255, 255, 255));
+    for (const cv::Rect part : {cv::Rect(6, 50, 188, 14), cv::Rect(85, 20, 30, 140)})
+        picture(part) = cv::Vec4b(200, 90, 40, 255);
+    CHECK(areaInsideBars(picture) == cv::Rect(0, 0, 200, 200));
 }
 
 TEST_CASE("Bars of any thickness on any sides leave no line behind") {

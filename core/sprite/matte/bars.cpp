@@ -64,7 +64,14 @@ int barDepth(const cv::Mat4b& picture, const Side& side) {
     int depth = 0;
     for (int edge = line - 1; edge < std::min(line + bleed, deepest); ++edge)
         if (stepsAt(edge)) depth = std::max(edge, line) + 1;
-    return depth;
+    // Where that colour goes on beyond the step it is the backdrop, and the step is a T-pose's arms or a wide brim.
+    constexpr int probes = 8;
+    int plainLines = 0;
+    for (int probe = 0; probe < probes; ++probe) {
+        const int inner = line + (side.depth - line) * (2 * probe + 1) / (2 * probes);
+        plainLines += int(2 * count([&](int sample) { return isBarAt(inner, sample); }) > samplesPerLine);
+    }
+    return 4 * plainLines >= 3 * probes ? 0 : depth;
 }
 
 }  // namespace
