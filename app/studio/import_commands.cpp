@@ -3,7 +3,9 @@
 #include "app/studio/drop_zone.h"
 #include "app/studio/project_commands.h"
 #include "core/ops/rig/import_mesh.h"
+#include "core/ops/sample/sample_project.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/lift_job.h"
 #include "widgets/generate/puppet/puppet_intake.h"
 
 #include <QClipboard>
@@ -17,6 +19,24 @@ namespace {
 
 constexpr auto folderSetting = "importFolder";
 
+/// Jobs take turns, so this one starts when the clip is on the screen.
+void addRestOfSample(Session& session, const QString& folder) {
+    const auto plan = [&session, folder] {
+        const Project before = session.project();
+        const auto work = [before, folder, store = session.store()](const Job& job) {
+            return withRestOfSample(before, *store, folder, job);
+        };
+        return makeTask(work, [&session, before](const Project& after) {
+            const QString current = session.currentAnimation();
+            session.refreshAssets();
+            session.apply(ImportCommands::tr("Add the other foxes"),
+                          withSampleAdditions(session.project(), before, after));
+            session.setCurrentAnimation(current);
+        });
+    };
+    session.jobs().addPlanned(ImportCommands::tr("Add the other foxes"), plan, AtExit::Cancel);
+}
+
 }  // namespace
 
 ImportCommands::ImportCommands(Session& session, ProjectCommands& projects, SampleClip& sample, QWidget& window)
@@ -25,13 +45,16 @@ ImportCommands::ImportCommands(Session& session, ProjectCommands& projects, Samp
         .files = makeAction("file.import", tr("&Import clips…"), {}, {Qt::CTRL | Qt::Key_I}, this),
         .folder = makeAction("file.import-folder", tr("Import a &folder of frames…"), {}, {}, this),
         .mesh = makeAction("file.import-mesh", tr("Import a &mesh…"), {}, {}, this),
+        .lift = makeAction("file.lift", tr("Lift a pict&ure…"), {}, {}, this),
         .sample = makeAction("file.sample", tr("&Try the sample"), {}, {}, this),
         .paste = makeAction("edit.paste", tr("&Paste a clip or picture"), {}, {Qt::CTRL | Qt::Key_V}, this),
     };
+    m_actions.lift->setToolTip(liftCaveat());
     m_actions.paste->setAutoRepeat(false);
     connect(m_actions.files, &QAction::triggered, this, [this] { browse(Sought::Clips); });
     connect(m_actions.folder, &QAction::triggered, this, [this] { browse(Sought::Folder); });
     connect(m_actions.mesh, &QAction::triggered, this, [this] { browse(Sought::Meshes); });
+    connect(m_actions.lift, &QAction::triggered, this, [this] { browse(Sought::Pictures); });
     connect(m_actions.sample, &QAction::triggered, this, &ImportCommands::openSample);
     connect(m_actions.paste, &QAction::triggered, this, &ImportCommands::paste);
 }
@@ -86,6 +109,17 @@ void ImportCommands::offerFirstTo(std::function<bool(const QStringList&)> taker,
     m_pictureTaker = std::move(pictureTaker);
 }
 
+bool ImportCommands::lift(const QStringList& paths) {
+    const std::optional<LiftWish> wish = liftWishFor(paths);
+    if (wish) startLift(m_session, *wish, [this](const QString& asset) { emit lifted(asset); });
+    return wish.has_value();
+}
+
+void ImportCommands::lift(const QImage& picture) {
+    startLift(m_session, {.name = tr("pasted"), .pasted = picture},
+              [this](const QString& asset) { emit lifted(asset); });
+}
+
 void ImportCommands::paste() {
     const QMimeData* content = QGuiApplication::clipboard()->mimeData();
     if (content && takeContent(*content)) return;
@@ -96,7 +130,8 @@ void ImportCommands::paste() {
 void ImportCommands::browse(Sought sought) {
     const QString title = sought == Sought::Clips    ? tr("Import clips")
                           : sought == Sought::Folder ? tr("Import a folder of frames")
-                                                     : tr("Import a mesh");
+                          : sought == Sought::Meshes ? tr("Import a mesh")
+                                                     : tr("Lift a picture");
     auto* dialog = new QFileDialog(&m_window, title, QSettings().value(folderSetting, QDir::homePath()).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(sought == Sought::Folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
@@ -106,9 +141,15 @@ void ImportCommands::browse(Sought sought) {
     const QString meshes = tr("Meshes (%1)").arg("*." + meshSuffixes().join(" *.")), all = tr("All files (*)");
     if (sought == Sought::Clips) dialog->setNameFilters({clips, meshes, all});
     if (sought == Sought::Meshes) dialog->setNameFilters({meshes, all});
-    const auto chosen = [this](const QStringList& paths) {
+    if (sought == Sought::Pictures)
+        dialog->setNameFilters({tr("Pictures (%1)").arg("*.png *.webp *.jpg *.jpeg *.bmp"), all});
+    const auto chosen = [this, sought](const QStringList& paths) {
         if (!paths.isEmpty()) QSettings().setValue(folderSetting, QFileInfo(paths.first()).path());
-        take(paths);
+        if (sought != Sought::Pictures)
+            take(paths);
+        else if (!lift(paths))
+            m_session.report({QDir::toNativeSeparators(paths.value(0)), tr("Lift takes one still picture."),
+                              tr("Choose one, or with it a second that has \"back\" in its name.")});
     };
     connect(dialog, &QFileDialog::filesSelected, this, chosen, Qt::QueuedConnection);
     dialog->open();
@@ -117,9 +158,11 @@ void ImportCommands::browse(Sought sought) {
 void ImportCommands::openSample() {
     m_projects.leave([this] {
         try {
-            const QString path = m_sample.path("fox-walk.mp4");
+            const QString path = m_sample.path(sampleClipName);
+            for (const char* name : {sampleMeshName, samplePictureName}) std::ignore = m_sample.path(name);
             m_session.createUntitled();
             m_session.importFiles({path}, Asset::Origin::Sample);
+            addRestOfSample(m_session, QFileInfo(path).path());
         } catch (const Error& error) {
             m_session.report(error);
         }

@@ -17,7 +17,7 @@ class ImportCommands : public QObject {
     Q_OBJECT
 public:
     struct Actions {
-        QAction *files, *folder, *mesh, *sample, *paste;
+        QAction *files, *folder, *mesh, *lift, *sample, *paste;
     };
 
     /// `sample` must outlive the session's jobs.
@@ -33,8 +33,13 @@ public:
     /// The usual import, which makes one frame of a lone picture.
     void importFiles(const QStringList& paths);
     void importPicture(const QImage& picture);
+    /// Makes a mesh of one picture, or of a front and a back. False if the files are anything else.
+    bool lift(const QStringList& paths);
+    void lift(const QImage& picture);
 
 signals:
+    /// The mesh is among the project's assets, for the receiver to rig.
+    void lifted(const QString& assetId);
     /// A lone picture that is given to the start page is for the receiver, to make a puppet of or to hand back.
     void firstFileGiven(const QString& path);
     void firstPictureGiven(const QImage& picture);
@@ -44,7 +49,7 @@ signals:
     void clipsGiven();
 
 private:
-    enum class Sought : quint8 { Clips, Folder, Meshes };
+    enum class Sought : quint8 { Clips, Folder, Meshes, Pictures };
 
     void browse(Sought sought);
     [[nodiscard]] bool isFirst() const;

@@ -73,9 +73,12 @@ MainWindow::MainWindow()
     m_imports->offerFirstTo(
         [this](const QStringList& paths) {
             return m_story->takeFiles(paths) || m_generate->takeFiles(paths) || m_style->takeFiles(paths) ||
-                   m_rig->takeMotions(paths);
+                   m_rig->takeMotions(paths) || (m_rig->isVisible() && m_imports->lift(paths));
         },
-        [this](const QImage& picture) { return m_generate->takePicture(picture) || m_style->takePicture(picture); });
+        [this](const QImage& picture) {
+            if (m_rig->isVisible()) m_imports->lift(picture);
+            return m_rig->isVisible() || m_generate->takePicture(picture) || m_style->takePicture(picture);
+        });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
     joinRigToLibrary();

@@ -80,7 +80,7 @@ void MainWindow::makeMenus(QAction* pixelate) {
     const ImportCommands::Actions& imports = m_imports->actions();
     addMenu(bar, tr("&File"),
             {{project.create, project.open, project.recent},
-             {imports.files, imports.folder, imports.mesh, imports.sample, pixelate},
+             {imports.files, imports.folder, imports.mesh, imports.lift, imports.sample, pixelate},
              {project.save, project.saveAs},
              {m_exporter->animation, m_exporter->character, m_exporter->all, m_exporter->again, m_export->checkSheet},
              {makeCancelAction(m_session.jobs(), this)},

@@ -2,6 +2,7 @@
 #include "app/studio/library/library_panel.h"
 #include "app/studio/main_window.h"
 #include "app/studio/top_bar.h"
+#include "core/ops/sample/sample_project.h"
 #include "widgets/common/controls.h"
 #include "widgets/export/export_workspace.h"
 #include "widgets/export/output/exporter.h"
@@ -15,9 +16,9 @@
 namespace cw {
 
 void MainWindow::addRigWorkspace(QAction* begin) {
-    QAction* order = makeAction("", tr("Make one from a picture"), {}, {}, this);
+    QAction* order = makeAction("", tr("Order from a model"), {}, {}, this);
     QAction* sample = makeAction("", tr("Try the sample"), {}, {}, this);
-    m_rig = new RigWorkspace(m_session, {m_imports->actions().mesh, sample, order});
+    m_rig = new RigWorkspace(m_session, {m_imports->actions().mesh, m_imports->actions().lift, sample, order});
     addWorkspace(m_rig, "rig", tr("Rig"), Qt::ALT | Qt::Key_5);
     const QTabBar* tabs = &m_topBar->tabs();
     const auto isChosen = [this, tabs] { return m_workspaces[tabs->currentIndex()] == m_rig; };
@@ -28,7 +29,7 @@ void MainWindow::addRigWorkspace(QAction* begin) {
     });
     connect(sample, &QAction::triggered, this, [this] {
         try {
-            m_rig->importFiles({m_sample.path("fox.ply")}, Asset::Origin::Sample);
+            m_rig->importFiles({m_sample.path(sampleMeshName)}, Asset::Origin::Sample);
         } catch (const Error& error) {
             m_session.report(error);
         }
@@ -38,6 +39,7 @@ void MainWindow::addRigWorkspace(QAction* begin) {
         m_generate->showMeshes();
     });
     connect(m_generate, &GenerateWorkspace::rigWanted, m_rig, &RigWorkspace::rigAsset);
+    connect(m_imports, &ImportCommands::lifted, m_rig, &RigWorkspace::rigAsset);
     connect(m_imports, &ImportCommands::meshesGiven, m_rig,
             [this](const QStringList& paths) { m_rig->importFiles(paths, Asset::Origin::Imported); });
     connect(m_imports, &ImportCommands::clipsGiven, this, [this, isChosen] {

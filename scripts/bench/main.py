@@ -10,6 +10,7 @@ import aseprite
 import consistency
 import engines
 import film
+import lifting
 import packing
 import pixel_flicker
 import pixel_grid
@@ -75,6 +76,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,
     "puppet": puppet.report,
+    "lift": lifting.report,
 }
 
 

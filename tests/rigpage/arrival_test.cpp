@@ -136,7 +136,7 @@ TEST_CASE("The library renames, copies and deletes a 3D character, and leads bet
     CHECK(desk.recipe().anatomy.chains.isEmpty());
     CHECK(desk.action("file.export").iconText().startsWith("Save rigged GLB"));
 
-    desk.open(stillPicture());
+    desk.open(smallClip("walk"));
     CHECK(desk.window->framePick().isVisible());
     CHECK(desk.action("file.export").iconText().startsWith("Export sheet"));
     clickLine(desk, {LibraryRow::Kind::Rig, first});
@@ -170,7 +170,7 @@ TEST_CASE("The empty page leads to ordering a mesh, whose result is rigged with 
     GenerateDesk desk;
     desk.fal.serve(glbOf({makeHumanoid().mesh}, Job()));
     desk.press(Qt::Key_5, Qt::AltModifier);
-    desk.click("Make one from a picture");
+    desk.click("Order from a model");
     CHECK(desk.named<QComboBox>("Kind").currentText() == "Mesh");
     desk.open(stillPicture());
     desk.click("Generate");
@@ -223,6 +223,6 @@ TEST_CASE("Without OpenGL the tab says so, and a mesh is still rigged and saved"
     desk.act("Add a tail");
     const RiggedMesh written = readMeshFile(desk.exportAs("out.glb"), MeshNeed::Shape, Job()).content;
     CHECK(written.skeleton.find("Tail1") >= 0);
-    desk.open(stillPicture());
+    desk.open(smallClip("walk"));
     CHECK(desk.window->framePick().isVisible());
 }

@@ -1,5 +1,6 @@
 #include "tests/support/desk/desk.h"
 
+#include "core/project/puppet_entry.h"
 #include "tests/support/desk/drop.h"
 #include "tests/support/files.h"
 
@@ -39,12 +40,17 @@ TEST_CASE("A clip dropped on the start page becomes an animation of an untitled 
     CHECK(desk.window->windowHandle()->title() == "Untitled*");
 }
 
-TEST_CASE("Try the sample opens the fox, and leaves no temporary copy of it") {
+TEST_CASE("Try the sample opens the fox on every road, and leaves no temporary copy of it") {
     Desk desk;
     desk.click("Try the sample");
     desk.settle();
-    REQUIRE(desk.session().assets().size() == 1);
+    CHECK(desk.editor().entry().name == "fox-walk");
     CHECK(desk.session().assets().first().origin == Asset::Origin::Sample);
+    REQUIRE(desk.project().puppets->entries.size() == 1);
+    CHECK(desk.project().puppets->entries.first().recipe.areLegsFree);
+    REQUIRE(desk.project().rigs.size() == 1);
+    CHECK(std::ranges::count(desk.project().animations, desk.project().rigs.first().bake.character,
+                             &AnimationEntry::character) == 8);
     CHECK(desk.session().isUntitled());
     CHECK(desk.editor().animation().loops);
     const QString copy = desk.session().assets().first().from;

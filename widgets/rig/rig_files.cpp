@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/ops/animate/animator.h"
+#include "core/ops/lift/lift_asset.h"
 #include "core/ops/rig/import_mesh.h"
 #include "core/ops/rig/rig_output.h"
 #include "core/project/asset_use.h"
@@ -112,7 +113,8 @@ void RigFiles::takeAgain(const ImportedMesh& imported, const RigEntry& was) {
 }
 
 QStringList RigFiles::notes() const {
-    return m_editor.rigger() ? m_notes.value(m_editor.entry().source, m_editor.rigger()->file().notes) : QStringList();
+    if (!m_editor.rigger()) return {};
+    return liftNotesOf(asset()) + m_notes.value(m_editor.entry().source, m_editor.rigger()->file().notes);
 }
 
 QString RigFiles::suggestedPath() const {

@@ -28,10 +28,11 @@ QWidget* makeEmptyPage(const QList<QAction*>& ways) {
     QFrame* page = makeFrame("well");
     page->setFocusPolicy(Qt::ClickFocus);
     QFrame* target = makeInvitation(RigWorkspace::tr("Drop a 3D character here"),
-                                    RigWorkspace::tr("A GLB, glTF, FBX, OBJ, DAE, PLY or STL file.\n"
+                                    RigWorkspace::tr("A GLB, glTF, FBX, OBJ, DAE, PLY or STL file, "
+                                                     "or a picture to blow up like a soft toy.\n"
                                                      "It gets a skeleton and weights at once, on this computer."),
                                     ways, "drop-mesh");
-    target->setFixedSize(620, 330);
+    target->setFixedSize(720, 330);
     (new QVBoxLayout(page))->addWidget(target, 0, Qt::AlignCenter);
     return page;
 }

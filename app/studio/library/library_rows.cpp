@@ -4,6 +4,7 @@
 #include "core/generate/request.h"
 #include "core/ops/animate/import_motion.h"
 #include "core/ops/bake/baked_frames.h"
+#include "core/ops/lift/lift_asset.h"
 #include "core/ops/puppet/project/puppet_following.h"
 #include "core/rig/bones/chain_edits.h"
 #include "widgets/common/session.h"
@@ -102,6 +103,7 @@ QString LibraryWords::originOf(const Asset& asset, bool inFull) const {
                    : QObject::tr("Generated, with no picture");
     case Asset::Origin::Prepared:
         if (isPuppetsFrames(asset)) return QObject::tr("Drawn from a puppet");
+        if (isLifted(asset)) return QObject::tr("Lifted from a picture");
         if (bakeRecordOf(asset)) return QObject::tr("Baked from a 3D character");
         return isSentCopy(asset) ? QObject::tr("Prepared for a model") : QObject::tr("Cut out by a model");
     case Asset::Origin::Sample:

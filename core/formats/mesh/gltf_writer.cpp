@@ -312,17 +312,7 @@ private:
     QList<std::uint16_t> m_jointOf;  ///< for each deforming bone, its place in the skin
 };
 
-}  // namespace
-
-QByteArray glbOf(const RiggedMesh& content, const Job& job) {
-    return notedGlbOf(content, {}, job);
-}
-
-QByteArray notedGlbOf(const RiggedMesh& content, const QStringList& notes, const Job& job) {
-    const Writer writer(content, job);
-    QJsonObject json = writer.json({});
-    if (!notes.isEmpty())
-        json["extras"] = QJsonObject{{ownKey, QJsonObject{{"notes", QJsonArray::fromStringList(notes)}}}};
+QByteArray binaryOf(const Writer& writer, const QJsonObject& json) {
     QByteArray text = QJsonDocument(json).toJson(QJsonDocument::Compact);
     text.append(-text.size() & 3, ' ');
     const qint64 size = 20 + text.size() + (writer.buffer().isEmpty() ? 0 : 8 + writer.buffer().size());
@@ -339,6 +329,31 @@ QByteArray notedGlbOf(const RiggedMesh& content, const QStringList& notes, const
     if (!writer.buffer().isEmpty())
         file.append(word(writer.buffer().size())).append("BIN\0", 4).append(writer.buffer());
     return file;
+}
+
+}  // namespace
+
+QByteArray glbOf(const RiggedMesh& content, const Job& job) {
+    return notedGlbOf(content, {}, job);
+}
+
+QByteArray notedGlbOf(const RiggedMesh& content, const QStringList& notes, const Job& job) {
+    const Writer writer(content, job);
+    QJsonObject json = writer.json({});
+    if (!notes.isEmpty())
+        json["extras"] = QJsonObject{{ownKey, QJsonObject{{"notes", QJsonArray::fromStringList(notes)}}}};
+    return binaryOf(writer, json);
+}
+
+QByteArray standingGlbOf(const Mesh& mesh, const QMap<QString, QVector3D>& markers, const Job& job) {
+    const RiggedMesh content{mesh};
+    const Writer writer(content, job);
+    QJsonObject json = writer.json({}), asset = json["asset"].toObject(), places;
+    for (auto marker = markers.begin(); marker != markers.end(); ++marker) places[marker.key()] = listOf(*marker);
+    // An editor that saves the mesh again writes its own `asset`, so markers never outlive the shape that they fit.
+    asset["extras"] = QJsonObject{{ownKey, QJsonObject{{"markers", places}}}};
+    json["asset"] = asset;
+    return binaryOf(writer, json);
 }
 
 QByteArray gltfOf(const RiggedMesh& content, const Job& job) {

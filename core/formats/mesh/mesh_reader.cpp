@@ -5,6 +5,7 @@
 #include "core/formats/mesh/gltf_reader.h"
 #include "core/formats/mesh/mesh_refusal.h"
 #include "core/formats/mesh/scene_rig.h"
+#include "core/rig/markers/marker_edits.h"
 
 #include <QFile>
 
@@ -13,7 +14,23 @@ namespace {
 
 using namespace scene;
 
-Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const Job& job, const ClipChoice& choose) {
+using NotedMarkers = decltype(MeshFile::markers);
+
+NotedMarkers markersNotedIn(const QJsonObject& json) {
+    constexpr float furthest = 1e4F;  // m
+    const QJsonValue note = json["asset"]["extras"][gltf::ownKey]["markers"];
+    if (!note.isObject()) return {};
+    const QJsonObject places = note.toObject();
+    QMap<QString, QVector3D> markers;
+    for (const QString& name : humanoidMarkerNames())
+        if (const QVector3D place = gltf::vectorOf(places[name], {}).toVector3D();
+            places[name].isArray() && place.length() < furthest)
+            markers[name] = place;
+    return markers;
+}
+
+Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, NotedMarkers& markers, const Job& job,
+              const ClipChoice& choose) {
     requireWithinFence(path);
     const QFileInfo entry(path);
     if (!entry.exists()) throw refusal::missing(path);
@@ -28,6 +45,7 @@ Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, const 
     const Format format = formatOf(path, bytes);
     if (format == Format::Gltf) {
         gltf::File document(path, bytes, companions, choose);
+        markers = markersNotedIn(document.json());
         return gltf::sceneOf(document, path, need, companions, job);
     }
     const auto source =
@@ -56,9 +74,10 @@ bool isMeshPath(const QString& path) {
 
 MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job, const ClipChoice& choose) {
     Companions companions(path);
-    const Scene source = sceneIn(path, need, companions, job.part(0, 0.7), choose);
+    NotedMarkers markers;
+    const Scene source = sceneIn(path, need, companions, markers, job.part(0, 0.7), choose);
     const BindPose bind = bindPoseOf(source);
-    MeshFile file{{.skeleton = bind.skeleton}, companions.notes(), companions.paths()};
+    MeshFile file{{.skeleton = bind.skeleton}, companions.notes(), companions.paths(), markers};
     if (need != MeshNeed::Motion) {
         file.content = flattened(source, bind, job.part(0.7, 0.9));
         attachTextures(file.content.mesh, companions.textures());

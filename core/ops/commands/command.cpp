@@ -6,6 +6,7 @@
 #include "core/ops/commands/check_command.h"
 #include "core/ops/commands/film_command.h"
 #include "core/ops/commands/generate/verbs.h"
+#include "core/ops/commands/lift_command.h"
 #include "core/ops/commands/pixelate_command.h"
 #include "core/ops/commands/puppet_command.h"
 #include "core/ops/commands/rig_command.h"
@@ -72,6 +73,7 @@ std::vector<Command> commands() {
         {"slice", QObject::tr("Turn a ragged generated sheet into a clean one"), "SHEET",
          QObject::tr("One picture with several poses"), Command::Out::Needed, sheetFields(), runSlice},
         puppetCommand(),
+        liftCommand(),
         rigCommand(),
         animateCommand(),
         bakeCommand(),

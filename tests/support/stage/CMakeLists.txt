@@ -6,4 +6,4 @@ target_compile_definitions(cw_stage PUBLIC CYCLEWRIGHT_SAMPLE_DIR="${PROJECT_SOU
 
 add_executable(make_sample make_sample.cpp)
 set_target_properties(make_sample PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
-target_link_libraries(make_sample PRIVATE cw_stage)
+target_link_libraries(make_sample PRIVATE cw_stage Qt6::Svg)

@@ -3,6 +3,8 @@
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
+#include <QPainter>
+#include <QSvgRenderer>
 #include <QTextStream>
 
 #include <algorithm>
@@ -46,6 +48,16 @@ Shot cleanShot(Move move) {
             .ground = QPointF(384, 680)};
 }
 
+bool writeFrontPicture(const QString& path) {
+    constexpr double scale = 1.5;  // px for each unit of the drawing
+    QSvgRenderer drawing(QString(CYCLEWRIGHT_SAMPLE_DIR "/parts/front.svg"));
+    QImage picture((drawing.viewBoxF().size() * scale).toSize(), QImage::Format_ARGB32_Premultiplied);
+    picture.fill(0);
+    QPainter painter(&picture);
+    drawing.render(&painter);
+    return painter.end() && picture.save(path);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -57,7 +69,9 @@ int main(int argc, char** argv) {
     parser.addOption({"size", QObject::tr("Width and height in px, both even."), "WxH", "768x576"});
     parser.addOption({"frames", QObject::tr("Length, at 24 frames a second."), "N", "96"});
     parser.addOption({"moves", QObject::tr("Instead, write walk.mp4, idle.mp4 and jump.mp4 here."), "DIR"});
+    parser.addOption({"picture", QObject::tr("Write the fox from the front as this PNG, and film nothing."), "FILE"});
     parser.process(application);
+    if (parser.isSet("picture")) return writeFrontPicture(parser.value("picture")) ? 0 : 1;
 
     const QString sides = parser.value("size");
     const QSize size(sides.section('x', 0, 0).toInt(), sides.section('x', 1).toInt());

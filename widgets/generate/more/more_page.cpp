@@ -3,6 +3,7 @@
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/generate/queue/order_queue.h"
 #include "core/ops/generate/bible_wishes.h"
+#include "core/ops/lift/lift.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/common/ordering/order_bar.h"
@@ -16,6 +17,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QPlainTextEdit>
 
@@ -50,7 +52,7 @@ MorePage::MorePage(Atelier& atelier)
       m_files(new SlotForm(atelier)), m_lesson(new LessonView(atelier)), m_view(new ResultView),
       m_results(new ResultList(atelier)), m_resultBar(new ResultBar(atelier)),
       m_order(makeAction("", {}, {}, {}, this)), m_bar(new OrderBar(atelier.outfitter, m_order)) {
-    arrange(makeView(), makeSettings(), m_bar);
+    arrange(makeView(), makeSettings(), makeFoot());
     Session& session = atelier.session;
     connect(m_kind, &QComboBox::currentIndexChanged, this, &MorePage::showKind);
     connect(m_prompt, &QPlainTextEdit::textChanged, this, [this] {
@@ -64,6 +66,12 @@ MorePage::MorePage(Atelier& atelier)
     });
     connect(m_resultBar, &ResultBar::rigWanted, this, &MorePage::rigWanted);
     connect(m_order, &QAction::triggered, this, &MorePage::order);
+    connect(m_lift, &QAction::triggered, this, &MorePage::lift);
+    connect(m_maker, &QComboBox::activated, this, [this] {
+        m_wantsLift = m_maker->currentData().toBool();
+        refresh();
+    });
+    connect(&atelier.outfitter, &Outfitter::changed, this, &MorePage::refresh);
     connect(&m_measurer, &JobRunner::finished, this, &MorePage::refresh);
     connect(m_files, &SlotForm::changed, this, &MorePage::refresh);
     connect(m_lesson, &LessonView::changed, this, &MorePage::refresh);
@@ -113,12 +121,28 @@ QWidget* MorePage::makeSettings() {
     m_prompt->setTabChangesFocus(true);
     m_prompt->setAcceptDrops(false);
     m_prompt->setFixedHeight(84);
+    m_maker = new QComboBox;
+    m_maker->setAccessibleName(tr("Made by"));
+    m_maker->addItem(tr("An image-to-3D model"), false);
+    m_maker->addItem(tr("Lift: free, on this computer"), true);
+    guardWheel(*m_maker);
+    m_liftView = new QComboBox;
+    m_liftView->setAccessibleName(tr("Drawn"));
+    for (const Field<LiftOptions>& field : LiftOptions::fields())
+        for (const Choice& choice : field.info.choices)
+            m_liftView->addItem(QCoreApplication::translate("Options", choice.label), QString(choice.word));
+    guardWheel(*m_liftView);
+    m_liftSettings = new QWidget;
+    auto* liftRow = new QHBoxLayout(m_liftSettings);
+    liftRow->setContentsMargins({});
+    liftRow->addWidget(makeLabel(tr("Drawn")));
+    liftRow->addWidget(m_liftView, 1);
     auto* settings = new QWidget;
     auto* column = new QVBoxLayout(settings);
     column->setContentsMargins({});
     column->setSpacing(8);
     for (QWidget* part : std::initializer_list<QWidget*>{makeLabel(tr("Kind"), "heading"), m_kind, m_about,
-                                                         makeLabel(tr("Model"), "heading")})
+                                                         makeLabel(tr("Model"), "heading"), m_maker})
         column->addWidget(part);
     for (const Medium medium :
          {Medium::Mesh, Medium::Motion, Medium::Sound, Medium::Image, Medium::Video, Medium::Style}) {
@@ -130,10 +154,30 @@ QWidget* MorePage::makeSettings() {
         connect(m_choices[medium], &ModelChoice::changed, this, &MorePage::refresh);
         column->addWidget(m_choices[medium]);
     }
-    for (QWidget* part : std::initializer_list<QWidget*>{m_promptTitle, m_prompt, m_followsBible, m_bibleNote, m_files})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_promptTitle, m_prompt, m_followsBible, m_bibleNote, m_files, m_liftSettings})
         column->addWidget(part);
     column->addStretch(1);
     return settings;
+}
+
+QWidget* MorePage::makeFoot() {
+    m_lift = makeAction("", tr("Lift and rig"), {}, {}, this);
+    QLabel* caveat = makeLabel(liftCaveat(), "muted");
+    caveat->setWordWrap(true);
+    QPushButton* button = makeButton(m_lift, "primary");
+    button->setMinimumHeight(36);
+    m_liftBar = makeFrame("bottom");
+    auto* bar = new QVBoxLayout(m_liftBar);
+    bar->setContentsMargins(12, 8, 12, 10);
+    bar->addWidget(caveat);
+    bar->addWidget(button);
+    auto* foot = new QWidget;
+    auto* column = new QVBoxLayout(foot);
+    column->setContentsMargins({});
+    column->addWidget(m_bar);
+    column->addWidget(m_liftBar);
+    return foot;
 }
 
 void MorePage::showEvent(QShowEvent*) {
@@ -175,6 +219,12 @@ void MorePage::showKind() {
 void MorePage::refresh() {
     if (!isVisible() || !m_atelier.session.hasProject()) return;
     const Model chosen = model();
+    const bool lifts = isLifting();
+    m_maker->setVisible(kind() == Medium::Mesh);
+    m_maker->setCurrentIndex(m_maker->findData(lifts));
+    m_choices[kind()]->setVisible(!lifts);
+    m_bar->setVisible(!lifts);
+    for (QWidget* part : {m_liftSettings, m_liftBar}) part->setVisible(lifts);
     const bool takesWords = kind() == Medium::Style || chosen.control(Role::Prompt);
     m_promptTitle->setVisible(takesWords);
     m_prompt->setVisible(takesWords);
@@ -203,6 +253,7 @@ void MorePage::showBible() {
 
 void MorePage::showResult() {
     if (!isVisible() || !m_atelier.session.hasProject()) return;
+    if (isLifting()) return showLift();
     const SundryResult result = m_results->current();
     const Order& shown = result.order;
     m_lower->setVisible(!shown.id.isEmpty());

@@ -38,7 +38,10 @@ protected:
 private:
     QWidget* makeView();
     QWidget* makeSettings();
+    QWidget* makeFoot();
     [[nodiscard]] Medium kind() const;
+    /// Until the artist chooses, a mesh is lifted if no model for one has its key.
+    [[nodiscard]] bool isLifting() const;
     [[nodiscard]] Model model() const;
     [[nodiscard]] Wish wishFor(const Model& model) const;
     /// With the artist's settings.
@@ -56,6 +59,8 @@ private:
     void showResult();
     void measure(const QString& clip);
     void order();
+    void showLift();
+    void lift();
 
     Atelier& m_atelier;
     QMap<Medium, QString> m_prompts;
@@ -75,6 +80,10 @@ private:
     QLabel* m_problem = nullptr;  // for when the view shows something else
     QAction* m_order;
     OrderBar* m_bar;
+    QComboBox *m_maker = nullptr, *m_liftView = nullptr;
+    QWidget *m_liftSettings = nullptr, *m_liftBar = nullptr;
+    QAction* m_lift = nullptr;
+    std::optional<bool> m_wantsLift;
     JobRunner m_measurer;
 };
 

@@ -1,21 +1,56 @@
 #include "widgets/generate/more/more_page.h"
 
+#include "core/generate/accounts.h"
 #include "core/generate/queue/order_queue.h"
 #include "core/media/clip.h"
 #include "core/ops/generate/bible_wishes.h"
 #include "core/ops/generate/stills.h"
+#include "widgets/common/lift_job.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/generate/atelier.h"
 #include "widgets/generate/more/lesson_view.h"
 #include "widgets/generate/more/result_list.h"
+#include "widgets/generate/more/result_view.h"
 #include "widgets/generate/more/slot_form.h"
 
 #include <QCheckBox>
+#include <QComboBox>
+#include <QFileInfo>
 
 namespace cw {
 
+bool MorePage::isLifting() const {
+    if (kind() != Medium::Mesh) return false;
+    const Session& session = m_atelier.session;
+    const auto isMeshOrder = [](const Order& order) { return order.request.medium == Medium::Mesh; };
+    return m_wantsLift.value_or(!session.accounts().isReady(m_choices[kind()]->models().value(0).provider) &&
+                                std::ranges::none_of(session.orders().orders(), isMeshOrder));
+}
+
 Model MorePage::model() const {
-    return m_choices[kind()]->models().value(0);
+    return isLifting() ? liftAsModel() : m_choices[kind()]->models().value(0);
+}
+
+void MorePage::showLift() {
+    const QString picture = wish().image;
+    m_lower->hide();
+    m_lift->setEnabled(!picture.isEmpty());
+    if (picture.isEmpty())
+        m_view->present({}, tr("Drop a picture to lift"), tr("One figure, best in a T-pose, or a turnaround sheet."));
+    else
+        m_view->present(m_atelier.picture(picture),
+                        m_atelier.session.store()->assets().find(picture).value_or(Asset()).name, {});
+}
+
+void MorePage::lift() {
+    Session& session = m_atelier.session;
+    const SlotFiles files = m_files->filesOf(model());
+    const QList<FileSlot> places = fileSlotsOf(model());
+    const QString front = files.value(places.first().key), back = files.value(places.last().key);
+    const QString name = session.store()->assets().find(front).value_or(Asset()).name;
+    const LiftOptions options{back.isEmpty() ? QString() : session.pathOf(back), m_liftView->currentData().toString()};
+    startLift(session, {QFileInfo(name).completeBaseName(), session.pathOf(front), {}, options},
+              [this](const QString& asset) { emit rigWanted(asset); });
 }
 
 Wish MorePage::wishFor(const Model& model) const {

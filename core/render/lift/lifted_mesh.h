@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/job.h"
+#include "core/render/puppet/puppet_recipe.h"
+#include "core/rig/mesh.h"
+
+#include <QImage>
+#include <QTransform>
+
+#include <optional>
+
+namespace cw {
+
+/// Cut-outs have straight alpha.
+struct LiftSource {
+    QImage cutout{};
+    QImage back{};  ///< the figure from behind, at any size; or null. With one, `cutout` is taken for the front
+    std::optional<PuppetRecipe::View> view{};  ///< if it is not to be found out
+    float height = 1.8F;                       ///< m
+};
+
+struct LiftedMesh {
+    Mesh mesh{};        ///< closed surfaces in the rig's space
+    Markers markers{};  ///< a humanoid's; none if no limb could be made out
+    PuppetRecipe::View view = PuppetRecipe::View::Front;
+    /// From the cut-out's px to the mesh's y, and to its x for a front view or its z for a side view.
+    QTransform fromPicture{};
+};
+
+/// Blows a drawing up like a soft toy. Its mesh is empty if nothing in the cut-out is solid.
+[[nodiscard]] LiftedMesh liftedMeshOf(const LiftSource& source, const Job& job);
+
+struct FrontAndBack {
+    QImage front, back;
+};
+
+/// For a cut-out that shows one figure from several sides, among them the front and then the back.
+[[nodiscard]] std::optional<FrontAndBack> turnaroundIn(const QImage& cutout);
+
+}  // namespace cw
