@@ -185,6 +185,19 @@ TEST_CASE("Neither the backdrop nor the outline runs down its side, and its back
     CHECK(shareOf(toy::shirt, back) + shareOf(toy::trousers, back) > 0.7);
 }
 
+TEST_CASE("Bare arms that hang beside a vest leave no bare back") {
+    toy::Drawing drawing;
+    for (const double side : {-1, 1}) {
+        drawing.add({200 + 20 * side, 260, 200 + 42 * side, 410}, 28, toy::trousers);
+        drawing.add({200 + 38 * side, 135, 200 + 44 * side, 260}, 24, toy::skin);
+    }
+    drawing.add({200, 145, 200, 235}, 60, toy::shirt);
+    drawing.add({200, 90, 200, 115}, 24, toy::skin);
+    drawing.add({200, 55, 200, 58}, 80, toy::hair);
+    const Mesh mesh = liftedMeshOf({.cutout = drawing.picture(), .view = View::Front}, Job()).mesh;
+    CHECK(shareOf(toy::shirt, seenFrom(mesh, 180).copy(140, 100, 20, 55)) > 0.9);
+}
+
 TEST_CASE("A back view of any size is painted on the back, the right way round") {
     const QImage behind = seenFrom(lifted(toy::inTPose(), toy::inTPose(true).scaled(230, 300)).mesh, 180);
     CHECK(shareOf(toy::badge, behind.copy(0, 0, 150, 300)) > 0.04);

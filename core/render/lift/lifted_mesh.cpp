@@ -127,18 +127,18 @@ cv::Mat4b plainBackOf(const Drawn& drawn, const Shell& shell, const cv::Mat1b& s
         limbs |= seen & (drawn.parts(shell.box) == int(limb));
     constexpr float thickestLimb = 0.07F;  // of the height; a leg that lies deeper than this has a cape behind it
     limbs &= chartOf(shell.cushion, shell.cushion.heights, shell.box.size()) < thickestLimb * drawn.height;
-    // A sleeve tells what the shirt is like, but a hand does not.
-    cv::Mat1b hands = limbs.clone();
-    for (const PuppetPart arm : {PuppetPart::LeftArm, PuppetPart::RightArm}) {
-        const cv::Point2f shoulder = drawn.at(jointsOf(arm)[0]);
-        const cv::Point2f wrist = drawn.at(jointsOf(arm)[2]), forearm = wrist - drawn.at(jointsOf(arm)[1]);
-        if (hasLimbs(drawn.recipe))
-            cv::circle(hands, cv::Point(wrist + forearm / 4) - shell.box.tl(), int(cv::norm(forearm) * 0.75), 255,
-                       cv::FILLED);
-        cv::circle(hands, cv::Point(shoulder) - shell.box.tl(), int(cv::norm(drawn.at(jointsOf(arm)[1]) - shoulder)), 0,
-                   cv::FILLED);
-    }
-    return backPaint(shell.front, seen & (chart <= 1) & ~hands, (chart > 1) & ~limbs, ink);
+    BackPlan plan{(chart > 1) & ~limbs, seen & (chart <= 1) & ~limbs};
+
+    const auto at = [&](const QString& marker) { return cv::Point(drawn.at(marker)) - shell.box.tl(); };
+    constexpr double chestShare = 0.7, slimmest = 0.04;  // of the way from shoulder to shoulder, and of the height
+    const double chest =
+        std::max(chestShare * cv::norm(at("left_shoulder") - at("right_shoulder")), slimmest * drawn.height);
+    cv::Mat1b trunk = cv::Mat1b::zeros(seen.size());
+    cv::line(trunk, at("neck"), (at("left_knee") + at("right_knee")) / 2, 255, int(chest));
+    if (!hasLimbs(drawn.recipe)) trunk = 255;  // its middle may as well be a face
+    trunk.rowRange(0, std::clamp(at("neck").y, 0, trunk.rows)) = 0;
+    plan.clothes = plan.faced & seen & (trunk | (drawn.parts(shell.box) == int(PuppetPart::Loose)));
+    return backPaint(shell.front, plan, ink);
 }
 
 struct Paints {

@@ -142,43 +142,44 @@ cv::Mat4b frontPaint(const cv::Mat4b& picture, const cv::Mat1b& seen, const Ink&
     return paint | cv::Scalar(0, 0, 0, 255);
 }
 
-cv::Mat4b backPaint(const cv::Mat4b& front, const cv::Mat1b& rim, const cv::Mat1b& faced, const Ink& ink) {
+cv::Mat4b backPaint(const cv::Mat4b& front, const BackPlan& plan, const Ink& ink) {
     constexpr int cellWidth = 12, cellHeight = 6;  // px; colours spread alike from cell to cell
-    constexpr int mostColours = 9, crispness = 8, blending = 13;
-    constexpr double calm = 1.5;  // cells: smaller marks do not spread
+    constexpr int mostColours = 10, crispness = 8, blending = 13;
+    const cv::Mat1b& faced = plan.faced;
     std::vector<cv::Vec3f> samples;
-    std::vector<cv::Point> cells;
+    std::vector<cv::Point> places;
     const cv::Mat1b dark = brightnessOf(front) < ink.lightest, lines = dark & ~opened(dark, int(ink.width));
-    forEachSetPixel(rim & ~lines, [&](cv::Point pixel) {
+    forEachSetPixel((plan.rim | plan.clothes) & ~lines, [&](cv::Point pixel) {
         if (pixel.x % 2 != 0 || pixel.y % 2 != 0) return;
         samples.emplace_back(front(pixel)[0], front(pixel)[1], front(pixel)[2]);
-        cells.emplace_back(pixel.x / cellWidth, pixel.y / cellHeight);
+        places.push_back(pixel);
     });
     if (samples.size() < mostColours || cv::countNonZero(faced) == 0) return front;
     cv::Mat1f colours;
     const std::vector<int> labels = sortColours(samples, mostColours, colours);
 
-    // Each colour's votes spread, and the strongest wins, so the back has flat areas where a blur would give mud.
+    // Each colour's votes spread, and the strongest wins, so the back has flat areas where a blur would give mud. The
+    // clothes vote only for their whole row, so no button or mouth comes through.
+    constexpr float common = 0.07F;  // of all; a rarer colour of the rim, such as a hand's, should not become a band
+    constexpr double calm = 1.5, reach = 10;  // cells: smaller marks do not spread, and a row is this long each way
+    constexpr double rimWeight = 4, clothesWeight = 20;
     const cv::Size grid(front.cols / cellWidth + 1, front.rows / cellHeight + 1);
-    cv::Mat votes = cv::Mat::zeros(grid, CV_32FC(colours.rows));
-    cv::Mat1f weights = cv::Mat1f::zeros(grid);
-    constexpr float common = 0.07F;  // of the rim; a rarer colour, such as a hand's, should not become a band
+    cv::Mat ofRim = cv::Mat::zeros(grid, CV_32FC(colours.rows)), ofClothes = ofRim.clone(), ofRows, votes;
     std::vector<float> shares(colours.rows);
     for (const int label : labels) shares[label] += 1 / float(labels.size());
-    for (size_t sample = 0; sample < cells.size(); ++sample) {
-        const float vote =
-            std::pow(std::min(1.0F, shares[labels[sample]] / common), 3.0F) * 4 / (cellWidth * cellHeight);
-        votes.ptr<float>(cells[sample].y, cells[sample].x)[labels[sample]] += vote;
-        weights(cells[sample]) += vote;
+    for (size_t sample = 0; sample < places.size(); ++sample) {
+        const bool isOfRim = plan.rim(places[sample]) != 0;
+        const float vote = isOfRim ? std::pow(std::min(1.0F, shares[labels[sample]] / common), 3.0F) : 1;
+        (isOfRim ? ofRim : ofClothes)
+            .ptr<float>(places[sample].y / cellHeight, places[sample].x / cellWidth)[labels[sample]] +=
+            vote * 4 / (cellWidth * cellHeight);
     }
-    const auto carried = [](const cv::Mat& given) {
-        constexpr double reach = 10;  // cells to the left and right
-        cv::Mat near, far;
-        cv::GaussianBlur(given, near, {}, calm);
-        cv::GaussianBlur(near, far, {2 * int(3 * reach) + 1, 1}, reach, 0, cv::BORDER_CONSTANT);
-        return cv::Mat(4 * (near + far));
-    };
-    votes = spread(carried(votes), carried(weights));
+    cv::GaussianBlur(ofRim * rimWeight + ofClothes * clothesWeight, ofRows, {}, reach, calm, cv::BORDER_CONSTANT);
+    cv::GaussianBlur(ofRim * rimWeight, votes, {}, calm);
+    votes += ofRows;
+    cv::Mat weights;
+    cv::reduce(votes.reshape(1, grid.area()), weights, 1, cv::REDUCE_SUM);
+    votes = spread(votes, weights.reshape(1, grid.height));
     cv::resize(votes, votes, {}, cellWidth / 2.0, cellHeight / 2.0);
     cv::Mat4b plain(votes.size());
     for (int y = 0; y < votes.rows; ++y)

@@ -17,9 +17,14 @@ struct Ink {
 /// over, since the rim would stretch them into a band down the figure's side.
 [[nodiscard]] cv::Mat4b frontPaint(const cv::Mat4b& picture, const cv::Mat1b& seen, const Ink& ink, float fringe);
 
-/// A back with no face on it: `front`, but for `faced`, which gets the plain colours of the `rim` round it.
-/// They go across more readily than down, as belts, hems and hairlines do.
-[[nodiscard]] cv::Mat4b backPaint(const cv::Mat4b& front, const cv::Mat1b& rim, const cv::Mat1b& faced, const Ink& ink);
+struct BackPlan {
+    cv::Mat1b faced{};    ///< is painted over
+    cv::Mat1b rim{};      ///< lends its colours to what lies near, and to its row, as a hem or a hairline goes round
+    cv::Mat1b clothes{};  ///< lends its main colour to its row, so that bare arms at the rim leave no bare back
+};
+
+/// `front` with flat colours in place of its face.
+[[nodiscard]] cv::Mat4b backPaint(const cv::Mat4b& front, const BackPlan& plan, const Ink& ink);
 
 /// A cut-out of the figure from behind, mirrored and bent to fill `mask`, which is its silhouette from the front.
 [[nodiscard]] cv::Mat4b fittedBack(const cv::Mat4b& back, const cv::Mat1b& mask);
