@@ -222,6 +222,17 @@ TEST_CASE("A sword stays straight and keeps its length through a swing, whicheve
     CHECK(rangeOf(blades, [](const QLineF& blade) { return blade.center().y(); }) > 80);
 }
 
+TEST_CASE("A staff that stays with the body is not bent by the legs") {
+    Drawing drawing = drawn({});
+    drawing.recipe.isLeftArmFree = false;
+    QPainter(&drawing.picture).fillRect(274, 90, 8, 245, QColor(bladeColour));
+    drawing.recipe.strokes.append({PuppetPart::Body, 9, QPolygonF(QList<QPointF>{{278, 90}, {278, 335}})});
+    const PuppetAct act =
+        Puppeteer(FigureStudy(drawing.picture), false, Job()).act(drawing.recipe, {.name = "run"}, Job());
+    for (const Patch& frame : act.frames(act.span, Job()))
+        CHECK(pixelsOf(frame, bladeColour).boundingRect().height() == Approx(245).margin(8));
+}
+
 TEST_CASE("Seen from the side, a wave is made ahead of the face, with no jump") {
     const double way = GENERATE(1, -1);
     const PuppetAct act = Show({.view = way > 0 ? FacingRight : FacingLeft}).act("wave", 48);

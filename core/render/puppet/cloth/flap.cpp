@@ -31,6 +31,11 @@ Point roundJoint(Point way, const Bearing& before, const Bearing& after, float s
            turnBy(before.turn + share * shortest(after.turn - before.turn));
 }
 
+/// From 0 for a bounce to 1 for a crouch, in which what hangs down would go through the ground unless it gave.
+float sinkingOf(const Harness& harness, const Attitude& attitude) {
+    return ramp((attitude.pelvis - harness.drawn.pelvis).imag() / harness.height, 0.04F, 0.12F);
+}
+
 /// How far the legs have moved at each level, for what hangs over them.
 class Drape {
 public:
@@ -43,7 +48,7 @@ public:
         for (size_t level = 1; level < m_levels.size(); ++level)
             m_levels[level] = std::max(m_levels[level], m_levels[level - 1] + 0.02F * harness.height);
         const Point seat = attitude.pelvis - drawn.pelvis;
-        const float share = hangsFree ? ramp(seat.imag() / harness.height, 0.04F, 0.12F) : 1;
+        const float share = hangsFree ? sinkingOf(harness, attitude) : 1;
         for (int side = 0; side < 2; ++side)
             m_shifts[side] = {seat, mixed(seat, attitude.legs[side].middle - drawn.legs[side].middle, share),
                               mixed(seat, attitude.legs[side].end - drawn.legs[side].end, share)};
@@ -111,13 +116,13 @@ Flap::Flap(Piece piece, const Harness& harness)
     }
 }
 
-bool Flap::isOnSeam(Point knot) const {
+bool Flap::isOnSeam(Point knot, uchar least) const {
     const cv::Rect round(int(knot.real()) - m_piece.place.x - m_side / 2,
                          int(knot.imag()) - m_piece.place.y - m_side / 2, m_side + 1, m_side + 1);
     const cv::Rect within = round & cv::Rect({}, m_piece.seams.size());
     for (int y = within.y; y < within.br().y; ++y)
         for (int x = within.x; x < within.br().x; ++x)
-            if (m_piece.seams(y, x)) return true;
+            if (m_piece.seams(y, x) >= least) return true;
     return false;
 }
 
@@ -150,9 +155,20 @@ std::vector<float> Flap::tieTrunk() {
     constexpr float core = 0.12F, rim = 0.22F, locks = 0.14F;  // heights
     const Attitude& drawn = m_harness.drawn;
     const float height = m_harness.height, jaw = std::max(drawn.chin.imag(), drawn.neck.imag());
+    // Beside free legs, what the body has below the waist is a hand or a staff, unless it is sewn to the skirt.
+    const bool isCloth = m_piece.part != Body || !m_harness.areLegsFree;
+    Points stitches;
+    if (!isCloth)
+        std::ranges::copy_if(m_lattice.knots, std::back_inserter(stitches),
+                             [&](Point knot) { return isOnSeam(knot, skirtSeam); });
     std::vector<float> holds;
     for (size_t index = 0; index < m_ties.size(); ++index) {
         const Point knot = m_lattice.knots[index];
+        if (!isCloth && knot.imag() > drawn.pelvis.imag()) {
+            float nearest = height;
+            for (const Point stitch : stitches) nearest = std::min(nearest, lengthOf(knot - stitch));
+            m_ties[index].draped = 1 - ramp(nearest, 0.02F * height, core * height);
+        }
         // Hair that falls over the chest lies still on it.
         if (m_piece.part == Head) m_ties[index].head = 1 - ramp(knot.imag(), jaw, jaw + locks * height);
         float distance = distanceTo(knot, drawn.pelvis, drawn.neck);
@@ -235,15 +251,15 @@ Points Flap::trunkGoals(const Attitude& attitude) const {
     const Drape drape(m_harness, attitude, m_piece.part == Loose);
     const float follows = m_piece.part == Loose ? 0 : !m_harness.areLegsFree ? 1 : m_harness.facing == 0 ? 0.5F : 0.75F;
     const float waist = drawn.pelvis.imag(), trunk = std::max(waist - drawn.neck.imag(), 0.05F * m_harness.height);
+    const float sunk = sinkingOf(m_harness, attitude);
     const Point hipsTurn = turnBy(attitude.hipsTurn), chestTurn = turnBy(attitude.chestTurn);
     Points goals;
     goals.reserve(m_ties.size());
     for (size_t index = 0; index < m_ties.size(); ++index) {
         const Point knot = m_lattice.knots[index];
-        const Point goal = knot.imag() > waist ? drape.of(knot, follows)
-                                               : mixed(attitude.pelvis + (knot - drawn.pelvis) * hipsTurn,
-                                                       attitude.neck + (knot - drawn.neck) * chestTurn,
-                                                       ramp(waist - knot.imag(), 0, 0.7F * trunk));
+        Point goal = mixed(attitude.pelvis + (knot - drawn.pelvis) * hipsTurn,
+                           attitude.neck + (knot - drawn.neck) * chestTurn, ramp(waist - knot.imag(), 0, 0.7F * trunk));
+        if (knot.imag() > waist) goal = mixed(goal, drape.of(knot, follows), std::max(sunk, m_ties[index].draped));
         const float head = m_ties[index].head;
         goals.push_back(head > 0 ? mixed(goal, attitude.onHead(knot, drawn), head) : goal);
     }

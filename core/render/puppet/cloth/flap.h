@@ -33,13 +33,14 @@ private:
     struct Tie {
         std::array<float, 3> past{};  ///< of a limb's knot, the share by which it is beyond each joint
         float head = 0;               ///< the share by which it moves with the head
+        float draped = 1;             ///< and by which it hangs over the legs, if it is below the waist
         Point fromRoot{};             ///< of a loose knot, the way from where it is fastened
     };
 
     [[nodiscard]] std::vector<float> tieLimb();
     [[nodiscard]] std::vector<float> tieTrunk();
     [[nodiscard]] std::vector<float> tieLoose();
-    [[nodiscard]] bool isOnSeam(Point knot) const;
+    [[nodiscard]] bool isOnSeam(Point knot, uchar least = 1) const;
     [[nodiscard]] Points limbGoals(const Member& posed, float trunkTurn) const;
     [[nodiscard]] Points trunkGoals(const Attitude& attitude) const;
     void addSway(Points& goals, const Cue& cue) const;

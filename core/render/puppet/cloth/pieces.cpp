@@ -27,6 +27,10 @@ bool isTrunk(PuppetPart part) {
     return part == Body || part == Head || part == Skirt || part == Loose;
 }
 
+bool isClothing(PuppetPart part) {
+    return part == Body || part == Skirt;
+}
+
 int lumaOf(const cv::Vec4b& pixel) {
     return (29 * pixel[0] + 150 * pixel[1] + 77 * pixel[2]) >> 8;
 }
@@ -126,7 +130,8 @@ private:
     [[nodiscard]] float radiusOf(PuppetPart part) const;
     [[nodiscard]] cv::Mat1b chestHull(const cv::Rect& box, const cv::Mat1b& torso) const;
     [[nodiscard]] cv::Mat1b likelyShape(PuppetPart part, const cv::Rect& box, const cv::Mat1b& own) const;
-    void fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, const cv::Mat1b& hidden) const;
+    void fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, const cv::Mat1b& hidden,
+              const cv::Mat1b& sewn) const;
 
     const Canvas& m_canvas;
     cv::Mat1b m_parts;
@@ -195,9 +200,8 @@ cv::Mat1b Cutter::likelyShape(PuppetPart part, const cv::Rect& box, const cv::Ma
     };
     const cv::Mat1b trunk = where(box, isTrunk);
     if (isTrunk(part)) {
-        const bool isClothed = part == Body || part == Skirt;
-        const cv::Mat1b torso =
-            isClothed ? where(box, [](PuppetPart one) { return one == Body || one == Skirt; }) : own;
+        const bool isClothed = isClothing(part);
+        const cv::Mat1b torso = isClothed ? where(box, isClothing) : own;
         shape |= rounded(torso, trunkDent * m_canvas.height) & ~(isClothed ? trunk : own);
         if (part == Body && m_isSideOn) shape |= chestHull(box, torso) & ~trunk;
         shape |= grown(shape, pixelsIn(underlap)) & trunk;
@@ -218,8 +222,10 @@ cv::Mat1b Cutter::likelyShape(PuppetPart part, const cv::Rect& box, const cv::Ma
     return shape;
 }
 
-/// Hidden pixels carry on the nearest flat colour, so that belts and folds go on, and get an outline where they end.
-void Cutter::fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, const cv::Mat1b& hidden) const {
+/// Hidden pixels carry on the nearest flat colour, so that belts and folds go on, and get an outline where they end,
+/// but not at what is `sewn` on there.
+void Cutter::fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, const cv::Mat1b& hidden,
+                  const cv::Mat1b& sewn) const {
     const cv::Mat1b whole = own | hidden, solid = own & m_solid(box);
     // Colours are taken from well inside flat areas, where there are any, since a rim may hold a neighbour's.
     const cv::Mat1b flat = solid & ~m_canvas.inked(box);
@@ -259,7 +265,7 @@ void Cutter::fill(cv::Mat4b& pixels, const cv::Rect& box, const cv::Mat1b& own, 
         });
     }
     if (const auto width = uchar(std::min(m_canvas.lineWidth, 200)); width > 0)
-        pixels.setTo(m_canvas.ink, reached & (depthIn(own | reached, uchar(width + 1)) <= width));
+        pixels.setTo(m_canvas.ink, reached & (depthIn(own | reached | sewn, uchar(width + 1)) <= width));
 }
 
 std::optional<Piece> Cutter::cut(PuppetPart part) const {
@@ -274,12 +280,12 @@ std::optional<Piece> Cutter::cut(PuppetPart part) const {
     if (cv::countNonZero(own) == 0) return {};
     const cv::Mat1b before = where(box, [&](PuppetPart other) { return isBefore(other, part); });
     const cv::Mat1b hidden = likelyShape(part, box, own) & before & m_solid(box);
-    const cv::Mat1b seams =
-        own & grown(where(box,
-                          [&](PuppetPart other) {
-                              return other != part && (other == Body || other == Head || part == Body);
-                          }),
-                    2);
+    cv::Mat1b seams = own & grown(where(box,
+                                        [&](PuppetPart other) {
+                                            return other != part && (other == Body || other == Head || part == Body);
+                                        }),
+                                  2);
+    seams.setTo(1, seams & ~grown(m_parts(box) == int(Skirt), 2));
     if (isLimb) {
         // A round end, of the body's own pixels, leaves no notch however the limb turns.
         cv::Mat1b cap = cv::Mat1b::zeros(box.size());
@@ -288,7 +294,7 @@ std::optional<Piece> Cutter::cut(PuppetPart part) const {
     }
     cv::Mat4b pixels = cv::Mat4b::zeros(box.size());
     m_canvas.pixels(box).copyTo(pixels, own);
-    if (cv::countNonZero(hidden) > 0) fill(pixels, box, own, hidden);
+    if (cv::countNonZero(hidden) > 0) fill(pixels, box, own, hidden, isClothing(part) ? where(box, isClothing) : own);
 
     const cv::Rect used = cv::boundingRect(alphaOf(pixels));
     Piece piece{

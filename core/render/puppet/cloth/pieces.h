@@ -9,6 +9,9 @@ namespace cw::puppet {
 /// The alpha of a pixel of pixel art that has no place on an outline.
 constexpr uchar innerAlpha = 254;
 
+/// In Piece::seams, where the other part is a skirt. Any other seam has less.
+constexpr uchar skirtSeam = 255;
+
 /// The cut-out at the size at which it is moved, with the line that runs round it.
 struct Canvas {
     /// `picture` has straight alpha, and its corner lies at `corner` from the pivot.
@@ -29,7 +32,7 @@ struct Canvas {
 struct Piece {
     PuppetPart part = PuppetPart::Body;
     cv::Mat4b pixels{};  ///< premultiplied, with a clear rim
-    cv::Mat1b seams{};   ///< where it touches the body or the head
+    cv::Mat1b seams{};   ///< where it touches the body or the head; of the body, any other part
     cv::Point place{};   ///< of its corner, from the pivot
     Member limb{};       ///< as it is drawn here
     float radius = 0;    ///< of that limb

@@ -122,7 +122,11 @@ Point Projector::onScreen(QVector3D way) const {
 }
 
 float Projector::leanOf(const QQuaternion& turn) const {
-    if (m_facing != 0) return turnFrom({0, -1}, onScreen(turn * upward));
+    if (m_facing != 0) {
+        // A large head makes any lean look larger. A fall still goes all the way.
+        const float head = 1 + m_drawn.neck.imag() / m_build.height, lean = turnFrom({0, -1}, onScreen(turn * upward));
+        return lean * (1 - 0.4F * ramp(head, 0.2F, 0.4F) * (1 - ramp(std::abs(lean), 45 * degree, 85 * degree)));
+    }
     return m_leftward * std::asin(std::clamp((turn * upward).x(), -1.F, 1.F));
 }
 
