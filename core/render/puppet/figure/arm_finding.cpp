@@ -49,8 +49,8 @@ struct Setting {
     /// From shoulder to fingertips, in a figure of usual build.
     [[nodiscard]] float armLength() const { return 0.5F * stature; }
     [[nodiscard]] float armRadius() const { return 0.035F * chart.height(); }
-    [[nodiscard]] float plainnessOf(const LimbLine& arm) const {
-        return armRibbonOf(chart, arm, {trunk.neck, legs.pelvis}).plainness(0.22F, 0.85F);
+    [[nodiscard]] Ribbon ribbonOf(const LimbLine& arm) const {
+        return armRibbonOf(chart, arm, {trunk.neck, legs.pelvis});
     }
     [[nodiscard]] Spot shoulder(int side) const {
         const float out = std::min(view == View::Front ? 0.8F * trunk.halfWidth : 0.45F * trunk.halfWidth,
@@ -59,6 +59,11 @@ struct Setting {
                 trunk.neck.y + 0.08F * stature};
     }
 };
+
+/// Without the shoulder and the fingers, which have no two plain sides.
+float plainnessOf(const Ribbon& arm) {
+    return arm.plainness(0.22F, 0.85F);
+}
 
 /// The middle lines from the chest to each tip that sticks well out.
 std::vector<std::vector<Spot>> branchesOf(const Chart& chart, Spot chest) {
@@ -191,6 +196,17 @@ float handEndOf(const Setting& setting, const Outreach& reach, float otherLength
     return std::clamp(otherLength, 0.85F * usual, 1.2F * usual);
 }
 
+/// Whether the route comes back to the body, as an arm on a hip does. Its far end then need not be a hand.
+bool isLoop(const Setting& setting, const Outreach& reach, float length) {
+    const Chart& chart = setting.chart;
+    const Spot middle = reach.route.at(std::lerp(reach.clear, length, 0.35F));
+    cv::Mat1b cut = chart.solid.clone(), ends(cut.size(), 0);
+    cv::circle(cut, middle, cvRound(1.6F * chart.depthAt(middle)) + 3, 0, cv::FILLED);
+    ends(chart.pixelAt(reach.route.at(length))) = ends(chart.pixelAt(setting.trunk.chest)) = 255;
+    return std::ranges::any_of(regionsOf(cut, Joins::SidesAndCorners),
+                               [&](const Region& region) { return region.overlap(ends) == 2; });
+}
+
 LimbLine lineAlong(const Route& route, float length) {
     const Spot shoulder = route.at(0), wrist = route.at(0.82F * length);
     // A bent arm has its elbow at the bend.
@@ -204,7 +220,14 @@ LimbLine lineAlong(const Route& route, float length) {
 struct Tracing {
     LimbLine line;
     float merit = 0;
+    float unevenness = 0;  // of its width; between two plain lines, the even one is the arm
 };
+
+float unevennessOf(const Ribbon& ribbon) {
+    std::vector<float> widths;
+    for (const Rung& rung : ribbon.rungs) widths.push_back(rung.width());
+    return (quantile(widths, 0.85) - quantile(widths, 0.25)) / (median(widths) + 1);
+}
 
 /// The arm that lies against the body and ends in `hand`, by its inner outlines.
 Tracing armDownTo(const Setting& setting, int side, const Blot& hand) {
@@ -220,34 +243,74 @@ Tracing armDownTo(const Setting& setting, int side, const Blot& hand) {
                 0.5F * std::max(std::abs(way.x) * float(hand.box.width), std::abs(way.y) * float(hand.box.height));
             const Spot tip = hand.centre + way * extent;
             const float length = lengthOf(tip - shoulder);
-            const Spot wrist = tip - way * std::min(0.2F * length, 2 * extent);
+            const Spot wrist = tip - way * (0.18F * length);
             const Spot elbow = between(shoulder, wrist, 0.52F) + acrossOf(way) * (bow * length);
-            if (chart.depthAt(shoulder) < 0.5F * radius || chart.depthAt(elbow) < 0.4F * radius) continue;
+            const auto staysOn = [&](float share) {
+                return chart.depthAt(between(shoulder, elbow, share)) > 0.55F * radius &&
+                       chart.depthAt(between(elbow, wrist, share)) > 0.25F * radius;
+            };
+            if (!std::ranges::all_of(std::array{0.F, 0.25F, 0.5F, 0.75F}, staysOn)) continue;
             const float share = length / setting.armLength();
-            const float merit = setting.plainnessOf({shoulder, elbow, wrist}) - 0.5F * std::abs(bow) -
-                                0.03F * std::abs(shift) - ramp(share, 0.75F, 0.45F) - ramp(share, 1.25F, 1.55F) -
-                                ramp(way.y, 0.75F, 0.3F);
-            if (merit > best.merit) best = {{shoulder, elbow, wrist}, merit};
+            const Ribbon ribbon = setting.ribbonOf({shoulder, elbow, wrist});
+            const float merit = plainnessOf(ribbon) - 0.5F * std::abs(bow) - 0.035F * std::abs(shift) -
+                                ramp(share, 0.75F, 0.45F) - ramp(share, 1.25F, 1.55F) - ramp(way.y, 0.75F, 0.3F);
+            const Tracing tracing{{shoulder, elbow, wrist}, merit, unevennessOf(ribbon)};
+            if (tracing.merit - 0.25F * tracing.unevenness > best.merit - 0.25F * best.unevenness) best = tracing;
         }
+    if (best.merit <= 0) return best;
+    const std::vector<Rung> rungs = setting.ribbonOf(best.line).rungs;
+    const auto offsetAt = [&](size_t index) {
+        return between(rungs[index].border(0), rungs[index].border(1), 0.5F) - rungs[index].centre;
+    };
+    best.line.root += offsetAt(rungs.size() / 4);
+    best.line.bend += offsetAt(rungs.size() / 2);
     return best;
 }
 
+/// Two small ends that hang level beside the hips: gloves or paws, which no colour marks as hands.
+std::vector<Blot> glovesOf(const Chart& chart, const Trunk& trunk, float stature) {
+    const float height = chart.height();
+    const int size = std::max(2, cvRound(0.05F * height));
+    std::array<std::optional<Blot>, 2> gloves;
+    for (const Run& run : runsOf(chart.solid)) {
+        const cv::Point end((run.left + run.right) / 2, run.y);
+        const float down = (float(run.y) - trunk.chin.y) / stature, out = float(end.x) - trunk.chest.x;
+        if (down < 0.42F || down > 0.7F || std::abs(out) < 0.6F * trunk.halfWidth || run.right - run.left > 2 * size)
+            continue;
+        if (cv::countNonZero(chart.solid(cv::Rect(run.left, run.y + 1, run.right - run.left, 1))) > 0) continue;
+        const Spot centre = Spot(end) - Spot(0, float(size) / 2);
+        if (chart.depthAt(centre) > 0.015F * height)
+            gloves[out < 0 ? 0 : 1] = {centre, {end.x - size / 2, end.y - size, size, size}, size * size, {}};
+    }
+    if (!gloves[0] || !gloves[1] || std::abs(gloves[0]->centre.y - gloves[1]->centre.y) > 0.04F * height) return {};
+    return {*gloves[0], *gloves[1]};
+}
+
 std::vector<Blot> handsOf(const Chart& chart, const Trunk& trunk, float stature) {
-    if (!trunk.face) return {};
-    std::vector<Blot> hands = skinBlotsOf(chart, trunk.face->tone);
+    std::vector<Blot> hands = trunk.face ? skinBlotsOf(chart, trunk.face->tone) : std::vector<Blot>();
+    // The face may be paler than they are, or have been taken with pale hair.
+    if (trunk.face)
+        for (const Blot& blot : skinBlotsOf(chart, {}))
+            if (std::ranges::none_of(hands, [&](const Blot& hand) { return hand.box.contains(blot.centre); }) &&
+                differenceOf(blot.tone, trunk.face->tone) < 30)
+                hands.push_back(blot);
     std::erase_if(hands, [&](const Blot& blot) {
         const float down = (blot.centre.y - trunk.chin.y) / stature, area = float(blot.area) / (stature * stature);
-        return down < 0.15F || down > 0.72F || area < 0.0006F || area > 0.05F ||
-               float(blot.box.br().y) > trunk.chin.y + 0.7F * stature;
+        return blot.box.width > 2.5 * blot.box.height || down < 0.15F || down > 0.72F || area < 0.0006F ||
+               area > 0.05F || float(blot.box.br().y) > trunk.chin.y + 0.7F * stature;
     });
     std::ranges::stable_sort(hands, std::greater{}, &Blot::area);
-    hands.resize(std::min<size_t>(hands.size(), 6));
-    return hands;
+    hands.resize(std::min<size_t>(hands.size(), 8));
+    return hands.empty() && trunk.hasHead ? glovesOf(chart, trunk, stature) : hands;
 }
 
 LimbLine guessedArm(const Setting& setting, int side) {
     const Spot shoulder = setting.shoulder(side);
-    const Spot way = unitOf({setting.view != View::Front ? 0 : side == 0 ? -0.2F : 0.2F, 1}) * setting.armLength();
+    const auto wayAt = [&](float slant) { return unitOf({side == 0 ? -slant : slant, 1}) * setting.armLength(); };
+    float slant = setting.view == View::Front ? 0.2F : 0;
+    while (slant > 0 && setting.chart.depthAt(shoulder + wayAt(slant) * 0.8F) < 0.7F * setting.armRadius())
+        slant -= 0.02F;
+    const Spot way = wayAt(slant);
     return {shoulder, shoulder + way * 0.42F, shoulder + way * 0.8F};
 }
 
@@ -273,10 +336,13 @@ std::array<std::optional<Outreach>, 2> outreachesOf(const Setting& setting) {
                 kept = reach;
     // What streams back is an arm after all if it is just like the other one.
     for (int side = 0; side < 2; ++side) {
-        if (best[side] || !best[1 - side] || !streaming[side]) continue;
+        if (best[side] || !best[1 - side] || !streaming[side] || setting.legs.isMidStride) continue;
         const Route &own = streaming[side]->route, &other = best[1 - side]->route;
-        const auto toneOf = [&](const Route& route) { return chart.toneAt(route.at(0.85F * route.length())); };
-        if (differenceOf(toneOf(own), toneOf(other)) < 18 && std::abs(std::log(own.length() / other.length())) < 0.35F)
+        const auto isAlikeAt = [&](float share) {
+            return differenceOf(chart.toneAt(own.at(share * own.length())),
+                                chart.toneAt(other.at(share * other.length()))) < 18;
+        };
+        if ((isAlikeAt(0.5F) || isAlikeAt(0.85F)) && std::abs(std::log(own.length() / other.length())) < 0.5F)
             best[side] = streaming[side];
     }
     return best;
@@ -289,6 +355,18 @@ Tracing armOnBody(const Setting& setting, int side, const ArmFinding& other) {
         const float out = (hand.centre.x - setting.trunk.chest.x) * (side == 0 ? -1.F : 1.F);
         if (out < (setting.view == View::Front ? 0.6F : -0.6F) * setting.trunk.halfWidth) continue;
         if (other.isFree && lengthOf(hand.centre - other.line.end) < 0.08F * setting.chart.height()) continue;
+        // A pale sleeve or a bare forearm has the hand itself just beyond it.
+        const auto goesOn = [&](const Blot& next) {
+            const Spot beyond = next.centre - Spot(hand.centre.x, float(hand.box.br().y));
+            return beyond.y > 0 && lengthOf(beyond) < 0.08F * setting.chart.height();
+        };
+        // From the front, a patch with another beside it and farther out is a pocket or a trim.
+        const auto isFartherOut = [&](const Blot& next) {
+            const Spot apart = (next.centre - hand.centre) / setting.chart.height();
+            return setting.view == View::Front && apart.x * (side == 0 ? -1.F : 1.F) > 0.04F &&
+                   std::abs(apart.y) < 0.12F;
+        };
+        if (std::ranges::any_of(setting.hands, goesOn) || std::ranges::any_of(setting.hands, isFartherOut)) continue;
         if (const Tracing tracing = armDownTo(setting, side, hand); tracing.merit > best.merit) best = tracing;
     }
     return best;
@@ -311,9 +389,10 @@ std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const
         const LimbLine line = lineAlong(reach->route, length);
         // An arm that is largely on the body must show there too: it may be under a cloak.
         const float onBody = reach->clear / length;
-        const float plainness =
-            armRibbonOf(chart, line, {trunk.neck, legs.pelvis}).plainness(0.15F, std::clamp(onBody, 0.2F, 1.F));
-        arms[side] = {line, onBody < 0.39F || (!isFar(side) && plainness > 0.7F * leastPlainness)};
+        const float plainness = setting.ribbonOf(line).plainness(0.15F, std::clamp(onBody, 0.2F, 1.F));
+        arms[side] = {line, onBody < 0.39F ||
+                                (!isFar(side) && plainness > std::lerp(0.5F, 0.78F, ramp(onBody, 0.4F, 0.65F)))};
+        if (!handOn(setting, reach->route) && isLoop(setting, *reach, length)) arms[side].isFree = false;
     }
     for (int side = 0; side < 2; ++side) {
         if (arms[side].isFree || isFar(side)) continue;
@@ -323,7 +402,7 @@ std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const
     }
     // With neither legs nor a face to say that this is a person, one thing that sticks out may be anything.
     if (legs.finding != LegPair::Finding::Free && !trunk.face && !std::ranges::all_of(arms, [&](const ArmFinding& arm) {
-            return arm.isFree && setting.plainnessOf(arm.line) > 0.85F;
+            return arm.isFree && plainnessOf(setting.ribbonOf(arm.line)) > 0.85F;
         }))
         arms[0].isFree = arms[1].isFree = false;
     return arms;

@@ -50,8 +50,9 @@ View viewOf(const Chart& chart, const Trunk& trunk, const LegPair& legs) {
                     right = chart.runFrom(centre, {1, 0}, chart.height());
         gaze = std::clamp(3 * (left - right) / (left + right + 1), -1.F, 1.F);
     }
-    const double eastward = 0.5 * bearing.eastward + gaze + legs.toes;
-    if (std::abs(eastward) < (trunk.hasHead ? 0.85 + 0.5 * bearing.frontal : 1.2)) return View::Front;
+    const double eastward = 0.5 * bearing.eastward + 1.25 * gaze + legs.toes;
+    const double least = trunk.hasHead ? 0.85 + 0.5 * bearing.frontal : 1.2;  // a lump's feet alone say little
+    if (std::abs(eastward) < least) return View::Front;
     return eastward > 0 ? View::FacingRight : View::FacingLeft;
 }
 
@@ -151,8 +152,7 @@ PuppetProposal FigureStudy::propose(const Job& job) const {
     View view = viewOf(chart, trunk, legs);
     std::array<ArmFinding, 2> arms = findArms(chart, trunk, legs, view);
     // Children draw both feet pointing one way on a figure that faces them with both arms out.
-    const bool strides = std::abs(legs.lines[0].end.x - legs.lines[1].end.x) > 0.3F * chart.height();
-    if (view != View::Front && arms[0].isFree && arms[1].isFree && !strides &&
+    if (view != View::Front && arms[0].isFree && arms[1].isFree && !legs.isMidStride &&
         (!trunk.face || std::abs(legs.toes) < 0.3F)) {
         view = View::Front;
         arms = findArms(chart, trunk, legs, view);

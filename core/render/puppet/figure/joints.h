@@ -12,6 +12,11 @@ namespace cw::figure {
 /// Shoulder, elbow and wrist; or hip, knee and ankle.
 struct LimbLine {
     Spot root, bend, end;
+
+    [[nodiscard]] float length() const { return lengthOf(bend - root) + lengthOf(end - bend); }
+    [[nodiscard]] float distanceTo(Spot spot) const {
+        return std::min(distanceToLine(spot, root, bend), distanceToLine(spot, bend, end));
+    }
 };
 
 /// A patch of the picture: a face, or a hand.
@@ -41,6 +46,7 @@ struct LegPair {
     Spot pelvis;
     /// From -1 if both feet point to the left, to 1 if both point to the right.
     float toes = 0;
+    bool isMidStride = false;
     bool areTogether = false;  ///< no gap shows between them, even at the feet
 };
 

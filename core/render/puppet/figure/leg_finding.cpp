@@ -164,6 +164,25 @@ float hipHeightOf(const Chart& chart, const Trunk& trunk, float fork, float legW
     return std::max(std::min(atFork, chart.floor() - share * stature), trunk.neck.y + 0.15F * stature);
 }
 
+/// Moves the knee of a leg that is so bent or slanted that its bones would leave the figure.
+void keepInside(const Chart& chart, LimbLine& leg, float radius) {
+    const auto fitOf = [&](Spot knee) {
+        float sum = 0, count = 0;
+        for (float share = 0; share <= 1; share += 0.05F, count += 2)
+            sum += std::min(chart.depthAt(between(leg.root, knee, share)), radius) +
+                   std::min(chart.depthAt(between(knee, leg.end, share)), radius);
+        return sum / count / radius;
+    };
+    const Spot first = leg.bend, across = acrossOf(unitOf(leg.end - leg.root));
+    float best = fitOf(first) + 0.04F;
+    for (float share = 0.42F; share < 0.6F; share += 0.04F)
+        for (float aside = -0.15F * chart.height(); aside < 0.15F * chart.height(); ++aside) {
+            const Spot knee = between(leg.root, leg.end, share) + across * aside;
+            if (const float fit = fitOf(knee) - lengthOf(knee - first) / chart.height(); fit > best)
+                best = fit, leg.bend = knee;
+        }
+}
+
 void placeApart(const Chart& chart, const Trunk& trunk, const std::array<Stalk, 2>& stalks, LegPair& legs) {
     const float fork = std::min(stalks[0].top(), stalks[1].top()),
                 width = (stalks[0].width(0.3) + stalks[1].width(0.3)) / 2;
@@ -174,10 +193,17 @@ void placeApart(const Chart& chart, const Trunk& trunk, const std::array<Stalk, 
     const float hidden = ramp(fork - hips, 0, 0.6F * (chart.floor() - hips));
     const float middle = std::lerp((tops[0].x + tops[1].x) / 2, trunk.chest.x, 0.5F * hidden);
     const float spread = (tops[1].x - tops[0].x) / 2;
-    const float apart =
-        trunk.hasHead
-            ? std::lerp(spread, std::min(spread, std::max(0.5F * width, 0.45F * trunk.halfWidth)), 0.3F + 0.6F * hidden)
-            : spread;
+    float apart = spread;
+    if (trunk.hasHead) {
+        apart =
+            std::lerp(spread, std::min(spread, std::max(0.5F * width, 0.45F * trunk.halfWidth)), 0.3F + 0.6F * hidden);
+        // Legs that slant towards each other go on doing so under a coat.
+        const auto slantOf = [&](int side) {
+            const Spot low = stalks[side].at(std::lerp(stalks[side].bottom(), tops[side].y, 0.35F));
+            return (tops[side].x - low.x) / std::max(1.F, low.y - tops[side].y);
+        };
+        apart = std::min(apart, std::max(0.4F * width, spread - (slantOf(0) - slantOf(1)) / 2 * (fork - hips)));
+    }
     legs.pelvis = {middle, hips - 0.04F * (chart.floor() - hips)};
     for (int side = 0; side < 2; ++side) {
         const Stalk& stalk = stalks[side];
@@ -187,8 +213,10 @@ void placeApart(const Chart& chart, const Trunk& trunk, const std::array<Stalk, 
         const float knee = std::lerp(hips, line.end.y, 0.52F);
         line.bend = knee >= tops[side].y ? stalk.at(knee)
                                          : between(line.root, tops[side], (knee - hips) / (tops[side].y - hips));
+        keepInside(chart, line, std::max(1.5F, 0.4F * width));
         legs.toes += std::clamp(4 * toeOf(stalk, line.end.y), -1.F, 1.F) / 2;
     }
+    legs.isMidStride = legs.lines[1].end.x - legs.lines[0].end.x > 0.3F * chart.height();
 }
 
 void placeTogether(const Chart& chart, const Trunk& trunk, const Stalk& stalk, LegPair& legs) {
@@ -254,7 +282,7 @@ bool passesForBothLegs(const Chart& chart, const Trunk& trunk, Stalk stalk) {
     stalk.rows.resize(std::min(stalk.rows.size(), size_t(0.28F * stature) + 1));
     const float width = stalk.width(0.4), seam = seamOf(chart, stalk), body = 2 * trunk.halfWidth;
     if (!trunk.face && (!trunk.isNeckPlain || width > 0.85F * body)) return false;
-    return width < 0.42F * stature && width < (seam > 0.4F ? 1.1F : 0.88F) * body;
+    return width < 0.42F * stature && width < (seam > 0.4F ? 1.1F : 1.F) * body;
 }
 
 }  // namespace

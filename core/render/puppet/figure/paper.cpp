@@ -173,14 +173,14 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
     drawing.paper = paperOf(small, usual);
     const cv::Mat3f paper = resized(drawing.paper, reading.size());
     const cv::Mat1b ink = inkOf(reading, paper);
-    constexpr int plainlyInk = 40, leastInk = 18;
+    constexpr int plainlyInk = 40, leastInk = 13;
     const int grain = quantileOf(ink, ink < plainlyInk, 0.75);
-    const int floor = std::max(leastInk, 3 * grain);
+    const int floor = std::max(leastInk, 4 * grain);
     const int faintest = std::clamp(quantileOf(ink, ink > floor, 0.8) * 3 / 10, floor, std::max(floor, 48));
     drawing.faintest = float(faintest) / 255;
 
     // A faint mark counts only as part of a firm one.
-    cv::Mat1b marks = ink > std::max(floor, faintest * 2 / 3);
+    cv::Mat1b marks = ink > std::max(floor, faintest * 11 / 20);
     const cv::Mat1b firm = ink > faintest * 8 / 5;
     marks.setTo(0, surroundOf(marks));
     for (const Region& region : regionsOf(marks, Joins::SidesAndCorners))

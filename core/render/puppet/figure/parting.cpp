@@ -66,7 +66,10 @@ private:
             const cv::Mat1b whole = maskOf(m_chart, traced[side].ribbon);
             masks[side] = maskOf(m_chart, traced[side].ribbon, traced[side].hem);
             m_limbs |= whole;
-            m_thighs |= whole & ~masks[side];
+            if (traced[side].isSkirted())
+                m_thighs |= whole & ~masks[side];
+            else
+                m_waist = std::max(m_waist, traced[side].ribbon.rungs[traced[side].hem].centre.y);
         }
         m_parts.setTo(code(legParts[1 - nearer]), masks[1 - nearer]);
         m_parts.setTo(code(legParts[nearer]), masks[nearer]);
@@ -74,11 +77,8 @@ private:
             m_parts.setTo(code(legParts[nearer]), masks[1 - nearer]);
             return;
         }
-        const auto distanceTo = [](const LimbLine& leg, Spot spot) {
-            return std::min(distanceToLine(spot, leg.root, leg.bend), distanceToLine(spot, leg.bend, leg.end));
-        };
         forEachSetPixel(masks[0] & masks[1], [&](cv::Point point) {
-            m_parts(point) = code(legParts[distanceTo(legs[0], point) < distanceTo(legs[1], point) ? 0 : 1]);
+            m_parts(point) = code(legParts[legs[0].distanceTo(point) < legs[1].distanceTo(point) ? 0 : 1]);
         });
     }
 
@@ -111,9 +111,36 @@ private:
                [&](int from, int to) { return 1.5F + differenceOf(tones[from], tones[to]); });
     }
 
+    /// As a scarf or hair does in a side view.
+    [[nodiscard]] bool streamsFromNeck(const Pole& pole) const {
+        if (m_armature.view == View::Front) return false;
+        const Spot neck = m_armature.neck;
+        const float ahead = m_armature.view == View::FacingRight ? 1 : -1;
+        return (between(pole.from, pole.to, 0.5F).x - neck.x) * ahead < -0.08F * m_height &&
+               distanceToLine(neck, pole.from, pole.to) < 0.14F * m_height;
+    }
+
+    /// A hand and a hilt lie on the thighs where a sword crosses them, so there they hang together like a skirt.
+    void holdThighsUnder(const cv::Mat1b& crossing) {
+        for (int side = 0; side < 2; ++side) {
+            cv::Mat1b thigh = where(legParts[side]);
+            const cv::Rect box = cv::boundingRect(crossing & grown(thigh, 1));
+            const float knee = m_armature.legs[side].bend.y;
+            if (box.empty() || float(box.y) > knee) continue;
+            thigh.rowRange(m_chart.pixelAt({0, std::min(knee, float(box.y + box.br().y) / 2 + 0.05F * m_height)}).y,
+                           thigh.rows) = 0;
+            m_parts.setTo(code(Body), thigh);
+            m_thighs |= thigh;
+        }
+    }
+
     /// A pole goes with the hand that it passes through. Any other stays with the body, and bends with no cloth.
     void layPoles() {
+        const cv::Mat1b legs = where(LeftLeg) | where(RightLeg);
         for (const Pole& pole : m_chart.poles) {
+            const Spot lower = pole.from.y > pole.to.y ? pole.from : pole.to;
+            const bool endsInShin = lower.y > m_armature.legs[0].bend.y && legs(m_chart.pixelAt(lower)) != 0;
+            if (endsInShin || streamsFromNeck(pole)) continue;
             const cv::Mat1b shaft = maskOf(m_chart, ribbonAlong(m_chart, {pole.from, pole.to}, pole.radius));
             const cv::Mat1b clear = shaft & ~m_chart.stout;
             if (cv::countNonZero(clear & m_limbs) * 2 > cv::countNonZero(clear)) continue;  // only a straight limb
@@ -128,15 +155,32 @@ private:
             } else {
                 m_parts.setTo(code(Body), shaft);
                 m_still |= grown(shaft, 1);
+                holdThighsUnder(shaft & legs);
             }
         }
     }
 
     cv::Mat1b traceArm(int side) {
-        cv::Mat1b mask =
-            maskOf(m_chart, armRibbonOf(m_chart, m_armature.arms[side], {m_armature.neck, m_armature.pelvis}));
+        const Ribbon ribbon = armRibbonOf(m_chart, m_armature.arms[side], {m_armature.neck, m_armature.pelvis});
+        cv::Mat1b mask = maskOf(m_chart, ribbon);
+        // A hand that plainly hangs beside a thigh must not step with it.
+        if (!m_armature.isArmFree[side] && m_armature.view == View::Front && ribbon.plainness(0.6F, 0.95F) > 0.6F &&
+            m_armature.areLegsFree && m_armature.legs[side].distanceTo(m_armature.arms[side].end) > 0.05F * m_height)
+            m_parts.setTo(code(Body), mask & where(legParts[side]));
+        // A thumb sticks out of the ribbon, but is one patch of colour with the hand.
+        const LimbLine& arm = m_armature.arms[side];
+        const Tone hand = m_chart.toneAt(between(arm.bend, arm.end, 1.15F));
+        const cv::Mat1b near = grown(mask, cvRound(0.04F * m_height));
+        cv::Mat1b alike(mask.size(), 0), palm(mask.size(), 0);
+        forEachSetPixel(grown(near, 1) & m_chart.solid, [&](cv::Point point) {
+            alike(point) = differenceOf(m_chart.tones(point), hand) < 16 ? 255 : 0;
+        });
+        cv::line(palm, arm.end, between(arm.bend, arm.end, 1.3F), 255, 3);
+        for (const Region& patch : regionsOf(alike))
+            if (patch.overlap(palm) > 0 && patch.overlap(near) == patch.area) patch.paint(mask, 255);
         // The farther arm shows only beside the body.
-        if (m_armature.view == (side == 0 ? View::FacingLeft : View::FacingRight)) mask &= ~bulk();
+        if (m_armature.view == (side == 0 ? View::FacingLeft : View::FacingRight))
+            mask &= ~(m_armature.isArmFree[side] ? bulk() : m_chart.stout);
         (m_armature.isArmFree[side] ? m_limbs : m_still) |= mask;
         return mask;
     }
@@ -184,10 +228,15 @@ private:
     }
 
     [[nodiscard]] PuppetPart heirOf(const Region& scrap, PuppetPart neighbour, bool isSmall) const {
+        if (!isSmall && scrap.overlap(m_thighs) * 3 > scrap.area) return Nothing;
         for (int side = 0; side < 2; ++side) {
             if (neighbour == armParts[side] && !isSmall) {
                 const cv::Mat1b own = scrap.maskOf({{}, m_parts.size()}), arm = where(neighbour);
-                if (cv::countNonZero(own & ~grown(arm, cvRound(0.035F * m_height))) == 0) return neighbour;
+                const auto liesWithin = [&](float share) {
+                    return cv::countNonZero(own & ~grown(arm, cvRound(share * m_height))) == 0;
+                };
+                if (liesWithin(m_armature.view == View::Front ? 0.035F : 0.015F)) return neighbour;
+                if (liesWithin(0.045F)) return Nothing;  // a strip of the back, behind an arm that lies on the trunk
                 int contact = 0, inHand = 0;
                 forEachSetPixel(own & grown(arm, 1), [&](cv::Point point) {
                     ++contact;
@@ -196,10 +245,16 @@ private:
                 });
                 return inHand * 10 > contact * 7 ? propParts[side] : Loose;
             }
+            // A staff's head sits on its end. A cape runs along it, and a skirt hangs over the legs.
+            if (neighbour == propParts[side] && !isSmall &&
+                (float(scrap.overlap(grown(where(neighbour), 1))) > 0.16F * m_height || scrap.overlap(m_thighs) > 0))
+                return Nothing;
             if (neighbour != legParts[side]) continue;
             const LimbLine& leg = m_armature.legs[side];
             const bool isOfFoot = float(scrap.box.y) > std::lerp(leg.bend.y, leg.end.y, 0.5F);
-            if (!isOfFoot && (!isSmall || isBetweenLegs(scrap))) return Nothing;
+            // The corner of a tunic that hangs beside one thigh alone would else be left in the air.
+            const bool isCorner = float(scrap.box.height) < 0.12F * m_height && scrap.overlap(m_still) == 0;
+            if (!isOfFoot && (!(isSmall || isCorner) || isBetweenLegs(scrap))) return Nothing;
         }
         return neighbour;
     }
@@ -212,7 +267,7 @@ private:
     /// What is left below the hips is a skirt if it hides the thighs, or else a cape, a coat's tails or a tail.
     void layCloth() {
         if (!m_armature.areLegsFree) return;
-        const float hips = std::max(m_armature.legs[0].root.y, m_armature.legs[1].root.y);
+        const float hips = std::max({m_armature.legs[0].root.y, m_armature.legs[1].root.y, m_waist});
         const float knees = std::min(m_armature.legs[0].bend.y, m_armature.legs[1].bend.y);
         const cv::Mat1b legs = grown(where(LeftLeg) | where(RightLeg), 1);
         cv::Mat1b below = where(Body) & ~m_still;
@@ -220,7 +275,8 @@ private:
         for (const Region& region : regionsOf(below, Joins::SidesAndCorners)) {
             if (float(region.overlap(m_thighs)) > 0.002F * m_height * m_height)
                 region.paint(m_parts, code(Skirt));
-            else if (region.overlap(legs) > 0 && float(region.box.br().y) > std::lerp(hips, knees, 0.7F) &&
+            else if (float(region.overlap(legs)) > 0.1F * m_height &&
+                     float(region.box.br().y) > std::lerp(hips, knees, 0.7F) &&
                      (float(region.box.height) > 0.14F * m_height || float(region.box.y) > hips + 2))
                 region.paint(m_parts, code(Loose));
         }
@@ -317,6 +373,7 @@ private:
     const Chart& m_chart;
     const Armature& m_armature;
     float m_height;
+    float m_waist = 0;  // the row at which legs without a skirt begin
     cv::Mat1b m_parts;
     cv::Mat1b m_still{m_parts.size(), 0};   // poles, and arms that are not free: no cloth
     cv::Mat1b m_limbs{m_parts.size(), 0};   // all the free ones

@@ -44,15 +44,16 @@ void traceBorder(const Chart& chart, Ribbon& ribbon, int side, int most) {
     for (int index = 0; index < count; ++index) {
         const Rung& rung = ribbon.rungs[index];
         const Spot way = rung.across * sign;
+        const float taper = 1.1F - 0.35F * float(index) / float(count);
         exits[index] = int(chart.runFrom(rung.centre, way, float(most) + 1));
         for (int offset = 0; offset <= most; ++offset) {
-            const float share = float(offset) / std::max(ribbon.radius, 2.F);
+            const float share = float(offset) / std::max(ribbon.radius * taper, 2.F);
             const float stray = strayCost * std::abs(share - 1);
             const float own = offset > exits[index] ? -1 - stray
                               : offset < exits[index]
-                                  ? 0.8F * chart.edgeAt(rung.centre + way * float(offset), way) - stray
+                                  ? 0.9F * chart.edgeAt(rung.centre + way * float(offset), way) - stray
                               : rung.isAlone ? outlineMerit
-                                             : 1 - stray;
+                                             : 0.95F - stray;
             carried[offset] = merit(index, offset) = own + carried[offset];
         }
         for (int offset = 1; offset <= most; ++offset)
@@ -102,34 +103,53 @@ private:
     std::vector<Tone> m_tones;
 };
 
+/// As Chart::runFrom(), but across gaps of up to `gap` px, as between a shin and the one behind it.
+float spanFrom(const Chart& chart, Spot spot, Spot way, float gap) {
+    float span = 0;
+    for (float gone = 0; gone <= span + gap && gone < chart.height(); ++gone)
+        if (chart.isSolid(spot + way * gone)) span = gone + 1;
+    return span;
+}
+
 /// Follows a leg up from the ankle. It shows while there is a gap on its inner side, while the figure's outline runs
 /// on smoothly on its outer side, or while its colours go on before other ones, as before a cape.
-size_t hemOf(const Chart& chart, const Ribbon& leg, size_t ankle, const std::array<bool, 2>& isOuter) {
+size_t hemOf(const Chart& chart, const Ribbon& leg, size_t ankle, const std::array<bool, 2>& isOuter,
+             const LimbLine& other) {
     constexpr size_t span = 5;  // rungs within which a hem juts out
     const auto patience = size_t(0.045F * chart.height());
+    const bool isSingle = isOuter[0] && isOuter[1];
     Swatches own;
     std::vector<float> runs;
     size_t hem = ankle;
+    bool isGapWide = false;  // where it was last seen: a crotch narrows it, and a hem ends it bluntly
     for (size_t index = ankle + 1; index-- > 0 && hem - index <= patience;) {
         const Rung& rung = leg.rungs[index];
         float run = 0;
-        bool hasGap = false, standsOut = false;
+        bool hasGap = false;
+        std::array<bool, 2> standsOut{};
         for (int side = 0; side < 2; ++side) {
-            hasGap = hasGap || (!isOuter[side] && rung.isOpen[side]);
-            if (!isOuter[side]) continue;
-            run += chart.runFrom(rung.centre, rung.across * (side == 0 ? -1.F : 1.F), chart.height());
-            for (const float beyond : {3.F, 6.F, 9.F})
-                standsOut = standsOut || (chart.isSolid(rung.border(side, beyond)) &&
-                                          !own.holds(chart.toneAt(rung.border(side, beyond))));
+            if (isOuter[side])
+                run += spanFrom(chart, rung.centre, rung.across * (side == 0 ? -1.F : 1.F),
+                                isSingle ? 0.025F * chart.height() : 0);
+            else if (rung.isOpen[side])
+                hasGap = true, isGapWide = other.distanceTo(rung.border(side)) > 3 * leg.radius + 3;
+            for (const float beyond : {3.F, 6.F, 9.F}) {
+                const Spot flank = rung.border(side, beyond);
+                const bool isOtherLeg = !isOuter[side] && other.distanceTo(flank) < leg.radius;
+                standsOut[side] = standsOut[side] || isOtherLeg ||
+                                  (chart.isSolid(flank) ? !own.holds(chart.toneAt(flank)) : !isOuter[side]);
+            }
         }
         const float before = runs.empty() ? run : runs[runs.size() - std::min(runs.size(), span)];
-        const bool isSmooth = run <= before + std::max(3.5F, 0.42F * std::min(before, 2 * leg.radius));
+        const bool isSmooth = run <= before + std::max(3.5F, 0.42F * std::min(before, 2 * leg.radius)) &&
+                              (!isSingle || runs.empty() || run < 1.75F * median(runs) + 3);
         if (isSmooth || (hasGap && rung.isAlone)) runs.push_back(run);
-        if (isSmooth || hasGap) {
+        if (hasGap || (isSmooth && !isGapWide)) {
             if (hem - index <= 1 && index + span < ankle + 1)
                 for (const Tone& tone : tonesAcross(chart, leg.rungs[index + span])) own.add(tone);
             hem = index;
-        } else if (standsOut && own.fits(tonesAcross(chart, rung))) {
+        } else if ((isSingle ? standsOut[0] || standsOut[1] : standsOut[0] && standsOut[1]) &&
+                   own.fits(tonesAcross(chart, rung))) {
             hem = index;
         }
     }
@@ -144,6 +164,37 @@ bool crosses(Spot from, Spot to, const std::vector<Spot>& line) {
     return parts(from, to, line[0], line[1]) && parts(line[0], line[1], from, to);
 }
 
+/// The rung below the lowest line that crosses the top of a leg, such as a shirt's hem; else 0.
+size_t waistOf(const Chart& chart, const Ribbon& leg) {
+    for (size_t index = leg.rungs.size() / 6; index-- > 0;) {
+        const Rung& rung = leg.rungs[index];
+        const auto isCrossed = [&](float share) {
+            return chart.edgeAt(between(rung.border(0), rung.border(1), share), acrossOf(rung.across)) > 0.6F;
+        };
+        if (std::ranges::all_of(std::array{0.25F, 0.4F, 0.6F, 0.75F}, isCrossed)) return index;
+    }
+    return 0;
+}
+
+/// The share of their length down to which cloth of the legs' own colours is stretched between them; else 0.
+float webOf(const Chart& chart, const std::array<LegRibbon, 2>& legs) {
+    constexpr int steps = 50, leastSteps = 8;  // a crotch takes fewer
+    int count = 0, lowest = 0;
+    for (int step = steps / 5; step < steps * 4 / 5; ++step) {
+        const auto rungOf = [&](const Ribbon& leg) { return leg.rungs[leg.rungs.size() * size_t(step) / steps]; };
+        const Rung one = rungOf(legs[0].ribbon), other = rungOf(legs[1].ribbon);
+        const Spot middle = between(one.centre, other.centre, 0.5F);
+        if (lengthOf(one.centre - other.centre) < 2 * (legs[0].ribbon.radius + legs[1].ribbon.radius) ||
+            !chart.isSolid(middle))
+            continue;
+        Swatches own;
+        for (const Rung& rung : {one, other})
+            for (const Tone& tone : tonesAcross(chart, rung)) own.add(tone);
+        if (own.holds(chart.toneAt(middle))) ++count, lowest = step;
+    }
+    return count < leastSteps ? 0 : float(lowest + 1) / steps;
+}
+
 LegRibbon legRibbonOf(const Chart& chart, const std::array<LimbLine, 2>& legs, int side) {
     const LimbLine &leg = legs[side], &other = legs[1 - side];
     const float height = chart.height(),
@@ -154,10 +205,9 @@ LegRibbon legRibbonOf(const Chart& chart, const std::array<LimbLine, 2>& legs, i
     const float radius = isSingle ? 0.06F * height : std::clamp(0.5F * apart, 0.025F * height, 0.055F * height);
     LegRibbon traced{ribbonAlong(chart, {leg.root, leg.bend, leg.end, sole}, radius,
                                  isSingle ? std::vector<Spot>() : std::vector{other.root, other.end})};
-    const size_t ankle =
-        std::min(traced.ribbon.rungs.size() - 1, size_t(lengthOf(leg.bend - leg.root) + lengthOf(leg.end - leg.bend)));
+    const size_t ankle = std::min(traced.ribbon.rungs.size() - 1, size_t(leg.length()));
     const bool isLeftmost = leg.bend.x + leg.end.x < other.bend.x + other.end.x;
-    traced.hem = hemOf(chart, traced.ribbon, ankle, {isSingle || isLeftmost, isSingle || !isLeftmost});
+    traced.hem = hemOf(chart, traced.ribbon, ankle, {isSingle || isLeftmost, isSingle || !isLeftmost}, other);
     return traced;
 }
 
@@ -190,7 +240,7 @@ Ribbon ribbonAlong(const Chart& chart, const std::vector<Spot>& line, float radi
 }
 
 Ribbon armRibbonOf(const Chart& chart, const LimbLine& arm, const std::vector<Spot>& trunk) {
-    const float length = lengthOf(arm.bend - arm.root) + lengthOf(arm.end - arm.bend);
+    const float length = arm.length();
     // The shoulder's cap goes with an arm that hangs.
     const Spot upper = unitOf(arm.bend - arm.root), cap = arm.root - upper * (0.08F * length * std::max(0.F, upper.y));
     const Spot tip = arm.end + unitOf(arm.end - arm.bend) * (0.24F * length);
@@ -220,6 +270,9 @@ std::array<LegRibbon, 2> legRibbonsOf(const Chart& chart, const std::array<LimbL
         if (alike * 4 > hidden.hem * 3) hidden.hem = 0;
     }
     if (isSwapped) std::swap(whole, hidden);
+    const float web = webOf(chart, traced);
+    for (LegRibbon& leg : traced)
+        if (leg.hem == 0) leg.hem = std::max(waistOf(chart, leg.ribbon), size_t(web * float(leg.ribbon.rungs.size())));
     return traced;
 }
 

@@ -38,7 +38,9 @@ struct Ribbon {
 
 struct LegRibbon {
     Ribbon ribbon;   ///< from the hip to the sole
-    size_t hem = 0;  ///< the first rung that shows: those before it are under a skirt
+    size_t hem = 0;  ///< the first rung that shows: those before it are under a skirt, or a shirt
+
+    [[nodiscard]] bool isSkirted() const { return hem * 4 > ribbon.rungs.size(); }
 };
 
 /// Whether the markers of two legs lie on one.

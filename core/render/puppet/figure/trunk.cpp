@@ -159,7 +159,7 @@ Trunk findTrunk(const Chart& chart) {
     if (trunk.face) {
         const auto jaw = float(trunk.face->box.br().y);
         const bool agrees = pinch.merit > leastPinch && chin > trunk.face->centre.y &&
-                            chin < jaw + (pinch.merit > 2 * plainPinch ? 0.08F : 0.04F) * height;
+                            chin < jaw + (pinch.merit > 2 * plainPinch ? 0.11F : 0.04F) * height;
         if (!agrees && pinch.merit > 2 * plainPinch && chin < float(trunk.face->box.y))
             trunk.face.reset();
         else if (!agrees)
@@ -168,7 +168,7 @@ Trunk findTrunk(const Chart& chart) {
         trunk.hasHead = chart.thickest < 0.17F * height || pinch.merit > 1.3F * leastPinch;
         if (pinch.merit < leastPinch || !trunk.hasHead) chin = top + 0.25F * height;
     }
-    trunk.isNeckPlain = pinch.merit > plainPinch;
+    trunk.isNeckPlain = pinch.merit > 2 * leastPinch;
     trunk.headWidth =
         quantile(std::vector(widths.begin() + chart.box.y, widths.begin() + chart.pixelAt({0, chin}).y + 1), 0.7);
     const float stature = chart.floor() - chin;

@@ -1,0 +1,1 @@
+cw_test(figure cw_render)
