@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Network Svg OpenGL Concurrent Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Network Svg OpenGL Multimedia Concurrent Test)
 find_package(Qt6Keychain REQUIRED)
 find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc video)
 find_package(assimp 5.2 REQUIRED)

@@ -1,3 +1,4 @@
+#include "app/studio/device/sound_device.h"
 #include "app/studio/main_window.h"
 #include "app/studio/preferences/preferences_dialog.h"
 #include "core/base/memory.h"
@@ -23,6 +24,7 @@ int main(int argc, char** argv) {
     parser.process(application);
 
     cw::applyChosenTheme();
+    cw::Loudspeaker::maker = cw::makeSoundDevice;
     cw::MainWindow window;
     window.show();
     window.open(parser.positionalArguments());

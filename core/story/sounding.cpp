@@ -16,14 +16,7 @@ void addTakes(QList<PlacedSound>& sounds, const Storyboard& board, const SoundFi
     for (const StoryShot& shot : board.shots) {
         const int first = std::exchange(start, start + shot.frames);
         if (shot.isComposed || shot.take.isEmpty() || shot.takeVolume <= 0) continue;
-        const Sound sound = find({.asset = shot.take});
-        sounds.append({.sound = sound,
-                       .start = tickOfFrame(board, first),
-                       .length = tickOfFrame(board, start) - tickOfFrame(board, first),
-                       .skipped = tickOfFrame(board, shot.skipped),
-                       .volume = shot.takeVolume,
-                       .fadeIn = tickOfFrame(board, shot.fadeIn),
-                       .fadeOut = tickOfFrame(board, shot.fadeOut)});
+        sounds.append(placedTake(board, shot, first, find({.asset = shot.take})));
     }
 }
 
@@ -70,6 +63,16 @@ PlacedSound placedCue(const Storyboard& board, const SoundCue& cue, const Sound&
             .volume = cue.volume,
             .fadeIn = tickOfFrame(board, cue.fadeIn),
             .fadeOut = tickOfFrame(board, cue.fadeOut)};
+}
+
+PlacedSound placedTake(const Storyboard& board, const StoryShot& shot, int first, const Sound& sound) {
+    return {.sound = sound,
+            .start = tickOfFrame(board, first),
+            .length = tickOfFrame(board, first + shot.frames) - tickOfFrame(board, first),
+            .skipped = tickOfFrame(board, shot.skipped),
+            .volume = shot.takeVolume,
+            .fadeIn = tickOfFrame(board, shot.fadeIn),
+            .fadeOut = tickOfFrame(board, shot.fadeOut)};
 }
 
 QList<PlacedSound> placedSounds(const Storyboard& board, const QList<FilmEvent>& events, const SoundFinder& find) {

@@ -26,6 +26,9 @@ using SoundFinder = std::function<Sound(const SoundSource&)>;
 /// One cue, before its track's volume. It ends with the film at the latest.
 [[nodiscard]] PlacedSound placedCue(const Storyboard& board, const SoundCue& cue, const Sound& sound);
 
+/// The own sound of the take of a shot that starts at the frame `first`.
+[[nodiscard]] PlacedSound placedTake(const Storyboard& board, const StoryShot& shot, int first, const Sound& sound);
+
 /// All that is heard: the cues of tracks that are not muted, the takes' own sound, and the events' sounds.
 [[nodiscard]] QList<PlacedSound> placedSounds(const Storyboard& board, const QList<FilmEvent>& events,
                                               const SoundFinder& find);

@@ -1,3 +1,4 @@
+#include "widgets/storyboard/cut/cut_page.h"
 #include "widgets/storyboard/story_page.h"
 #include "widgets/storyboard/storyboard_workspace.h"
 
@@ -9,6 +10,7 @@ void StoryboardWorkspace::addPages() {
     // Pixel scenes.
 
     // The cut.
+    addPage(Director::Step::Cut, new CutPage(m_director));
 }
 
 }  // namespace cw

@@ -82,6 +82,34 @@ void replaceFile(const QString& out, const std::function<void(const QString& pat
     folder.commit();
 }
 
+bool sharesHues(const QString& ending) {
+    return ending == "mp4" || ending == "webm" || ending == "ogv";
+}
+
+Printing printingFor(const Film& film, const FilmOptions& options, const QString& ending, const QString& name) {
+    const QSize size = sizeFor(film, options);
+    const int rate = rateFor(film, options, ending);
+    if (sharesHues(ending) && (size.width() % 2 != 0 || size.height() % 2 != 0))
+        throw UsageError("--size", QObject::tr("This format needs an even width and height."),
+                         QObject::tr("Add 1 to the odd side, or write a .mkv."));
+    return {options.omitsSubtitles ? film.withoutSubtitles() : film, size, rate, name};
+}
+
+QStringList notesOnFit(const Film& film, const Printing& printing) {
+    const Storyboard& board = film.board();
+    QStringList notes;
+    if (const QSize shown = wholeMultipleIn(board.nativeSize, printing.size).size();
+        hasPixelScenes(film) && shown != printing.size)
+        notes.append(QObject::tr("Pixel scenes have black round them; a size of %1x%2 would have none.")
+                         .arg(shown.width())
+                         .arg(shown.height()));
+    if (hasPixelScenes(film) && printing.rate % board.rate != 0)
+        notes.append(QObject::tr("%1 frames a second is no multiple of the board's %2, so moves will be uneven.")
+                         .arg(printing.rate)
+                         .arg(board.rate));
+    return notes;
+}
+
 QStringList notesOn(const Film& film, const Printing& printing, const Job& job) {
     const Storyboard& board = film.board();
     const SceneArt art = film.art(job);
@@ -101,16 +129,7 @@ QStringList notesOn(const Film& film, const Printing& printing, const Job& job) 
     if (cards > 0)
         notes.append(
             QObject::tr("Shots with no picture yet, which show a card: %1 of %2.").arg(cards).arg(board.shots.size()));
-    if (const QSize shown = wholeMultipleIn(board.nativeSize, printing.size).size();
-        hasPixelScenes(film) && shown != printing.size)
-        notes.append(QObject::tr("Pixel scenes have black round them; a size of %1x%2 would have none.")
-                         .arg(shown.width())
-                         .arg(shown.height()));
-    if (hasPixelScenes(film) && printing.rate % board.rate != 0)
-        notes.append(QObject::tr("%1 frames a second is no multiple of the board's %2, so moves will be uneven.")
-                         .arg(printing.rate)
-                         .arg(board.rate));
-    return notes;
+    return notes + notesOnFit(film, printing);
 }
 
 }  // namespace
@@ -144,6 +163,31 @@ std::span<const Choice> filmFormats() {
     return formats;
 }
 
+QList<QSize> usualFilmSizes(const Film& film) {
+    const QSize native = film.board().nativeSize, usual = sizeFor(film, {});
+    QList<QSize> sizes{usual};
+    if (hasPixelScenes(film)) sizes.append(native);
+    for (QSize screen : {QSize(640, 360), QSize(1280, 720), QSize(1920, 1080), QSize(2560, 1440), QSize(3840, 2160)}) {
+        if (native.height() > native.width()) screen.transpose();
+        const QSize size = hasPixelScenes(film) ? wholeMultipleIn(native, screen).size() : film.sizeWithin(screen);
+        sizes.append({size.width() + size.width() % 2, size.height() + size.height() % 2});
+    }
+    std::ranges::sort(sizes, {}, [](QSize size) { return std::pair(size.width(), size.height()); });
+    sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+    return sizes;
+}
+
+WrittenFilm plannedFilm(const Film& film, const QString& ending, const FilmOptions& options) {
+    WrittenFilm plan{.ending = ending, .seconds = double(film.frameCount()) / film.board().rate};
+    if (ending == "srt" || ending == "vtt" || ending == "pdf") return plan;
+    const Printing printing = printingFor(film, options, ending, {});
+    plan.size = printing.size;
+    plan.rate = printing.rate;
+    plan.frames = printing.frameCount();
+    plan.notes = notesOnFit(film, printing);
+    return plan;
+}
+
 WrittenFilm writeFilm(const Film& film, const QString& out, const FilmOptions& options, const Job& job) {
     const QString ending = endingOf(out), name = QDir::toNativeSeparators(out);
     const Storyboard& board = film.board();
@@ -163,16 +207,11 @@ WrittenFilm writeFilm(const Film& film, const QString& out, const FilmOptions& o
         return written;
     }
 
-    Printing printing{options.omitsSubtitles ? film.withoutSubtitles() : film, sizeFor(film, options),
-                      rateFor(film, options, ending), name};
-    const bool sharesHues = ending == "mp4" || ending == "webm" || ending == "ogv";
-    if (sharesHues && (printing.size.width() % 2 != 0 || printing.size.height() % 2 != 0))
-        throw UsageError("--size", QObject::tr("This format needs an even width and height."),
-                         QObject::tr("Add 1 to the odd side, or write a .mkv."));
+    const Printing printing = printingFor(film, options, ending, name);
     constexpr double readingShare = 0.05;  // of the time
     job.beginStage("sources", QObject::tr("Drawing the sprites"));
     written.notes = notesOn(film, printing, job.part(0, 0));
-    const QList<PlacedSound> sounds = sharesHues || ending == "mkv" ? film.sounds(job) : QList<PlacedSound>();
+    const QList<PlacedSound> sounds = sharesHues(ending) || ending == "mkv" ? film.sounds(job) : QList<PlacedSound>();
     job.beginStage("encode", QObject::tr("Writing the film"));
     const Job writing = job.part(readingShare, 1);
     if (ending == "png")

@@ -28,6 +28,12 @@ struct WrittenFilm {
 /// The endings that name a format, with what each is for.
 [[nodiscard]] std::span<const Choice> filmFormats();
 
+/// Those of usual screens in the film's shape, and the default, from the smallest up.
+[[nodiscard]] QList<QSize> usualFilmSizes(const Film& film);
+/// The size, rate and length that writeFilm() would give, with the notes that follow from them. It reads no file, and
+/// throws the same UsageError.
+[[nodiscard]] WrittenFilm plannedFilm(const Film& film, const QString& ending, const FilmOptions& options);
+
 /// Writes the file in the format that its ending names, whole or not at all. For NAME.png it writes NAME_0000.png and
 /// so on. Throws Error, and UsageError for an ending or options that will not do.
 WrittenFilm writeFilm(const Film& film, const QString& out, const FilmOptions& options, const Job& job);
