@@ -29,6 +29,11 @@ QList<SheetItem> cutItemsOf(const SetPlan& plan) {
     return items;
 }
 
+/// As a painted puppet's frames are. They have no grid of their own.
+bool isDrawnFiner(const Recipe& recipe) {
+    return isBaked(recipe) && recipe.track.first().span > recipe.height;
+}
+
 bool lacksHeight(const SetPlan& plan) {
     return plan.bible.style.isPixelArt && plan.character.livery.paintedHeight == 0;
 }
@@ -134,8 +139,7 @@ SetPlan withHeightShownBy(SetPlan plan, const SheetItem& item, Renderer& rendere
     if (!lacksHeight(plan)) return plan;
     const Recipe& recipe = item.entry.recipe;
     const int given = plan.bible.options.height;
-    // A painted puppet's frames are finer than its sheet, and have no grid of their own.
-    if (isBaked(recipe) && recipe.track.first().span > recipe.height)
+    if (isDrawnFiner(recipe))
         return withNativeHeight(std::move(plan), given > 0 ? given : std::min(usualNativeHeight, recipe.height),
                                 renderer, job);
     if (recipe.isDrawn) {
@@ -160,7 +164,7 @@ SetPlan withNewcomersColours(SetPlan plan, Renderer& renderer, const Job& job) {
 QList<int> nativeHeightsOf(const SheetItem& item, Renderer& renderer, const Job& job) {
     constexpr int enoughFrames = 4;
     const Recipe& recipe = item.entry.recipe;
-    if (recipe.picks.isEmpty()) return {};
+    if (recipe.picks.isEmpty() || isDrawnFiner(recipe)) return {};
     if (recipe.isDrawn) return {qRound(recipe.track.first().span)};
     const std::shared_ptr<const Cutouts> cutouts = renderer.cutouts(item, job.part(0, 0.6));
     std::vector<int> frames = sampleOf({0, int(recipe.picks.size())}, enoughFrames);

@@ -118,6 +118,20 @@ TEST_CASE("A drawing dropped on the start page walks, is corrected, and is expor
     CHECK_FALSE(desk.session().isModified());
 }
 
+TEST_CASE("A second drawing gets a character of its own and is shown whole, and undo leads back to the first") {
+    const PuppetDesk desk;
+    desk.begin(desk.saved("toy.png"));
+    desk.named<FigureCanvas>("Picture").zoomBy(4);
+    desk.begin(desk.saved("large.png", paintedToy().scaledToHeight(700, Qt::SmoothTransformation)));
+    CHECK(namesIn(desk.project()) == QStringList{"idle", "walk", "idle", "walk"});
+    CHECK(desk.project().character(desk.puppet().character)->name == "large");
+    for (const char* joint : {"chin", "left_ankle", "right_wrist"})
+        CHECK(desk.picture().rect().contains(desk.joint(joint)));
+    undo(desk);
+    CHECK(desk.project().character(desk.puppet().character)->name == "toy");
+    CHECK(desk.puppets().shown()->source == desk.puppet().source);
+}
+
 TEST_CASE("A sheet or an empty picture dropped on the start page is imported as before") {
     const PuppetDesk desk;
     QImage sheet(1300, 440, QImage::Format_ARGB32);

@@ -52,13 +52,15 @@ std::optional<Error> lackOf(const Design& design) {
         if (!design.guise.options.description.trimmed().isEmpty() ||
             prompt != composedWords(brief, design.guise.options, {}).prompt)
             return {};
-        return Error(subject, QObject::tr("The character has no description."), QObject::tr("Write one in step 1."));
+        return Error(subject, QObject::tr("The character has no description."),
+                     QObject::tr("Write one in the Character step."));
     }
     if (design.guise.picture.isEmpty() && design.guise.views.isEmpty())
-        return Error(subject, QObject::tr("The character has no picture."), QObject::tr("Approve one in step 1."));
+        return Error(subject, QObject::tr("The character has no picture."),
+                     QObject::tr("Approve one in the Character step."));
     if (stillFacing(design.guise, facingOf(brief)).asset.isEmpty())
         return Error(subject, QObject::tr("There is no still that faces %1.").arg(labelOf(facingOf(brief)).toLower()),
-                     QObject::tr("Approve one in step 1's turnaround."));
+                     QObject::tr("Approve one in the Character step's turnaround."));
     if (brief.road == "end" && design.endFrame.isEmpty())
         return Error(subject, QObject::tr("There is no end frame."), QObject::tr("Choose a picture."));
     if (brief.road == "drive" && design.drivingClip.isEmpty())

@@ -81,6 +81,11 @@ void FigureCanvas::setFigure(const QRectF& area, double grain) {
     rescale();
 }
 
+void FigureCanvas::showAll() {
+    fit();
+    rescale();
+}
+
 void FigureCanvas::resizeEvent(QResizeEvent*) {
     rescale();
 }

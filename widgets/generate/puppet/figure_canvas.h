@@ -20,6 +20,8 @@ public:
 
     /// What fit() shows. `grain` is the size of a cell of pixel art, which then covers whole screen px; else 0.
     void setFigure(const QRectF& area, double grain);
+    /// Lets go of any zoom.
+    void showAll();
     [[nodiscard]] QRectF figure() const { return m_area; }
     /// Screen px to one of the picture's.
     [[nodiscard]] double magnification() const { return m_scale * lens().zoom; }

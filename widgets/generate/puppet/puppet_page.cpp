@@ -113,7 +113,7 @@ QFrame* PuppetPage::makeDoubts() {
     row->setSpacing(9);
     row->addWidget(makeEmblem("note", 18));
     row->addWidget(m_doubtWords, 1);
-    row->addWidget(whole);
+    row->addWidget(m_moveWhole = whole);
     row->addWidget(cross);
     return m_doubts;
 }
@@ -174,6 +174,7 @@ void PuppetPage::refresh() {
     const ShownPuppet* shown = m_editor.shown();
     const bool doubts = shown && isInDoubt(entry.recipe, shown->ready.proposal) && !m_dismissed.contains(entry.id);
     if (doubts) m_doubtWords->setText(shown->ready.proposal.doubts.join(' '));
+    m_moveWhole->setVisible(!entry.recipe.areLegsFree);  // an arm that stays put spoils no walk
     m_doubts->setVisible(doubts);
 }
 

@@ -38,7 +38,7 @@ private:
     PuppetEditor& m_editor;
     PuppetIntake& m_intake;
     QStackedLayout* m_stack;
-    QWidget* m_useApproved = nullptr;
+    QWidget *m_useApproved = nullptr, *m_moveWhole = nullptr;
     QFrame* m_doubts = nullptr;
     QLabel* m_doubtWords = nullptr;
     QList<QAction*> m_waysOn;

@@ -159,7 +159,7 @@ public:
             [this](const QVariant& size, int) { editor.setBrush(editor.brushPart(), size.toInt()); });
         for (const auto& [key, by] : {std::pair(Qt::Key_BracketLeft, -1), {Qt::Key_BracketRight, 1}}) {
             QAction* resize =
-                offer({}, {}, [this, by = by] { editor.setBrush(editor.brushPart(), editor.brushSize() + by); });
+                offer({}, {}, [this, step = by] { editor.setBrush(editor.brushPart(), editor.brushSize() + step); });
             resize->setShortcut(key);
             addAction(resize);
         }

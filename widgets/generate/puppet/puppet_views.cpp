@@ -36,7 +36,7 @@ QHBoxLayout* arrangeView(QWidget& view, FigureCanvas& canvas) {
     row->setSpacing(4);
     QAction* fit = makeAction("", QCoreApplication::translate("cw::PuppetView", "Zoom to fit"), "viewport-frame",
                               {Qt::CTRL | Qt::Key_0}, &view);
-    QObject::connect(fit, &QAction::triggered, &canvas, &Canvas::fit);
+    QObject::connect(fit, &QAction::triggered, &canvas, &FigureCanvas::showAll);
     addLocalActions(canvas, {fit});
     row->addWidget(makeToolButton(fit));
     auto* column = new QVBoxLayout(&view);
@@ -197,7 +197,7 @@ private:
         constexpr double room = 0.06;
         const ShownPuppet* shown = m_editor.shown();
         const bool paints = m_editor.tab() == PuppetTab::Parts, canEdit = shown && !m_editor.session.isReadOnly();
-        if (shown) m_canvas->setFigure(withRoom(shown->ready.box, room), shown->grain());
+        shown ? m_canvas->setFigure(withRoom(shown->ready.box, room), shown->grain()) : m_canvas->showAll();
         m_canvas->showJoints(m_editor.entry().recipe.markers, m_editor.entry().recipe);
         m_canvas->useTool(canEdit && !paints, canEdit ? &m_brush : nullptr);
         m_hint->setText(paints ? tr("Paint what each part takes with it") : tr("Drag a joint to where it belongs"));
@@ -278,7 +278,7 @@ private:
     }
 
     void draw(QPainter& painter) const {
-        constexpr double ghostOpacity = 0.45, overGhost = 0.85;
+        constexpr double ghostOpacity = 0.6, overGhost = 0.7;
         const PuppetBeat* beat = m_editor.beat();
         if (!beat) return;
         const ShownPuppet& shown = *m_editor.shown();
@@ -312,7 +312,10 @@ private:
     void frame() {
         constexpr double room = 0.06;
         const ShownPuppet* shown = m_editor.shown();
-        if (!shown) m_framed.clear();
+        if (!shown) {
+            m_framed.clear();
+            m_canvas->showAll();  // for the next puppet
+        }
         if (!shown || m_canvas->isToolDown()) return;
         QRectF reach = shown->ready.box;
         for (const ShownPuppet::Frame& each : shown->frames) reach |= each.area;
