@@ -139,7 +139,7 @@ TEST_CASE("Screenshots of each tab of the Puppet step") {
     desk.window->resize(1366, 768);
     desk.click("Make a drawing move");
     shoot(*desk.window, "puppet-empty");
-    desk.begin(desk.saved("fox.png", QImage(stillPicture())));
+    desk.begin(desk.saved("fox.png", QImage(":/sample/fox.png")));
     for (const QString tab : {"Joints", "Parts", "Motion", "Pose"}) {
         desk.showTab(tab);
         if (tab == "Pose") desk.drop(walkClip());
