@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/lift/lift_asset.h"
+#include "core/ops/rig/rigger.h"
 #include "core/render/rasteriser.h"
 #include "core/rig/mesh_vertices.h"
 
@@ -268,6 +269,13 @@ TEST_CASE("lift, rig, animate and bake turn a T-pose picture into a walk in eigh
     const QJsonDocument sheet = QJsonDocument::fromJson(bytesOf(folder.filePath("sheet/toy.json")));
     CHECK(sheet["meta"]["cyclewright"]["animations"].toArray().size() == 8);
     CHECK(shareOf(toy::trousers, QImage(folder.filePath("sheet/toy.png"))) > 0.02);
+}
+
+TEST_CASE("Joints that came with the file give way where they are doubtful and the shape is plain") {
+    LiftedMesh made = lifted(toy::inTPose());
+    for (const char* joint : {"left_elbow", "left_wrist"}) made.markers[joint].setX(0.05F);
+    const Rigger rigger(MeshFile{.content = {made.mesh}, .markers = made.markers});
+    CHECK(rigger.propose({}, Job()).anatomy.markers["left_wrist"].x() > 0.55F);
 }
 
 TEST_CASE("Bad requests are refused in plain words, and write nothing") {

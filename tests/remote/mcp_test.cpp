@@ -80,6 +80,7 @@ TEST_CASE("Frames, pictures, checks, stories and models each come with a picture
              {"story", {{"input", "tale.fountain"}, {"project", "tale"}}},
              {"film", {{"input", "tale"}, {"out", "tale.pdf"}}},
              {"film", {{"input", "tale"}, {"out", "tale.mp4"}, {"size", "320x180"}}},
+             {"lift", {{"input", "dot.png"}, {"out", "dot.glb"}}},
              {"rig", {{"input", "fox.ply"}, {"out", "fox.glb"}}},
              {"animate", {{"input", "fox.glb"}, {"motion", QJsonArray{"walk", "run"}}, {"out", "moves.fbx"}}},
              {"bake", {{"input", "moves.fbx"}, {"out", "art"}, {"directions", 1}}},

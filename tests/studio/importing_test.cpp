@@ -47,7 +47,8 @@ TEST_CASE("Try the sample opens the fox on every road, and leaves no temporary c
     CHECK(desk.editor().entry().name == "fox-walk");
     CHECK(desk.session().assets().first().origin == Asset::Origin::Sample);
     REQUIRE(desk.project().puppets->entries.size() == 1);
-    CHECK(desk.project().puppets->entries.first().recipe.areLegsFree);
+    for (const PuppetClip& clip : desk.project().puppets->entries.first().clips)
+        CHECK(desk.project().animation(clip.id));
     REQUIRE(desk.project().rigs.size() == 1);
     CHECK(std::ranges::count(desk.project().animations, desk.project().rigs.first().bake.character,
                              &AnimationEntry::character) == 8);

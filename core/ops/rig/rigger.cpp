@@ -99,6 +99,11 @@ RigRecipe Rigger::placed(RigRecipe recipe, std::optional<BodyPlan> plan, const M
     if (plan.value_or(BodyPlan::Humanoid) == BodyPlan::Humanoid && recipe.upright.turn.isIdentity())
         known = m_file.markers.value_or(Markers());
     for (QVector3D& marker : known) marker = matrixOf(recipe.upright).map(marker);
+    // Those of a lifted picture see limbs that the shape hides, but they can be wrong where the shape is plain.
+    if (!known.isEmpty() && !doubtsAboutPose(body, known).isEmpty()) {
+        const Markers found = placeHumanoidMarkers(body, {}, job.part(0.5, 0.5));
+        if (doubtsAboutPose(body, found).isEmpty()) known = found;
+    }
     known.insert(given);
     recipe.anatomy = proposeAnatomy(body, plan, known, job.part(0.5, 1));
     return recipe;

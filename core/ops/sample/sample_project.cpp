@@ -3,10 +3,10 @@
 #include "core/media/clip.h"
 #include "core/ops/animate/animator.h"
 #include "core/ops/bake/bake_edits.h"
+#include "core/ops/puppet/project/puppet_following.h"
 #include "core/ops/puppet/project/puppet_making.h"
 #include "core/ops/rig/import_mesh.h"
 #include "core/project/clip_edits.h"
-#include "core/project/edits.h"
 #include "core/project/puppet_entry.h"
 #include "core/project/rig_edits.h"
 
@@ -15,13 +15,33 @@
 namespace cw {
 namespace {
 
+/// Where its artist would put them, in the picture's px.
+PuppetRecipe jointsOfPicture() {
+    constexpr float middle = 255;
+    PuppetRecipe recipe{
+        .markers = {{"chin", {middle, 300, 0}}, {"neck", {middle, 322, 0}}, {"pelvis", {middle, 456, 0}}}};
+    using Joint = std::tuple<QString, float, float>;
+    for (const auto& [name, aside, down] :
+         {Joint{"shoulder", 66, 342}, Joint{"elbow", 123, 386}, Joint{"wrist", 163, 418}, Joint{"hip", 33, 470},
+          Joint{"knee", 50, 567}, Joint{"ankle", 54, 657}}) {
+        recipe.markers["left_" + name] = {middle + aside, down, 0};
+        recipe.markers["right_" + name] = {middle - aside, down, 0};
+    }
+    return recipe;
+}
+
 Project withFoxAsPuppet(Project project, Store& store, const QDir& folder, const Job& job) {
     const QString path = folder.filePath(samplePictureName);
     const Asset record{
         .name = samplePictureName, .origin = Asset::Origin::Sample, .size = Clip(path).size(), .frameCount = 1};
-    const QString picture = store.addAsset(record, {path}, job.part(0, 0)).asset.id, character = newId();
-    project = withCharacter(std::move(project), {character, QObject::tr("puppet fox")});
-    return withPuppetOf(std::move(project), store, picture, character, {"idle", "walk", "wave"}, job);
+    const QString picture = store.addAsset(record, {path}, job.part(0, 0)).asset.id;
+    PuppetRack rack;
+    PuppetEntry entry = puppetOfAsset(rack, store.assets(), picture, {"idle", "walk", "wave"}, job.part(0, 0.3)).entry;
+    entry.recipe = jointsOfPicture();
+    project = withPuppet(std::move(project), entry, QObject::tr("puppet fox"));
+    const QList<DrawnClip> drawn =
+        drawClips(project, staleClipsOf(project, store.assets()), rack, store, job.part(0.3, 1));
+    return withDrawnClips(std::move(project), drawn, store.assets()).project;
 }
 
 /// Rigged, with a few clips, and with its walk baked in eight directions.
