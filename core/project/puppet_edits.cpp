@@ -55,6 +55,19 @@ Project withPuppetRecipe(Project project, const QString& id, const PuppetRecipe&
     });
 }
 
+Project withPuppetGrid(Project project, const QString& id, bool seeksGrid, int gridHeight) {
+    if (!project.puppets->find(id)) return project;
+    const PuppetEntry puppet = *project.puppets->find(id);
+    const auto isOthers = [&](const AnimationEntry& each) {
+        return each.character == puppet.character && each.isShipped && !puppet.clip(each.id);
+    };
+    if (std::ranges::none_of(project.animations, isOthers) && (seeksGrid || !project.bible.style.isPixelArt))
+        project = withCharacterHeight(std::move(project), puppet.character, seeksGrid ? gridHeight : Recipe().height);
+    return withEachPuppet(std::move(project), [&](PuppetEntry& entry) {
+        if (entry.id == id) entry.seeksGrid = seeksGrid;
+    });
+}
+
 Project withoutPuppet(Project project, const QString& id) {
     return withPuppets(std::move(project), [&](QList<PuppetEntry>& entries) {
         entries.removeIf([&](const PuppetEntry& entry) { return entry.id == id; });
@@ -101,7 +114,7 @@ Project withPuppetCopy(Project project, const QString& id, const QString& copyId
                        const QMap<QString, QString>& copies) {
     const PuppetEntry* original = project.puppets->ofCharacter(id);
     if (!original) return project;
-    PuppetEntry copy{newId(), copyId, original->source, original->recipe};
+    PuppetEntry copy{newId(), copyId, original->source, original->recipe, {}, original->seeksGrid};
     for (PuppetClip clip : original->clips) {
         if (!clip.drawnFrom.isEmpty() && !copies.contains(clip.id)) continue;  // it went to another character
         clip.id = copies.value(clip.id, newId());

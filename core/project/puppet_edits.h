@@ -17,6 +17,8 @@ namespace cw {
 /// It goes to `entry.character`. If the project lacks that one, or it has a puppet, a new one is made under `name`.
 [[nodiscard]] Project withPuppet(Project project, PuppetEntry entry, const QString& name);
 [[nodiscard]] Project withPuppetRecipe(Project project, const QString& id, const PuppetRecipe& recipe);
+/// If they are its character's only ones, its animations go to the height that suits: `gridHeight`, or the usual one.
+[[nodiscard]] Project withPuppetGrid(Project project, const QString& id, bool seeksGrid, int gridHeight);
 /// Its animations stay as they are, and follow nothing from now on.
 [[nodiscard]] Project withoutPuppet(Project project, const QString& id);
 

@@ -34,6 +34,7 @@ struct PuppetEntry {
     QString source{};     ///< an asset's id
     PuppetRecipe recipe{};
     QList<PuppetClip> clips{};
+    bool seeksGrid = true;  ///< false takes pixel art for a painting
 
     /// Null if there is none. It lasts until the entry changes.
     [[nodiscard]] const PuppetClip* clip(const QString& clipId) const {

@@ -80,6 +80,7 @@ template <class Io> void members(Io& io, PuppetEntry& entry) {
     io("source", entry.source, Id());
     io("recipe", entry.recipe, Struct());
     io("clips", entry.clips, ListOf{Struct()});
+    io.ifPresent("grid", entry.seeksGrid, Flag());
 }
 
 QJsonValue PuppetsForm::write(const Boxed<Puppets>& puppets) const {
@@ -121,8 +122,8 @@ void requireSoundPuppets(const Project& project) {
 namespace cw {
 
 QString drawingKeyOf(const PuppetEntry& entry, const PuppetClip& clip, int height) {
-    const QJsonArray premises{entry.source, json::Struct().write(entry.recipe), json::Struct().write(clip.move),
-                              height};
+    const QJsonArray premises{entry.source, entry.seeksGrid, json::Struct().write(entry.recipe),
+                              json::Struct().write(clip.move), height};
     return contentId(QJsonDocument(premises).toJson(QJsonDocument::Compact));
 }
 

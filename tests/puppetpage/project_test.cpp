@@ -197,6 +197,15 @@ TEST_CASE("Pixel art keeps its grid and its colours in the project, and a painti
         CHECK(theatre.walk().recipe.height == trimmed({cells, {}}).picture.height());
         for (const Cell& cell : theatre.drawn(theatre.walk()).cells)
             CHECK(coloursOf(cells).contains(coloursOf(cell.picture)));
+
+        const AnimationEntry onGrid = theatre.walk();
+        theatre.project = reread(withPuppetGrid(theatre.project, theatre.puppet().id, false, onGrid.recipe.height));
+        theatre.follow();
+        CHECK(theatre.walk().recipe.height == 128);
+        CHECK_FALSE(coloursOf(cells).contains(coloursOf(theatre.drawn(theatre.walk()).cells.first().picture)));
+        theatre.project = withPuppetGrid(theatre.project, theatre.puppet().id, true, onGrid.recipe.height);
+        theatre.follow();
+        CHECK(theatre.walk().source == onGrid.source);
         return;
     }
     Theatre theatre;

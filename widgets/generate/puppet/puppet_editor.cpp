@@ -171,7 +171,9 @@ QList<int> PuppetEditor::framesDueSoon() const {
 /// An edit first shows in the few frames that are about to play. All are drawn once no further edit is waiting.
 void PuppetEditor::carryOn() {
     if (!m_isActive || m_entry.id.isEmpty()) return;
-    const Premises now{m_entry.source, m_clip, m_entry.recipe, clip().move, m_previewHeight, m_tab == PuppetTab::Parts};
+    const Premises now{m_entry.source,   m_clip,          m_entry.recipe,
+                       clip().move,      m_previewHeight, m_tab == PuppetTab::Parts,
+                       m_entry.seeksGrid};
     const bool isEdit = m_asked && now != m_asked && m_shown && m_shown->clip == m_clip && beat();
     if (now == m_asked && (m_isWhole || m_trouble || m_worker.isBusy())) return;
     if (isEdit && !m_isWhole && m_worker.isBusy()) return;  // or a drag would cancel each drawing, and show none
@@ -194,7 +196,7 @@ std::shared_ptr<const ShownPuppet> PuppetEditor::workOut(const Premises& premise
                                                          const std::shared_ptr<const ShownPuppet>& last,
                                                          PuppetRack& rack, const Store& store, const Job& job) {
     const auto shown = std::make_shared<ShownPuppet>(ShownPuppet{premises.source, premises.clip});
-    shown->ready = last ? last->ready : rack.ready(store.assets(), premises.source, job.part(0, 0.5));
+    shown->ready = rack.ready(store.assets(), premises.source, premises.seeksGrid, job.part(0, 0.5));
     shown->recipe = premises.recipe;
     const FigureStudy& study = shown->ready.puppeteer->study();
     shown->cutout = last ? last->cutout : forScreen(study.cutout().copy(shown->ready.box));

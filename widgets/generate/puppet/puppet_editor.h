@@ -100,7 +100,7 @@ private:
         PuppetRecipe recipe;
         PuppetMove move;
         int height = 0;
-        bool wantsParts = false;
+        bool wantsParts = false, seeksGrid = true;
 
         bool operator==(const Premises&) const = default;
     };

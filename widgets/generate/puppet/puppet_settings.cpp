@@ -78,6 +78,15 @@ public:
         addRow({}, makeParagraph(tr("A limb that is not free stays part of the body, and its joints are hollow. Moving "
                                     "one of them frees it."),
                                  "muted"));
+        m_grid = addSwitch(
+            {"", "", QT_TRANSLATE_NOOP("Options", "Keep every frame on the grid and in the colours that were found"), 0,
+             0, QT_TRANSLATE_NOOP("Options", "It is pixel art")},
+            [this] { return editor.entry().seeksGrid; },
+            [this](const QVariant& value, int) {
+                editor.session.apply(
+                    value.toBool() ? tr("Take it for pixel art") : tr("Take it for a painting"),
+                    withPuppetGrid(editor.session.project(), editor.entry().id, value.toBool(), gridHeight()));
+            });
         m_reset = offer(tr("Reset the joints"), tr("Put the joints, the view and the limbs back as they were found"),
                         [this] { editor.setRecipe(tr("Reset the joints"), asFound()); });
         QAction* still = offer(tr("Keep as a still"), tr("Remove the puppet, and use its picture as one frame"),
@@ -103,9 +112,15 @@ private:
         return recipe;
     }
 
-    void follow() override { m_reset->setEnabled(asFound() != editor.entry().recipe); }
+    [[nodiscard]] int gridHeight() const { return editor.shown() ? editor.shown()->ready.gridHeight : 0; }
+
+    void follow() override {
+        m_reset->setEnabled(asFound() != editor.entry().recipe);
+        setRowShown(*m_grid, gridHeight() > 0);
+    }
 
     QAction* m_reset;
+    QWidget* m_grid;
 };
 
 QIcon swatchOf(PuppetPart part) {

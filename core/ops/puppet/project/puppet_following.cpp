@@ -49,7 +49,7 @@ Time meanDurationOf(const PuppetAct& act) {
 void draw(DrawnClip& drawn, const Project& project, const PuppetEntry& entry, PuppetRack& rack, Store& store,
           const Job& job) {
     const PuppetClip& clip = *entry.clip(drawn.id);
-    const ReadyPuppet ready = rack.ready(store.assets(), entry.source, job.part(0, 0.2));
+    const ReadyPuppet ready = rack.ready(store.assets(), entry.source, entry.seeksGrid, job.part(0, 0.2));
     job.beginStage("render", QObject::tr("Drawing the puppet"));
     const PuppetAct act = ready.act(entry.recipe, clip.move, store.assets(), job.part(0.2, 0.4));
     const int given = heightFor(project, entry, clip);

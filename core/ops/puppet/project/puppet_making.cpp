@@ -40,23 +40,37 @@ PuppetAct ReadyPuppet::act(const PuppetRecipe& recipe, const PuppetMove& move, c
                           [&](const QString& id, const Job& reading) { return openMotion(assets, id, reading); });
 }
 
-std::optional<ReadyPuppet> PuppetRack::kept(const QString& source) {
+std::optional<ReadyPuppet> PuppetRack::kept(const QString& key) {
     const std::scoped_lock lock(m_mutex);
-    const auto found = std::ranges::find(m_kept, source, &std::pair<QString, ReadyPuppet>::first);
+    const auto found = std::ranges::find(m_kept, key, &std::pair<QString, ReadyPuppet>::first);
     if (found == m_kept.end()) return {};
     m_kept.move(found - m_kept.begin(), 0);
     return m_kept.first().second;
 }
 
-ReadyPuppet PuppetRack::ready(const AssetShelf& assets, const QString& source, const Job& job) {
-    if (const std::optional<ReadyPuppet> found = kept(source)) return *found;
+void PuppetRack::keep(const QString& key, const ReadyPuppet& puppet) {
+    constexpr qsizetype mostKept = 3;  // each holds several copies of its picture
+    const std::scoped_lock lock(m_mutex);
+    m_kept.prepend({key, puppet});
+    if (m_kept.size() > mostKept) m_kept.removeLast();
+}
+
+ReadyPuppet PuppetRack::ready(const AssetShelf& assets, const QString& source, bool seeksGrid, const Job& job) {
+    const QString key = seeksGrid ? source : source + " as a painting";
+    if (const std::optional<ReadyPuppet> found = kept(key)) return *found;
+    if (!seeksGrid) {
+        ReadyPuppet painting = ready(assets, source, true, job.part(0, studyShare));
+        painting.puppeteer =
+            std::make_shared<const Puppeteer>(painting.puppeteer->study(), false, job.part(studyShare, 1));
+        keep(key, painting);
+        return painting;
+    }
     const Asset asset = intactAsset(assets, source);
     job.beginStage("read", QObject::tr("Reading the picture"));
     return ready(onlyPictureOf(assets.pathOf(source), asset.name), source, asset.name, job);
 }
 
 ReadyPuppet PuppetRack::ready(const QImage& picture, const QString& source, const QString& name, const Job& job) {
-    constexpr qsizetype mostKept = 3;  // each holds several copies of its picture
     if (const std::optional<ReadyPuppet> found = kept(source)) return *found;
     job.beginStage("matte", QObject::tr("Cutting out"));
     const FigureStudy study(cutFigureOut(picture, name, job.part(0, 0.5)));
@@ -65,9 +79,8 @@ ReadyPuppet PuppetRack::ready(const QImage& picture, const QString& source, cons
     made.proposal = study.propose(job.part(0.5, 0.8));
     made.puppeteer = std::make_shared<const Puppeteer>(study, true, job.part(0.8, 1));
     made.box = trimmed({study.cutout(), {}}).box();
-    const std::scoped_lock lock(m_mutex);
-    m_kept.prepend({source, made});
-    if (m_kept.size() > mostKept) m_kept.removeLast();
+    made.gridHeight = made.puppeteer->nativeHeight();
+    keep(source, made);
     return made;
 }
 
@@ -83,7 +96,7 @@ bool isInDoubt(const PuppetRecipe& recipe, const PuppetProposal& proposal) {
 
 NewPuppet puppetOfAsset(PuppetRack& rack, const AssetShelf& assets, const QString& assetId, const QStringList& motions,
                         const Job& job) {
-    const PuppetRecipe recipe = rack.ready(assets, assetId, job).proposal.recipe;
+    const PuppetRecipe recipe = rack.ready(assets, assetId, true, job).proposal.recipe;
     const QString file = intactAsset(assets, assetId).name, stem = QFileInfo(file).completeBaseName();
     PuppetEntry entry{newId(), {}, assetId, recipe};
     for (const QString& word : motions.isEmpty() ? firstMotionsFor(recipe) : motions) {

@@ -15,7 +15,8 @@ class Store;
 struct ReadyPuppet {
     std::shared_ptr<const Puppeteer> puppeteer{};
     PuppetProposal proposal{};
-    QRect box{};  ///< of the figure, in the picture's px
+    QRect box{};         ///< of the figure, in the picture's px
+    int gridHeight = 0;  ///< the native height that was found, whether or not it is heeded
 
     /// Files come from `assets`. Throws Error.
     [[nodiscard]] PuppetAct act(const PuppetRecipe& recipe, const PuppetMove& move, const AssetShelf& assets,
@@ -26,12 +27,13 @@ struct ReadyPuppet {
 class PuppetRack {
 public:
     /// Throws Error, with the name that the artist knows.
-    [[nodiscard]] ReadyPuppet ready(const AssetShelf& assets, const QString& source, const Job& job);
+    [[nodiscard]] ReadyPuppet ready(const AssetShelf& assets, const QString& source, bool seeksGrid, const Job& job);
     /// The same for a picture that is not in the project yet, and will have that id.
     [[nodiscard]] ReadyPuppet ready(const QImage& picture, const QString& source, const QString& name, const Job& job);
 
 private:
-    [[nodiscard]] std::optional<ReadyPuppet> kept(const QString& source);
+    [[nodiscard]] std::optional<ReadyPuppet> kept(const QString& key);
+    void keep(const QString& key, const ReadyPuppet& puppet);
 
     std::mutex m_mutex;
     QList<std::pair<QString, ReadyPuppet>> m_kept;  // the last to be asked for comes first
