@@ -179,6 +179,21 @@ TEST_CASE("With no key Generate offers the puppet, and a picture with no limbs g
     CHECK(desk.words().contains(desk.puppets().shown()->ready.proposal.doubts.value(0, "no doubt")));
     CHECK(namesIn(desk.project()).first() == "breathe");
 
+    // Vouching for the limbs takes the reason away, but not from under the hand.
+    const Markers found = desk.puppet().recipe.markers;
+    for (const char* name : {"left_wrist", "left_ankle"}) {
+        const QPoint from = desk.joint(name);
+        desk.drag(desk.picture(), {from, from + QPoint(20, 0)}, Qt::ShiftModifier);
+    }
+    desk.catchUp();
+    const QVector3D step = desk.puppet().recipe.markers["left_ankle"] - found["left_ankle"];
+    CHECK(step.x() > 0);
+    CHECK(step.y() == Approx(0).margin(0.01));
+    CHECK(desk.puppet().recipe.markers["right_ankle"].x() == Approx(found["right_ankle"].x() - step.x()));
+    CHECK_FALSE(desk.button("Move it as a whole…"));
+    for (int left = 2; left > 0; --left) undo(desk);
+    CHECK(desk.button("Move it as a whole…"));
+
     addMotion(desk, {"Spin"});
     desk.catchUp();
     CHECK(desk.puppets().clip().name == "spin");

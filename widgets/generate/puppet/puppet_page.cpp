@@ -2,6 +2,7 @@
 
 #include "core/ops/animate/import_motion.h"
 #include "core/ops/generate/entrants.h"
+#include "widgets/common/canvas/canvas.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/empty_page.h"
 #include "widgets/common/job_card.h"
@@ -23,6 +24,8 @@ PuppetPage::PuppetPage(PuppetEditor& editor, PuppetIntake& intake, Wordsmith& wo
     m_stack->addWidget(makeInvitationPage());
     m_stack->addWidget(makeBench(wordsmith));
     connect(&editor, &PuppetEditor::changed, this, &PuppetPage::refresh);
+    for (const Canvas* canvas : findChildren<Canvas*>())
+        connect(canvas, &Canvas::toolDownChanged, this, &PuppetPage::refresh);
     emit editor.previewChanged();
 }
 
@@ -171,6 +174,8 @@ void PuppetPage::refresh() {
     m_useApproved->setVisible(!m_editor.atelier.design().guise.picture.isEmpty());
     for (QAction* way : std::as_const(m_waysOn))
         way->setEnabled(m_editor.session.project().animation(m_editor.clip().id) != nullptr);
+    // The bar would move the picture under the hand.
+    if (std::ranges::any_of(findChildren<Canvas*>(), &Canvas::isToolDown)) return;
     const ShownPuppet* shown = m_editor.shown();
     const bool doubts = shown && isInDoubt(entry.recipe, shown->ready.proposal) && !m_dismissed.contains(entry.id);
     if (doubts) m_doubtWords->setText(shown->ready.proposal.doubts.join(' '));

@@ -53,7 +53,7 @@ QHBoxLayout* arrangeView(QWidget& view, FigureCanvas& canvas) {
 class JointHand : public QObject {
 public:
     /// `by` is how far the joint is from where `grasp` was called, in the picture's px. A null one puts it back.
-    using Move = std::function<void(const QString& joint, QPointF by, int gesture)>;
+    using Move = std::function<void(const QString& joint, QPointF by, int gesture, Qt::KeyboardModifiers)>;
 
     JointHand(PuppetEditor& editor, MarkerTool& tool, const std::function<void()>& grasp, const Move& move)
         : QObject(&tool), m_tool(tool) {
@@ -63,15 +63,16 @@ public:
             m_gesture = editor.session.newGesture();
             m_nudged.clear();
         });
-        connect(&tool, &MarkerTool::moved, this, [this, move](const QString& joint, QVector3D place) {
-            move(joint, FigureCanvas::flatOf(place - m_from), m_gesture);
-        });
+        connect(&tool, &MarkerTool::moved, this,
+                [this, move](const QString& joint, QVector3D place, QVector3D, Qt::KeyboardModifiers modifiers) {
+                    move(joint, FigureCanvas::flatOf(place - m_from), m_gesture, modifiers);
+                });
         connect(&tool, &MarkerTool::cancelled, this,
-                [this, move](const QString& joint) { move(joint, {}, m_gesture); });
+                [this, move](const QString& joint) { move(joint, {}, m_gesture, {}); });
         connect(&tool, &MarkerTool::nudged, this, [this, &editor, grasp, move](const QString& joint, QVector3D place) {
             if (std::exchange(m_nudged, joint) != joint) m_gesture = editor.session.newGesture();
             grasp();
-            move(joint, FigureCanvas::flatOf(place - placeOf(joint)), m_gesture);
+            move(joint, FigureCanvas::flatOf(place - placeOf(joint)), m_gesture, {});
         });
     }
 
@@ -184,13 +185,20 @@ private:
         }
     }
 
-    void moveJoint(const QString& joint, QPointF by, int gesture) {
-        const QPointF to = m_grasped.markers.value(joint).toPointF() + by;
-        const QRectF reach = m_canvas->figure();  // beyond it, a joint would be lost from view
-        const QPointF place(std::clamp(to.x(), reach.left(), reach.right()),
-                            std::clamp(to.y(), reach.top(), reach.bottom()));
-        m_editor.setRecipe(tr("Move the %1").arg(QLocale().toLower(markerLabel(joint))),
-                           by.isNull() ? m_grasped : withJointAt(m_grasped, joint, place), gesture);
+    void moveJoint(const QString& joint, QPointF by, int gesture, Qt::KeyboardModifiers modifiers) {
+        PuppetRecipe recipe = m_grasped;
+        const auto move = [&](const QString& name, QPointF step) {
+            const QPointF to = m_grasped.markers.value(name).toPointF() + step;
+            const QRectF reach = m_canvas->figure();  // beyond it, a joint would be lost from view
+            recipe = withJointAt(
+                recipe, name,
+                {std::clamp(to.x(), reach.left(), reach.right()), std::clamp(to.y(), reach.top(), reach.bottom())});
+        };
+        // From the side, a pair moves together.
+        const QPointF mirrored(recipe.view == PuppetRecipe::View::Front ? -by.x() : by.x(), by.y());
+        if (!by.isNull() && modifiers.testFlag(Qt::ShiftModifier)) move(mirrorMarkerName(joint), mirrored);
+        if (!by.isNull()) move(joint, by);
+        m_editor.setRecipe(tr("Move the %1").arg(QLocale().toLower(markerLabel(joint))), recipe, gesture);
     }
 
     void refresh() {
@@ -200,7 +208,8 @@ private:
         shown ? m_canvas->setFigure(withRoom(shown->ready.box, room), shown->grain()) : m_canvas->showAll();
         m_canvas->showJoints(m_editor.entry().recipe.markers, m_editor.entry().recipe);
         m_canvas->useTool(canEdit && !paints, canEdit ? &m_brush : nullptr);
-        m_hint->setText(paints ? tr("Paint what each part takes with it") : tr("Drag a joint to where it belongs"));
+        m_hint->setText(paints ? tr("Paint what each part takes with it")
+                               : tr("Drag a joint; with Shift, its twin too"));
     }
 
     PuppetEditor& m_editor;
@@ -299,7 +308,7 @@ private:
         painter.setOpacity(1);
     }
 
-    void keyJoint(const QString& joint, QPointF by, int gesture) {
+    void keyJoint(const QString& joint, QPointF by, int gesture, Qt::KeyboardModifiers) {
         const PuppetBeat* beat = m_editor.beat();
         if (!beat) return;
         const QPointF before =
