@@ -41,7 +41,7 @@ Project withFoxAsPuppet(Project project, Store& store, const QDir& folder, const
     project = withPuppet(std::move(project), entry, QObject::tr("puppet fox"));
     const QList<DrawnClip> drawn =
         drawClips(project, staleClipsOf(project, store.assets()), rack, store, job.part(0.3, 1));
-    return withDrawnClips(std::move(project), drawn, store.assets()).project;
+    return withDrawnClips(project, drawn, store.assets()).project;
 }
 
 /// Rigged, with a few clips, and with its walk baked in eight directions.

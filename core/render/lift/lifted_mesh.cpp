@@ -264,6 +264,7 @@ void addHalf(Mesh& mesh, const Drawn& drawn, const Shell& shell, float side, cv:
 }
 
 QString nameOf(PuppetPart part) {
+    if (holderOf(part) != PuppetPart::Nothing) return part == PuppetPart::LeftProp ? "LeftProp" : "RightProp";
     if (jointsOf(part).isEmpty()) return part == PuppetPart::Body ? "Body" : "Cape";
     return QString(sideOf(part) > 0 ? "Left" : "Right") + (isLeg(part) ? "Leg" : "Arm") + "Shape";
 }
@@ -337,8 +338,12 @@ LiftedMesh liftedMeshOf(const LiftSource& source, const Job& job) {
     parallelFor(int(pieces.size()), job.part(jointsShare, shellsShare),
                 [&](int index) { shells[index] = shellOf(drawn, pieces[index], paints); });
     for (size_t index = 1; index < shells.size(); ++index) {
-        setDepth(shells[index], pieces[index], drawn, shells.front());
-        shells[index].depth += stagger * float(index);
+        Shell& shell = shells[index];
+        if (const auto arm = std::ranges::find(pieces, holderOf(pieces[index].part), &Piece::part); arm != pieces.end())
+            shell.depth = shells[size_t(arm - pieces.begin())].depthAt(drawn.at(jointsOf(arm->part).last()));
+        else
+            setDepth(shell, pieces[index], drawn, shells.front());
+        shell.depth += stagger * float(index);
     }
 
     LiftedMesh lifted{meshOf(drawn, pieces, shells), markersOf(drawn, pieces, shells), drawn.recipe.view};

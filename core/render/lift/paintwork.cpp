@@ -46,6 +46,22 @@ cv::Mat1b brightnessOf(const cv::Mat4b& picture) {
     return cv::Mat(cv::max(cv::max(planes[0], planes[1]), planes[2]));
 }
 
+/// The rim of a thick part stretches every speck and scrap of outline into a dash, so it is blurred there.
+void calmRim(cv::Mat4b& paint, const cv::Mat1f& depth, float outline) {
+    constexpr int blurring = 17, around = 65;                   // px
+    constexpr float band = 5, fade = 8, slim = 22, thick = 32;  // px from the rim
+    cv::Mat4b calm;
+    cv::blur(paint, calm, {blurring, blurring});
+    cv::Mat1b deepest;
+    depth.convertTo(deepest, CV_8U);
+    deepest = grown(deepest, around / 2);
+    cv::Mat1f share(depth.size());
+    for (int y = 0; y < depth.rows; ++y)
+        for (int x = 0; x < depth.cols; ++x)
+            share(y, x) = (1 - ramp(depth(y, x) - outline, band, band + fade)) * ramp(deepest(y, x), slim, thick);
+    cv::blendLinear(calm, paint, share, 1 - share, paint);
+}
+
 /// Returns each sample's colour.
 std::vector<int> sortColours(const std::vector<cv::Vec3f>& samples, int count, cv::Mat1f& colours) {
     constexpr int rounds = 8;
@@ -139,6 +155,7 @@ cv::Mat4b frontPaint(const cv::Mat4b& picture, const cv::Mat1b& seen, const Ink&
     spread(values, weights).convertTo(paint, CV_8U);
     cv::resize(paint, paint, picture.size());
     picture.copyTo(paint, kept);
+    calmRim(paint, depth, std::max(ink.width, fringe));
     return paint | cv::Scalar(0, 0, 0, 255);
 }
 

@@ -120,6 +120,21 @@ void giveCrumbsAway(const Drawn& drawn, cv::Mat1b& trunk, std::vector<Piece>& pi
     }
 }
 
+/// A sword that is a surface of its own is rigged as one rigid thing.
+void setPropsApart(const Drawn& drawn, std::vector<Piece>& pieces) {
+    for (size_t index = pieces.size(); index-- > 1;) {
+        Piece& arm = pieces[index];
+        if (arm.part != Part::LeftArm && arm.part != Part::RightArm) continue;
+        const Part part = arm.part == Part::LeftArm ? Part::LeftProp : Part::RightProp;
+        const cv::Mat1b prop = maskOf(drawn, part);
+        if (cv::countNonZero(prop) == 0) continue;
+        const cv::Mat1b held = (bridged(prop, 2 * arm.radius) | grown(prop, int(arm.radius / 2))) & arm.mask;
+        arm.mask = arm.mask & ~prop;
+        arm.seen = arm.seen & ~prop;
+        pieces.push_back({part, held, prop, drawn.picture});
+    }
+}
+
 /// What hangs from the trunk down behind the legs, and would web them if it were in one with them.
 cv::Mat1b capeOf(const Drawn& drawn) {
     constexpr float graze = 0.04F, shortest = 0.2F;  // of the height
@@ -146,6 +161,10 @@ cv::Point2f Drawn::at(const QString& marker) const {
 
 bool isLeg(PuppetPart part) {
     return part == Part::LeftLeg || part == Part::RightLeg;
+}
+
+PuppetPart holderOf(PuppetPart prop) {
+    return prop == Part::LeftProp ? Part::LeftArm : (prop == Part::RightProp ? Part::RightArm : Part::Nothing);
 }
 
 float sideOf(PuppetPart limb) {
@@ -208,6 +227,7 @@ std::vector<Piece> piecesOf(const Drawn& drawn) {
     // From the side an arm may hide the middle of a leg.
     for (Piece& piece : pieces)
         if (isLeg(piece.part)) piece.mask = piece.mask | (bridged(piece.mask, 2 * piece.radius) & arms);
+    setPropsApart(drawn, pieces);
     return pieces;
 }
 

@@ -22,7 +22,7 @@ struct Drawn {
 
 /// What becomes one closed surface. Its planes are of the drawing's size.
 struct Piece {
-    PuppetPart part = PuppetPart::Body;  ///< a limb, Loose, or Body for all that is in one with the trunk
+    PuppetPart part = PuppetPart::Body;  ///< a limb, a prop, Loose, or Body for all that is in one with the trunk
     cv::Mat1b mask{};                    ///< with what nearer pieces hide
     cv::Mat1b seen{};                    ///< where `picture` shows it
     cv::Mat4b picture{};
@@ -33,6 +33,8 @@ struct Piece {
 [[nodiscard]] QStringList jointsOf(PuppetPart limb);
 /// 1 for a left limb, and -1 for a right one.
 [[nodiscard]] float sideOf(PuppetPart limb);
+/// The arm that holds it, or Nothing if it is no prop.
+[[nodiscard]] PuppetPart holderOf(PuppetPart prop);
 [[nodiscard]] bool isLeg(PuppetPart part);
 
 /// Gives the body what the part map has for a limb's but lies far from its bones, since that would be torn out of it.
