@@ -23,6 +23,7 @@ bool mayUse(const QString& layer, const QString& used) {
     if (used == layer) return true;
     if (coreLayers.contains(used))
         return !layer.startsWith("core/") || coreLayers.indexOf(used) < coreLayers.indexOf(layer);
+    if (used == "app/http") return layer == "app/cli";
     if (used == "widgets/common") return mayShowWindows(layer);
     return used.startsWith("widgets/") && layer == "app/studio";
 }
