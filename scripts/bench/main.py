@@ -17,6 +17,7 @@ import pixel_grid
 import pixel_palettes
 import pixel_sprites
 import puppet
+import puppet_joints
 import quality
 import real_clips
 import remote
@@ -76,6 +77,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,
     "puppet": puppet.report,
+    "puppet-joints": puppet_joints.report,
     "lift": lifting.report,
 }
 

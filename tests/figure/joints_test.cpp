@@ -119,6 +119,19 @@ TEST_CASE("A sword, a staff and a shield are props in the hand, and not more arm
     CHECK(studied.shareOf(LeftProp) > 0.75);
 }
 
+TEST_CASE("A long ear is not taken for the head") {
+    const QImage rabbit = painted([](QPainter& painter) {
+        for (const int x : {115, 220}) painter.drawEllipse(x, 5, 65, 130);
+        painter.drawEllipse(115, 100, 170, 140);
+        painter.drawRect(160, 230, 80, 90);
+        for (const int x : {160, 208}) painter.drawRect(x, 310, 32, 80);
+    });
+    const FigureStudy study(rabbit);
+    const PuppetRecipe recipe = study.propose(Job()).recipe;
+    CHECK(recipe.markers["pelvis"].y() > 260);
+    CHECK(study.partsOf(recipe).at(175, 360) == RightLeg);
+}
+
 TEST_CASE("A robe does not step, and the doubt says why") {
     const Studied studied({.hasRobe = true});
     CHECK_FALSE(studied.recipe.areLegsFree);

@@ -304,8 +304,20 @@ std::vector<Blot> handsOf(const Chart& chart, const Trunk& trunk, float stature)
     return hands.empty() && trunk.hasHead ? glovesOf(chart, trunk, stature) : hands;
 }
 
+/// In a front view, the patch that lies farthest out beside the trunk.
+std::optional<Spot> outermostHand(const Setting& setting, int side) {
+    std::optional<Spot> hand;
+    float farthest = 0.8F * setting.trunk.halfWidth;
+    for (const Blot& blot : setting.hands)
+        if (const float out = (blot.centre.x - setting.trunk.chest.x) * (side == 0 ? -1.F : 1.F); out > farthest)
+            farthest = out, hand = blot.centre;
+    return setting.view == View::Front ? hand : std::nullopt;
+}
+
 LimbLine guessedArm(const Setting& setting, int side) {
     const Spot shoulder = setting.shoulder(side);
+    if (const auto hand = outermostHand(setting, side))
+        return {shoulder, between(shoulder, *hand, 0.47F), between(shoulder, *hand, 0.9F)};
     const auto wayAt = [&](float slant) { return unitOf({side == 0 ? -slant : slant, 1}) * setting.armLength(); };
     float slant = setting.view == View::Front ? 0.2F : 0;
     while (slant > 0 && setting.chart.depthAt(shoulder + wayAt(slant) * 0.8F) < 0.7F * setting.armRadius())
@@ -392,7 +404,12 @@ std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const
         const float plainness = setting.ribbonOf(line).plainness(0.15F, std::clamp(onBody, 0.2F, 1.F));
         arms[side] = {line, onBody < 0.39F ||
                                 (!isFar(side) && plainness > std::lerp(0.5F, 0.78F, ramp(onBody, 0.4F, 0.65F)))};
-        if (!handOn(setting, reach->route) && isLoop(setting, *reach, length)) arms[side].isFree = false;
+        // A route that misses the hand on its side leads along something else, such as a bow.
+        if (!handOn(setting, reach->route) &&
+            (isLoop(setting, *reach, length) ||
+             (trunk.face && outermostHand(setting, side) && !gripOn(setting, reach->route) &&
+              plainnessOf(setting.ribbonOf(line)) < 0.9F)))
+            arms[side].isFree = false;
     }
     for (int side = 0; side < 2; ++side) {
         if (arms[side].isFree || isFar(side)) continue;

@@ -181,7 +181,7 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
 
     // A faint mark counts only as part of a firm one.
     cv::Mat1b marks = ink > std::max(floor, faintest * 11 / 20);
-    const cv::Mat1b firm = ink > faintest * 8 / 5;
+    const cv::Mat1b firm = ink > 1.6 * faintest;
     marks.setTo(0, surroundOf(marks));
     for (const Region& region : regionsOf(marks, Joins::SidesAndCorners))
         if (region.overlap(firm) < 2) region.paint(marks, 0);

@@ -84,6 +84,8 @@ Narrowing neckOf(const Chart& chart, const std::vector<int>& spine, const std::v
     Narrowing best;
     float thickest = 0, widest = 0, area = 0;
     int crown = chart.box.y;
+    cv::Point bulk;
+    cv::minMaxLoc(chart.depth, nullptr, nullptr, nullptr, &bulk);
     for (int y = chart.box.y; y < chart.box.y + int(0.66F * height); ++y) {
         thickest = std::max(thickest, std::min(chart.depth(y, spine[y]), float(y - crown) / 1.5F));
         widest = std::max(widest, widths[y]);
@@ -97,6 +99,10 @@ Narrowing neckOf(const Chart& chart, const std::vector<int>& spine, const std::v
         // An ear is small beside the head, and off its middle.
         const float aside = std::abs(float(spine[(y + crown) / 2] - spine[y + int(0.2F * height)])) / (thickest + 1);
         float weight = ramp(std::min(thickest, area / tall / 2) / chart.thickest, 0.24F, 0.4F) * ramp(aside, 3, 1.5F);
+        // Long ears stand in a pair, with a gap between them. And no neck is as wide as a belly.
+        const int row = (y + crown) / 2, twin = std::clamp(2 * bulk.x - spine[row], 0, chart.solid.cols - 1);
+        if (chart.stout(row, twin) != 0 && chart.stout(row, bulk.x) == 0) weight = 0;
+        weight *= ramp(widths[y] / height, 0.48F, 0.36F);
         if (hangsBesideBoth(chart, {spine[y], y})) weight *= 0.35F;
         const float merit = pinchAt(widths, y, height) * roundness * weight * ramp(thickest / height, 0.025F, 0.05F) *
                             (1 - 0.7F * ramp(float(y - chart.box.y) / height, 0.4F, 0.6F));
