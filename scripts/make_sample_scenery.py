@@ -120,12 +120,14 @@ def oak() -> Sheet:
     sheet.disc(74, 108, 4, 6, INK)
     for x in (72, 75):
         sheet.dot(x, 108, GOLD)
-    for x, y, size in ((75, 28, 24), (44, 40, 21), (106, 38, 22), (25, 58, 17), (125, 57, 17), (58, 58, 19), (94, 59, 18)):
+    boughs = ((75, 28, 24), (44, 40, 21), (106, 38, 22), (25, 58, 17), (125, 57, 17), (58, 58, 19), (94, 59, 18))
+    for x, y, size in boughs:
         for shift, share, colour in ((0, 1.0, PINE), (3, 0.72, LEAF), (7, 0.3, GRASS)):
             sheet.disc(x + shift, y - shift, size * share, size * share * 0.75, colour)
             for turn in range(14):
                 angle, small = turn * math.tau / 14, chance.uniform(2.5, 5) * (0.4 + 0.6 * share)
-                sheet.disc(x + shift + size * share * math.cos(angle), y - shift + 0.75 * size * share * math.sin(angle),
+                reach = size * share
+                sheet.disc(x + shift + reach * math.cos(angle), y - shift + 0.75 * reach * math.sin(angle),
                            small, small * 0.8, colour)
     return sheet
 
@@ -193,8 +195,8 @@ def ferns() -> Sheet:
             for step in range(40):
                 way = step / 40
                 size = 0.7 + 2 * math.sin(math.pi * way) * (0.6 + 0.4 * (step // 3 % 2))
-                sheet.disc(x + lean * length * way * (0.4 + 0.5 * way), 31 - length * way * (1.2 - 0.4 * abs(lean) * way),
-                           size, size, LEAF)
+                rise = length * way * (1.2 - 0.4 * abs(lean) * way)
+                sheet.disc(x + lean * length * way * (0.4 + 0.5 * way), 31 - rise, size, size, LEAF)
     return sheet
 
 
@@ -204,7 +206,7 @@ def house(is_lit: bool) -> Sheet:
     glass, glint = (AMBER, GOLD) if is_lit else (SKY[1], SKY[2])
     wall, shade = (CREAM, GRAIN) if is_lit else (ASH, STONE)
     if is_lit:
-        for size, cover, colour in ((26, 1 / 16, AMBER), (19, 0.25, AMBER), (12, 0.5, GOLD)):
+        for size, cover, colour in ((26.0, 1 / 16, AMBER), (19, 0.25, AMBER), (12, 0.5, GOLD)):
             sheet.disc(27, 76, size, size, colour, cover)
     sheet.box(43, 58, 4, 78, BARK)
     sheet.box(43, 58, 1, 78, GRAIN if is_lit else WOOD)

@@ -14,6 +14,7 @@ from bench_setup import BUILD, PROGRAM, ROOT, WORK, Json, print_table, run, run_
 
 FOLDER = WORK / "film"
 WIDTH, HEIGHT, BLOCK, TICKS = 1920, 1080, 6, 48_000
+SLOW = ("webm", "ogv")  # these are timed once, and the others by the best of three
 FFMPEG = ("ffmpeg", "-v", "error", "-y")
 # Those of core/ops/film/film_frames.cpp: the layout, the settings, and what is added for pixel art and for takes.
 SETTINGS = {
@@ -42,22 +43,29 @@ def export(project: str, ending: str, *flags: str) -> Path:
     return path
 
 
+def seconds_of(*command: str | Path) -> float:
+    began = time.perf_counter()
+    run(*command)
+    return time.perf_counter() - began
+
+
 def race(project: str, ending: str) -> list[object]:
     """FFmpeg is handed the frames raw and in its encoder's own layout, so that it does nothing but encode."""
-    began = time.perf_counter()
-    path = export(project, ending)
-    ours = time.perf_counter() - began
+    path = export(project, ending) if ending in ("mkv", "gif") else FOLDER / f"{project}.{ending}"
     layout, settings, for_pixels, for_takes = SETTINGS[ending]
     raw = FOLDER / "raw.nut"
-    if ending == "gif":
-        table = "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=none"
+    table = "split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=none"
+    if ending == "gif" and project == "filmed":
+        layout, for_takes = "bgra", f"-vf {table}"  # these frames have no table of colours yet
+    if layout == "pal8":
         run(*FFMPEG, "-i", path, "-vf", table, "-c:v", "rawvideo", raw)
     else:
         run(*FFMPEG, "-i", FOLDER / f"{project}.mkv", "-c:v", "rawvideo", "-pix_fmt", layout, "-c:a", "pcm_s16le", raw)
-    began = time.perf_counter()
-    run(*FFMPEG, "-i", raw, *f"{settings} {for_pixels if project == 'pixel' else for_takes}".split(),
-        FOLDER / f"theirs.{ending}")
-    theirs = time.perf_counter() - began
+    flags = f"{settings} {for_pixels if project == 'pixel' else for_takes}".split()
+    rounds = [(seconds_of(PROGRAM, "film", FOLDER / project, "--out", path),
+               seconds_of(*FFMPEG, "-i", raw, *flags, FOLDER / f"theirs.{ending}"))
+              for _ in range(1 if ending in SLOW else 3)]
+    ours, theirs = (min(times) for times in zip(*rounds))
     raw.unlink()
     return [project, ending, ours, theirs, ours / theirs, path.stat().st_size / 1e6]
 

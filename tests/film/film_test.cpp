@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/ops/film/export_film.h"
 #include "core/ops/film/projector.h"
 #include "core/ops/sample/sample_film.h"
@@ -148,6 +149,40 @@ TEST_CASE("A shot without a picture shows its action, and a lost picture stops o
     CHECK(entriesOf(folder.path()).isEmpty());
 }
 
+TEST_CASE("A picture is only ever held where nothing changes") {
+    StoryShot card{.frames = 9, .dialogue = {{"A", "Yes."}, {"B", "No."}}, .fadeIn = 2, .fadeOut = 2};
+    StoryShot still = card, moving = card, scene = card;
+    still.panel = moving.panel = "still";
+    moving.cameraMove = Move::PanLeft;
+    scene.isComposed = true;
+    scene.pixels.layers = {{.asset = "still", .keys = {{}, {9, {9, 0}}}}};
+    const Film film =
+        Props{{{"still", pictureOf("rgb gbr")}}}.film({.shots = {card, still, moving, scene}, .rate = 12});
+    int held = 0;
+    for (int half = 1; half < 2 * film.frameCount(); ++half) {
+        const Time before = film.timeOf(half - 1) / 2, now = film.timeOf(half) / 2;
+        if (!film.holds(before, now)) continue;
+        ++held;
+        CHECK(film.picture(before, {320, 180}) == film.picture(now, {320, 180}));
+    }
+    CHECK(held >= 15);
+}
+
+TEST_CASE("An enlarged picture keeps its flat colours and its ramps, up to its edges") {
+    QImage ramp(61, 35, QImage::Format_ARGB32);
+    for (int y = 0; y < 35; ++y)
+        for (int x = 0; x < 61; ++x) ramp.setPixel(x, y, qRgb(4 * x, 7 * y, 255));
+    const QImage large = Props{{{"still", ramp}}}.film({.shots = {{.panel = "still"}}}).frame(0, {183, 105});
+    int worst = 0;
+    for (int y = 0; y < 105; ++y)
+        for (int x = 0; x < 183; ++x) {
+            const QRgb expected =
+                qRgb(qRound(4 * std::clamp(x - 1, 0, 180) / 3.0), qRound(7 * std::clamp(y - 1, 0, 102) / 3.0), 255);
+            worst = std::max({worst, distanceOf(large.pixel(x, y), expected), 2 * (255 - qAlpha(large.pixel(x, y)))});
+        }
+    CHECK(worst <= 1);
+}
+
 TEST_CASE("A sprite's events sound at their frames of the film") {
     Props props;
     props.add("walk", {"r", "g"}, {}).cells[1].marks.events = {"footstep"};
@@ -279,6 +314,11 @@ TEST_CASE("The sample's cutscene has footsteps and few colours, and its master i
     CHECK(film.board().shots.size() == 3);
     CHECK(film.timeOf(film.frameCount()) == std::chrono::seconds(8));
     CHECK(film.events().size() >= 16);
+
+    const Film cold = Projector(store).film(project);
+    std::vector<QImage> together(8);
+    parallelFor(8, Job(), [&](int index) { together[size_t(index)] = cold.frame(12 * index, {320, 180}); });
+    for (int index = 0; index < 8; ++index) CHECK(together[size_t(index)] == film.frame(12 * index, {320, 180}));
 
     const Outcome made = run({"film", saved, "--out", folder.filePath("a.mkv"), "--size", "320x180"});
     REQUIRE(made.errors == "");

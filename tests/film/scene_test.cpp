@@ -116,6 +116,17 @@ TEST_CASE("An animation starts anew at its key, and each of its events is heard 
     CHECK(eventsOfScene(scene, 0, 3, art) == QList<FilmEvent>{{1, "footstep"}, {2, "footstep"}});
 }
 
+TEST_CASE("A cycle whose times were rounded to ms never slips against the frames") {
+    Props props;
+    for (Cell& cell : props.add("walk", {"r", "g"}, {}).cells) cell.duration = std::chrono::milliseconds(83);
+    SceneArt art = props.art({1, 1});
+    art.rate = 12;
+    const PixelScene scene{.layers = {sprite({{.animation = "walk"}})}};
+    QString seen;
+    for (int frame = 0; frame < 600; ++frame) seen += lettersOf(drawScene(scene, frame, art));
+    CHECK(seen == QString("rg").repeated(300));
+}
+
 TEST_CASE("A walk takes as long as its stride needs, and a camera that follows it never parts from it") {
     Props props;
     Animation& walk = props.add("walk", {"r"}, {});

@@ -1,3 +1,4 @@
+#include "core/story/story.h"
 #include "tests/support/desk/desk.h"
 
 #include "core/project/puppet_entry.h"
@@ -52,6 +53,7 @@ TEST_CASE("Try the sample opens the fox on every road, and leaves no temporary c
     REQUIRE(desk.project().rigs.size() == 1);
     CHECK(std::ranges::count(desk.project().animations, desk.project().rigs.first().bake.character,
                              &AnimationEntry::character) == 8);
+    CHECK(desk.project().storyboard->shots.size() == 3);
     CHECK(desk.session().isUntitled());
     CHECK(desk.editor().animation().loops);
     const QString copy = desk.session().assets().first().from;

@@ -25,9 +25,12 @@ struct MuxerDeleter {
     }
 };
 
-Error missingPart(const QString& name, const char* part) {
+Error missingPart(const QString& name, const VideoFormat& format, const char* part) {
+    const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(av_get_pix_fmt(format.pixels));
+    const bool keepsAlpha = layout && (layout->flags & AV_PIX_FMT_FLAG_ALPHA) && !(layout->flags & AV_PIX_FMT_FLAG_PAL);
     return {name, QObject::tr("The FFmpeg on this computer was built without %1, which this video needs.").arg(part),
-            QObject::tr("Install one that has it, or choose another format.")};
+            keepsAlpha ? QObject::tr("Install one that has it, or export APNG or WebP, which keep alpha too.")
+                       : QObject::tr("Install one that has it, or choose another format.")};
 }
 
 /// From red, green and blue to one of Y, U and V in video's range, in 16.16 fixed point.
@@ -112,7 +115,7 @@ public:
         const QByteArray address = "file:" + m_path.toUtf8();
         if (avformat_alloc_output_context2(&muxer, nullptr, format.container,
                                            m_path.isEmpty() ? nullptr : address.constData()) < 0)
-            throw missingPart(m_name, format.container);
+            throw missingPart(m_name, format, format.container);
         m_muxer.reset(muxer);
     }
 
@@ -153,12 +156,19 @@ public:
         } else {
             convert(picture, *m_last);
         }
+        m_coded.clear();
         repeat();
     }
 
     void repeat() {
         m_last->pts = m_video.next++;
-        send(m_video, m_last.get());
+        if (m_coded.empty()) return send(m_video, m_last.get());
+        const Owned<AVPacket> packet = own(av_packet_alloc());
+        require(av_new_packet(packet.get(), int(m_coded.size())));
+        std::ranges::copy(m_coded, packet->data);
+        packet->pts = packet->dts = m_last->pts;
+        packet->flags = AV_PKT_FLAG_KEY;
+        write(m_video, *packet);
     }
 
     void addSound(std::span<const float> samples) {
@@ -202,7 +212,7 @@ private:
 
     [[nodiscard]] Owned<AVCodecContext> encoderNamed(const char* name) const {
         const AVCodec* encoder = avcodec_find_encoder_by_name(name);
-        if (!encoder) throw missingPart(m_name, name);
+        if (!encoder) throw missingPart(m_name, m_format, name);
         return own(avcodec_alloc_context3(encoder));
     }
 
@@ -293,11 +303,17 @@ private:
             const int outcome = avcodec_receive_packet(channel.codec.get(), packet.get());
             if (outcome == AVERROR(EAGAIN) || outcome == AVERROR_EOF) return;
             require(outcome);
-            if (&channel == &m_video) packet->duration = 1;
-            packet->stream_index = channel.stream->index;
-            av_packet_rescale_ts(packet.get(), channel.codec->time_base, channel.stream->time_base);
-            requireWritten(av_interleaved_write_frame(m_muxer.get(), packet.get()));
+            if (&channel == &m_video && channel.codec->gop_size == 1 && frame && packet->pts == frame->pts)
+                m_coded.assign(packet->data, packet->data + packet->size);
+            write(channel, *packet);
         }
+    }
+
+    void write(const Channel& channel, AVPacket& packet) {
+        if (&channel == &m_video) packet.duration = 1;
+        packet.stream_index = channel.stream->index;
+        av_packet_rescale_ts(&packet, channel.codec->time_base, channel.stream->time_base);
+        requireWritten(av_interleaved_write_frame(m_muxer.get(), &packet));
     }
 
     VideoFormat m_format;
@@ -306,7 +322,8 @@ private:
     std::unique_ptr<AVFormatContext, MuxerDeleter> m_muxer;
     Owned<SwsContext> m_scaler;
     Owned<AVFrame> m_last;
-    std::vector<float> m_samples;  // too few for the encoder as yet
+    std::vector<std::uint8_t> m_coded;  // that picture, if it is coded on its own and so can be written again
+    std::vector<float> m_samples;       // too few for the encoder as yet
 };
 
 VideoWriter::VideoWriter(const VideoFormat& format, const QString& name, const QString& path)

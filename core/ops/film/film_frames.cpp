@@ -71,9 +71,9 @@ struct Hold {
 Hold holdAt(const Printing& printing, int first) {
     const Film& film = printing.film;
     Hold hold{first, first + 1, film.isOnGrid(printing.timeOf(first))};
-    const int shown = film.frameAt(printing.timeOf(first));
-    while (hold.isOnGrid && hold.end < printing.frameCount() && film.frameAt(printing.timeOf(hold.end)) == shown)
-        ++hold.end;
+    // A quarter of a second at most, so that sound keeps level and a cancel is soon seen.
+    const int end = std::min(printing.frameCount(), first + printing.rate / 4);
+    while (hold.end < end && film.holds(printing.timeOf(first), printing.timeOf(hold.end))) ++hold.end;
     return hold;
 }
 

@@ -73,10 +73,12 @@ QImage atNativeSize(const QImage& picture, QSize screen, const Colours& palette,
         const QSize size =
             fills ? native.size().scaled(screen, Qt::KeepAspectRatioByExpanding).boundedTo(native.size())
                   : QSize(std::max(1, native.width() * screen.height() / native.height()), screen.height());
-        // Its own cells are sharpest, unless they would leave the screen bare or show a corner of it alone.
+        // Its own cells are sharpest, unless the screen would show a mere corner of them. Coarse ones fill it as
+        // blocks.
         const int cells = search.outcome == GridSearch::Outcome::Found ? search.grids.first().size().height() : 0;
-        if (cells >= (fills ? size.height() : 1) && 2 * cells <= 3 * size.height())
-            native = withNoiseMerged(sampleCells(native, search.grids.first()));
+        const int times = fills && cells > 0 ? (size.height() - 1) / cells + 1 : 1;
+        if (cells > 0 && 2 * cells * times <= 3 * size.height())
+            native = inBlocks(withNoiseMerged(sampleCells(native, search.grids.first())), times);
         else if (size.width() < native.width() && size.height() < native.height())
             native = reduced(native, native.rect(), size);
     } else if (hasFewColours) {

@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    static constexpr int litFrame = 10, jumpFrame = 13;  // of the last shot
+    static constexpr int litFrame = 10, jumpFrame = 12;  // of the last shot
 
     static QString foxName() { return QObject::tr("Pixel fox"); }
 
@@ -165,7 +165,7 @@ private:
     }
 
     StoryShot crossing() {
-        constexpr int frames = 26;
+        constexpr int frames = 28;
         SceneLayer river = tiles(QObject::tr("River"), {0, ground + 10}, {"~w~ww", "w~w~~"});
         river.repeats = true;
         river.keys.append({frames, {-frames / 2, ground + 10}});
@@ -183,7 +183,7 @@ private:
                                     {10, {234, 84}},
                                     {15, {258, 66}},
                                     {20, {284, 80}},
-                                    {26, {316, 64}}})});
+                                    {frames, {326, 64}}})});
         const auto walker = std::ranges::find(std::as_const(shot.pixels.layers), Kind::Sprite, &SceneLayer::kind);
         shot.pixels = withCameraFollowing(shot.pixels, walker->id, 0, frames);
         return shot;
@@ -203,7 +203,7 @@ private:
                         {.frame = landed, .place = stand, .animation = m_moves["idle"]}};
         const QStringList garden{"*v m   v *m *    v*m", "=#==#=##=#==#=#==#=#", "oxooxxoxoxxooxoxoxxo"};
         StoryShot shot{.beat = StoryShot::Beat::React,
-                       .frames = 34,
+                       .frames = 32,
                        .action =
                            QObject::tr("It settles in the lantern, and the house lights up. The fox jumps for joy."),
                        .framing = StoryShot::Framing::Wide,

@@ -6,6 +6,7 @@
 #include "core/ops/puppet/project/puppet_following.h"
 #include "core/ops/puppet/project/puppet_making.h"
 #include "core/ops/rig/import_mesh.h"
+#include "core/ops/sample/sample_film.h"
 #include "core/project/clip_edits.h"
 #include "core/project/puppet_entry.h"
 #include "core/project/rig_edits.h"
@@ -71,6 +72,7 @@ template <class Entry> void addNew(QList<Entry>& entries, const QList<Entry>& be
 }  // namespace
 
 Project withRestOfSample(Project project, Store& store, const QString& folder, const Job& job) {
+    project = withSampleFilm(std::move(project), store, job.part(0, 0));
     project = withFoxAsPuppet(std::move(project), store, folder, job.part(0, 0.5));
     return withFoxIn3d(std::move(project), store, folder, job.part(0.5, 1));
 }

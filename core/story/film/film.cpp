@@ -80,6 +80,18 @@ public:
         return isOnGrid(at.shot) && (!dissolves(at) || isOnGrid(at.shot - 1));
     }
 
+    [[nodiscard]] bool holds(const Moment& one, const Moment& other) const {
+        if (one.shot != other.shot) return false;
+        if (frameIn(one) == frameIn(other) && isOnGrid(one)) return true;
+        const StoryShot& shot = m_board.shots[one.shot];
+        const bool stands = isCard(shot) || (!shot.isComposed && shot.take.isEmpty() &&
+                                             shot.cameraMove == StoryShot::CameraMove::Still);
+        const int first = std::min(frameIn(one), frameIn(other)), last = std::max(frameIn(one), frameIn(other));
+        const auto begins = [&](const Subtitle& subtitle) { return subtitle.first > first && subtitle.first <= last; };
+        return stands && first >= shot.fadeIn && (shot.fadeOut == 0 || last + 1 < shot.frames - shot.fadeOut) &&
+               std::ranges::none_of(subtitlesOf(shot), begins);
+    }
+
     /// Without fades or text.
     [[nodiscard]] QImage bare(const Moment& at) const {
         const StoryShot& shot = m_board.shots[at.shot];
@@ -262,6 +274,12 @@ bool Film::isOnGrid(Time time) const {
     const Job job;
     const Painter painter(*this, board().nativeSize, job);
     return frameCount() > 0 && painter.isOnGrid(painter.momentAt(time));
+}
+
+bool Film::holds(Time one, Time other) const {
+    const Job job;
+    const Painter painter(*this, board().nativeSize, job);
+    return frameCount() == 0 || painter.holds(painter.momentAt(one), painter.momentAt(other));
 }
 
 QImage Film::shotPicture(int shot, int frame, QSize size, const Job& job) const {

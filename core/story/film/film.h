@@ -51,6 +51,8 @@ public:
     [[nodiscard]] QImage picture(Time time, QSize size, const Job& job = Job()) const;
     /// Whether picture() lies on the native grid, and so holds until the board's next frame.
     [[nodiscard]] bool isOnGrid(Time time) const;
+    /// Whether picture() is sure to be the same at both times.
+    [[nodiscard]] bool holds(Time one, Time other) const;
     /// One shot alone at a frame from its start, without fades or text, as large as fits: for thumbnails.
     [[nodiscard]] QImage shotPicture(int shot, int frame, QSize size, const Job& job = Job()) const;
 

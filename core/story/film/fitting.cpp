@@ -3,10 +3,12 @@
 #include "core/media/colour_numbers.h"
 #include "core/media/mat_view.h"
 
+#include <opencv2/core/hal/intrin.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <array>
-#include <cstring>
+#include <bit>
+#include <cmath>
 
 namespace cw::filming {
 namespace {
@@ -47,6 +49,96 @@ cv::Mat4b withCrispPixels(const cv::Mat4b& picture, double scale) {
     cv::Mat4b blocks;
     cv::resize(picture, blocks, picture.size() * int(scale), 0, 0, cv::INTER_NEAREST);
     return blocks;
+}
+
+/// Four neighbours, with Catmull and Rom's weights. The first may lie before the picture, and the last two after it.
+struct Taps {
+    int first;
+    std::array<float, 4> weights;
+
+    /// For the px `index` of `count` that cover `length` px from `start`, of `whole`.
+    Taps(int index, int count, double start, double length, int whole) {
+        const double place = std::clamp(start + (index + 0.5) * length / count - 0.5, 0.0, whole - 1.0);
+        first = int(place) - 1;
+        const auto way = float(place - int(place)), back = 1 - way;
+        weights = {-way * back * back / 2, 1 + way * way * (3 * way - 5) / 2, 1 + back * back * (3 * back - 5) / 2,
+                   -back * way * way / 2};
+    }
+};
+
+/// Fills `target` with a part of `source` that may begin between pixels, and is at most about twice as large. Through
+/// cv::warpAffine() a moving camera would take half as long as the encoder does.
+void resample(const cv::Mat4b& source, const QRectF& part, cv::Mat4b target) {
+    constexpr int channels = 4, taps = 4;
+    // Rows are held at 64 times their levels and weights at 2^14, so the upper half of a product is at 16 times.
+    constexpr int weightBits = 14, rowBits = 6, sumBits = 4;
+    constexpr short loss = 2;  // by which the four products fall short, on average
+    constexpr size_t lanes = 8;
+    const auto scaled = [](float weight) { return short(qRound(weight * (1 << weightBits))); };
+    struct Column {
+        int first;
+        std::array<int, 2> pairs;  // of weights
+    };
+    std::vector<Column> columns;
+    for (int x = 0; x < target.cols; ++x) {
+        const Taps column(x, target.cols, part.x(), part.width(), source.cols);
+        std::array<short, taps> weights{};
+        std::ranges::transform(column.weights, weights.begin(), scaled);
+        columns.push_back({column.first, std::bit_cast<std::array<int, 2>>(weights)});
+    }
+    const size_t length = columns.size() * channels;
+    std::vector<uchar> line(length + 2 * lanes);
+    // For each px from the one before the first, its channels in turn with those of the next.
+    std::vector<short> pairs(size_t(source.cols + taps) * lanes);
+    std::vector<QRgb> padded(size_t(source.cols + 2 * taps));
+    std::array<std::pair<int, std::vector<short>>, taps> held;
+    held.fill({-1, std::vector<short>(line.size())});
+    const auto rowOf = [&](int wanted) {
+        const int y = std::clamp(wanted, 0, source.rows - 1);
+        auto& [number, row] = held[size_t(y % taps)];
+        if (std::exchange(number, y) == y) return row.data();
+        const auto* pixels = source.ptr<QRgb>(y);
+        padded.front() = pixels[0];
+        std::fill(std::copy_n(pixels, source.cols, padded.begin() + 1), padded.end(), pixels[source.cols - 1]);
+        const auto* bytes = reinterpret_cast<const uchar*>(padded.data());
+        short* const paired = pairs.data();
+        for (size_t x = 0, end = size_t(source.cols) + 2; x < end; x += 2) {
+            cv::v_uint16x8 one, two;
+            cv::v_zip(cv::v_load_expand(bytes + x * channels), cv::v_load_expand(bytes + (x + 1) * channels), one, two);
+            cv::v_store(paired + x * lanes, cv::v_reinterpret_as_s16(one));
+            cv::v_store(paired + (x + 1) * lanes, cv::v_reinterpret_as_s16(two));
+        }
+        short* to = row.data();
+        for (const Column& column : columns) {
+            const short* from = paired + size_t(column.first + 1) * lanes;
+            const auto weights = [&](size_t half) {
+                return cv::v_reinterpret_as_s16(cv::v_setall_s32(column.pairs[half]));
+            };
+            const cv::v_int32x4 sum =
+                cv::v_dotprod(cv::v_load(from), weights(0), cv::v_dotprod(cv::v_load(from + 2 * lanes), weights(1)));
+            cv::v_rshr_pack_store<weightBits - rowBits>(std::exchange(to, to + channels), sum);
+        }
+        return row.data();
+    };
+    for (int y = 0; y < target.rows; ++y) {
+        const Taps row(y, target.rows, part.y(), part.height(), source.rows);
+        std::array<const short*, taps> from{};
+        std::array<cv::v_int16x8, taps> weights;
+        for (size_t tap = 0; tap < taps; ++tap) {
+            from[tap] = rowOf(row.first + int(tap));
+            weights[tap] = cv::v_setall_s16(scaled(row.weights[tap]));
+        }
+        uchar* const to = line.data();
+        const auto sumAt = [&](size_t at) {
+            cv::v_int16x8 sum = cv::v_setall_s16(loss);
+            for (size_t tap = 0; tap < taps; ++tap)
+                sum = cv::v_add_wrap(sum, cv::v_mul_hi(cv::v_load(from[tap] + at), weights[tap]));
+            return sum;
+        };
+        for (size_t at = 0; at < length; at += 2 * lanes)
+            cv::v_store(to + at, cv::v_rshr_pack_u<sumBits>(sumAt(at), sumAt(at + lanes)));
+        std::copy_n(to, length, target.ptr(y));
+    }
 }
 
 }  // namespace
@@ -99,8 +191,11 @@ QImage fitted(const QImage& picture, QSize size) {
     QImage result = fills ? QImage(size, QImage::Format_ARGB32) : filled(size, black);
     const double scale = double(to.height) / from.height;
     cv::Mat4b target = matView(result)(to);
-    cv::resize(withCrispPixels(matView(solid)(from), scale), target, to.size(), 0, 0,
-               scale < 1 ? cv::INTER_AREA : cv::INTER_CUBIC);
+    const cv::Mat4b source = withCrispPixels(matView(solid)(from), scale);
+    if (scale < 1)
+        cv::resize(source, target, to.size(), 0, 0, cv::INTER_AREA);
+    else
+        resample(source, QRectF(0, 0, source.cols, source.rows), target);
     return result;
 }
 
@@ -128,12 +223,9 @@ QImage filmed(const QImage& still, Move move, double share, QSize size) {
         cv::resize(matView(solid), source, small, 0, 0, cv::INTER_AREA);
     }
     const double across = source.cols / whole.width(), down = source.rows / whole.height();
-    const double stepX = across * seen.width() / size.width(), stepY = down * seen.height() / size.height();
-    const cv::Matx23d map(stepX, 0, across * corner.x() + (stepX - 1) / 2, 0, stepY,
-                          down * corner.y() + (stepY - 1) / 2);
     QImage result(size, QImage::Format_ARGB32);
-    cv::Mat4b target = matView(result);
-    cv::warpAffine(source, target, map, target.size(), cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+    resample(source, {across * corner.x(), down * corner.y(), across * seen.width(), down * seen.height()},
+             matView(result));
     return result;
 }
 

@@ -13,6 +13,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QRawFont>
+#include <QTextLayout>
 
 #include <opencv2/imgproc.hpp>
 
@@ -88,19 +89,29 @@ QImage inPixelLetters(const QString& text, QSize room) {
 }
 
 QImage inFont(const QString& text, QSize room, const QFont& font) {
-    constexpr int flags = int(Qt::AlignHCenter) | Qt::TextWordWrap;
-    const QFontMetrics metrics(font);
-    const QSize needed = metrics.boundingRect(QRect(QPoint(), room), flags, text).size();
-    const int wrapping = needed.width() > room.width() ? flags | Qt::TextWrapAnywhere : flags;
-    const int height = metrics.boundingRect(QRect(QPoint(), room), wrapping, text).height();
-    const int lines = std::max(1, room.height() / std::max(1, metrics.lineSpacing()));
-    QImage page(std::max(1, room.width()), std::clamp(height, 1, std::max(1, lines * metrics.lineSpacing())),
-                QImage::Format_ARGB32_Premultiplied);
+    QTextOption option(Qt::AlignHCenter);
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    QTextLayout layout(QString(text).replace('\n', QChar::LineSeparator), font);
+    layout.setTextOption(option);
+    // Pixel fonts often leave no room between their lines.
+    const int pitch = std::max(QFontMetrics(font).lineSpacing(), font.pixelSize() * 5 / 4);
+    int height = 0, width = 1;
+    layout.beginLayout();
+    while (height == 0 || height + pitch <= room.height()) {
+        QTextLine line = layout.createLine();
+        if (!line.isValid()) break;
+        line.setLineWidth(room.width());
+        line.setPosition(QPointF(0, height));
+        height += pitch;
+        width = std::max(width, qCeil(line.naturalTextWidth()));
+    }
+    layout.endLayout();
+    // Slanted letters reach past their places.
+    QImage page(width + 2 * (pitch / 4), std::max(1, height), QImage::Format_ARGB32_Premultiplied);
     page.fill(0);
     QPainter painter(&page);
-    painter.setFont(font);
     painter.setPen(Qt::white);
-    painter.drawText(page.rect(), wrapping, text);
+    layout.draw(&painter, QPoint((page.width() - room.width()) / 2, 0));
     painter.end();
     return page.convertToFormat(QImage::Format_Alpha8);
 }
@@ -190,7 +201,7 @@ double usualSize(const Lettering& lettering, QSize picture) {
 }
 
 int rimFor(const Lettering& lettering, double size) {
-    return lettering.isOnGrid ? 1 : std::max(1, qRound(size / 16));
+    return lettering.isOnGrid ? 1 : std::max(1, qRound(size / 12));
 }
 
 }  // namespace

@@ -36,19 +36,25 @@ int startOfAnimation(const QList<SceneKey>& keys, int frame) {
     return index == 0 ? 0 : keys[index].frame;
 }
 
+/// Files round durations to whole ms. A cell that was meant to last whole frames does, or a walk would hitch.
+Time durationOf(const Cell& cell, int rate) {
+    const Time frame = Time(std::chrono::seconds(1)) / rate, whole = (cell.duration + frame / 2) / frame * frame;
+    return whole > Time() && abs(whole - cell.duration) < std::chrono::milliseconds(1) ? whole : cell.duration;
+}
+
 /// How many cells have begun before the one that is on screen after `frames`, through all its loops.
 qint64 cellsPassed(const Animation& animation, int frames, int rate) {
-    // Files round their durations to whole ms, and such a cell must not miss the frame that it was meant for.
-    constexpr Time leeway = std::chrono::milliseconds(1);
-    const Time length = animation.length();
+    constexpr Time leeway = std::chrono::milliseconds(1);  // for that rounding, in cells of other lengths
+    Time length{};
+    for (const Cell& cell : animation.cells) length += durationOf(cell, rate);
     if (length <= Time()) return 0;
     Time left = Time(std::chrono::seconds(frames)) / rate + leeway;
     if (!animation.loops && left >= length) return animation.cells.size() - 1;
     qint64 passed = left / length * animation.cells.size();
     left %= length;
     for (const Cell& cell : animation.cells) {
-        if (left < cell.duration) break;
-        left -= cell.duration;
+        left -= durationOf(cell, rate);
+        if (left < Time()) break;
         ++passed;
     }
     return passed;
