@@ -155,6 +155,14 @@ TEST_CASE("One pixel, one line, a chequer and a faint ghost are closed too, and 
     CHECK(faultsOf(lifted(chequer).mesh) == 0);
 }
 
+TEST_CASE("Noise is refused before it becomes millions of triangles") {
+    QRandomGenerator random(1);
+    QImage noise(600, 600, QImage::Format_ARGB32);
+    for (int y = 0; y < noise.height(); ++y)
+        for (int x = 0; x < noise.width(); ++x) noise.setPixel(x, y, random.bounded(2) == 0 ? 0 : toy::shirt);
+    CHECK_THROWS_AS(lifted(noise), Error);
+}
+
 TEST_CASE("An arm is round, and the two halves meet with no crease") {
     const Mesh mesh = lifted(toy::inTPose()).mesh;
     QList<QVector3D> forearm = mesh.positions;

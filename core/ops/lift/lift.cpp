@@ -84,7 +84,7 @@ LiftResult liftPicture(const QString& input, const LiftOptions& options, const J
 LiftResult liftPicture(const QImage& picture, const QString& name, const LiftOptions& options, const Job& job) {
     constexpr double frontShare = 0.3, backShare = 0.4;  // of the time, from the start
     const bool isBackGiven = !options.back.isEmpty() && options.back != noBack;
-    LiftSource source{.view = viewNamed(options.view), .height = float(options.height)};
+    LiftSource source{.view = viewNamed(options.view), .height = float(options.height), .name = name};
     const bool isFromSide = source.view.value_or(PuppetRecipe::View::Front) != PuppetRecipe::View::Front;
     if (isBackGiven && isFromSide)
         throw UsageError("--back", QObject::tr("A back view goes with a picture of the front."),

@@ -1,5 +1,6 @@
 #include "core/render/lift/lifted_mesh.h"
 
+#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/media/mat_view.h"
 #include "core/media/png.h"
@@ -75,10 +76,22 @@ cv::Mat1b tidied(cv::Mat1b mask) {
             spent += region.area;
             if (region.area > (isHole ? 8 : 1) * speck || spent > budget * area) break;
             // One that marks an end of the figure stays, so that the mesh has the picture's size.
-            if (isHole || (region.box & within) == region.box) region.paint(mask, isHole ? 255 : 0);
+            if (isHole || (region.box & within) == region.box)
+                region.paint(mask, isHole ? 255 : 0);
+            else
+                mask(padded(region.box, 2) & padded(within, 1)) = 255;  // large enough for an outline
         }
     }
     return mask;
+}
+
+/// Each px of outline costs up to some ten triangles, and a figure has a few thousand px of it.
+void requireWholeShapes(const QImage& picture, const QString& name) {
+    constexpr int longestOutline = 80'000;  // px
+    const cv::Mat1b mask = alphaOf(matView(picture)) >= 128;
+    if (cv::countNonZero(mask & ~shrunk(mask, 1)) <= longestOutline) return;
+    throw Error(name, QObject::tr("It is all specks and holes, with no shape to inflate."),
+                QObject::tr("Use a picture of one solid figure, with no dithered transparency."));
 }
 
 bool hasLimbs(const PuppetRecipe& recipe) {
@@ -327,6 +340,7 @@ LiftedMesh liftedMeshOf(const LiftSource& source, const Job& job) {
     job.beginStage("joints", QObject::tr("Finding the joints"));
     const Sized sized = sizedOf(source.cutout), back = source.back.isNull() ? Sized() : sizedOf(source.back);
     if (sized.picture.isNull()) return {};
+    requireWholeShapes(sized.picture, source.name);
     const Drawn drawn =
         drawnOf(sized.picture, back.picture.isNull() ? source.view : View::Front, job.part(0, jointsShare));
 

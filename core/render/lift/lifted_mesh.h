@@ -17,6 +17,7 @@ struct LiftSource {
     QImage back{};  ///< the figure from behind, at any size; or null. With one, `cutout` is taken for the front
     std::optional<PuppetRecipe::View> view{};  ///< if it is not to be found out
     float height = 1.8F;                       ///< m
+    QString name{};                            ///< for errors
 };
 
 struct LiftedMesh {
@@ -27,7 +28,7 @@ struct LiftedMesh {
     QTransform fromPicture{};
 };
 
-/// Blows a drawing up like a soft toy. Its mesh is empty if nothing in the cut-out is solid.
+/// Blows a drawing up like a soft toy. Its mesh is empty if nothing in the cut-out is solid. Throws Error for noise.
 [[nodiscard]] LiftedMesh liftedMeshOf(const LiftSource& source, const Job& job);
 
 struct FrontAndBack {
