@@ -31,7 +31,7 @@ TopBar::TopBar(Session& session, const QList<QAction*>& buttons) : m_menus(new Q
     m_tabs->setUsesScrollButtons(false);
     m_tabs->setFocusPolicy(Qt::NoFocus);
     auto* job = new JobCard(session.jobs(), JobRow::Shape::Line);
-    job->setMinimumWidth(1);  // or a job would widen a narrow window
+    job->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // or a job would widen a narrow window
     job->setMaximumWidth(jobWidth);
     QLabel* name = makeShortLabel({}, "", Qt::ElideMiddle);
     name->setMaximumWidth(nameWidth);
@@ -40,7 +40,7 @@ TopBar::TopBar(Session& session, const QList<QAction*>& buttons) : m_menus(new Q
     auto* project = new QWidget;
     auto* parts = new QHBoxLayout(project);
     parts->setContentsMargins({});
-    parts->setSpacing(2);
+    parts->setSpacing(0);  // a gap that comes with the job would too
     parts->addWidget(m_tabs, 0, Qt::AlignBottom);
     parts->addStretch(1);
     parts->addWidget(job, jobWidth, Qt::AlignVCenter);
