@@ -32,7 +32,8 @@ public:
     explicit Theatre(const QImage& drawing = paintedToy()) {
         REQUIRE(drawing.save(folder.filePath("toy.png")));
         const QString picture = takeIn(store, folder.filePath("toy.png"), Job()).id;
-        project = withPuppetOf({}, store, picture, {}, {"walk"}, Job());
+        const NewPuppet made = puppetOfAsset(rack, store.assets(), picture, {"walk"}, Job());
+        project = withPuppet({}, made.entry, made.name);
         changeMove([](PuppetMove& move) { move.frames = 4; });
         follow();
     }
@@ -243,14 +244,15 @@ TEST_CASE("Any puppet is saved as it is, and is not drawn again for having been 
 TEST_CASE("A damaged puppet in a project's file is refused, with its place") {
     const Theatre theatre;
     const QByteArray text = projectToJson(theatre.project, "project.json");
-    const auto [sound, damaged] = GENERATE(table<const char*, const char*>(
-        {{"\"preset\"", "\"keyed\""}, {"\"front\"", "\"behind\""}, {"\"frames\": 4", "\"frames\": -4"}}));
-    REQUIRE(text.contains(sound));
-    try {
-        std::ignore = projectFromJson(QByteArray(text).replace(sound, damaged), "project.json");
-        FAIL("It was taken");
-    } catch (const Error& error) {
-        CHECK(error.cause.contains("/puppets/0/"));
+    for (const auto& [sound, damaged] :
+         {std::pair("\"preset\"", "\"keyed\""), {"\"front\"", "\"behind\""}, {"\"frames\": 4", "\"frames\": -4"}}) {
+        REQUIRE(text.contains(sound));
+        try {
+            std::ignore = projectFromJson(QByteArray(text).replace(sound, damaged), "project.json");
+            FAIL("It was taken");
+        } catch (const Error& error) {
+            CHECK(error.cause.contains("/puppets/0/"));
+        }
     }
 }
 

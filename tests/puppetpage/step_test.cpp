@@ -191,7 +191,8 @@ TEST_CASE("With no key Generate offers the puppet, and a picture with no limbs g
     CHECK(step.y() == Approx(0).margin(0.01));
     CHECK(desk.puppet().recipe.markers["right_ankle"].x() == Approx(found["right_ankle"].x() - step.x()));
     CHECK_FALSE(desk.button("Move it as a whole…"));
-    for (int left = 2; left > 0; --left) undo(desk);
+    desk.session().history().setIndex(1);
+    desk.catchUp();
     CHECK(desk.button("Move it as a whole…"));
 
     addMotion(desk, {"Spin"});
