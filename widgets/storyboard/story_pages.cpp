@@ -1,4 +1,5 @@
 #include "widgets/storyboard/cut/cut_page.h"
+#include "widgets/storyboard/scene/scene_page.h"
 #include "widgets/storyboard/story_page.h"
 #include "widgets/storyboard/storyboard_workspace.h"
 
@@ -7,7 +8,7 @@ namespace cw {
 void StoryboardWorkspace::addPages() {
     // The plan.
 
-    // Pixel scenes.
+    addPage(Director::Step::Scene, new staging::ScenePage(m_director));
 
     // The cut.
     addPage(Director::Step::Cut, new CutPage(m_director));

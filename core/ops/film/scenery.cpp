@@ -57,6 +57,18 @@ NewScenery sceneryOf(const QImage& picture, const QString& name, const QString& 
 
 }  // namespace
 
+QString walkOf(const Project& project, const QString& animation) {
+    const AnimationEntry* own = project.animation(animation);
+    if (!own || own->recipe.stride) return animation;
+    // Best is a walk that is seen from the side.
+    const auto rankOf = [&](const AnimationEntry& entry) {
+        const bool isWalk = (entry.action + entry.name).contains("walk", Qt::CaseInsensitive);
+        if (entry.character != own->character || !(isWalk || entry.recipe.stride)) return int(&entry == own);
+        return 2 + 2 * isWalk + (stepOf(entry.recipe.facing.value_or(Direction::East)).y() == 0);
+    };
+    return std::ranges::max_element(project.animations, {}, rankOf)->id;
+}
+
 QImage atNativeSize(const QImage& picture, QSize screen, const Colours& palette, const Job& job) {
     const bool isLarge = picture.height() > screen.height();
     // Enlarged art has exact blocks. Art at 1x may be large too, as a level or a tileset is.

@@ -33,6 +33,10 @@ struct NewScenery {
 /// In front of the scene's other scenery, and behind the sprites that were in front of that.
 [[nodiscard]] PixelScene withScenery(PixelScene scene, const NewScenery& scenery);
 
+/// The id of the animation with which the character of `animation` walks: that one if it covers ground, or if the
+/// character has no other that does.
+[[nodiscard]] QString walkOf(const Project& project, const QString& animation);
+
 /// Pixel art keeps its pixels, at 1x. Any other picture is brought down to just cover the screen, or to fit it if it is
 /// a cut-out, with hard edges and in `palette` or a few colours of its own.
 [[nodiscard]] QImage atNativeSize(const QImage& picture, QSize screen, const Colours& palette, const Job& job);

@@ -107,6 +107,19 @@ PixelScene withSceneKey(PixelScene scene, const QString& id, const SceneKey& key
     return scene;
 }
 
+SceneKey keyToEdit(const PixelScene& scene, const QString& id, int frame) {
+    const SceneLayer* layer = findLayer(scene, id);
+    if (layer && layer->kind != SceneLayer::Kind::Sprite && layer->keys.size() == 1) return layer->keys.first();
+    return keyAt(layer ? layer->keys : scene.camera, frame);
+}
+
+PixelScene withMoveAt(PixelScene scene, const QString& id, int frame, QPoint shift) {
+    if (shift.isNull()) return scene;
+    SceneKey key = keyToEdit(scene, id, frame);
+    key.place += shift;
+    return withSceneKey(scene, id, key);
+}
+
 PixelScene withSceneKeyMoved(PixelScene scene, const QString& id, int from, int to) {
     QList<SceneKey>* keys = keysToEdit(scene, id);
     if (!keys || std::ranges::count(*keys, from, &SceneKey::frame) == 0) return scene;
@@ -120,6 +133,23 @@ PixelScene withSceneKeyMoved(PixelScene scene, const QString& id, int from, int 
 PixelScene withoutSceneKey(PixelScene scene, const QString& id, int frame) {
     QList<SceneKey>* keys = keysToEdit(scene, id);
     if (keys && std::ranges::count(*keys, frame, &SceneKey::frame) < keys->size()) removeKeys(*keys, frame, frame);
+    return scene;
+}
+
+PixelScene withSprite(PixelScene scene, const QString& name, const QString& animation, int frame, QSize screen) {
+    const QPoint place = keyAt(scene.camera, frame).place + QPoint(screen.width() / 2, screen.height() * 5 / 6);
+    SceneLayer sprite{.name = name, .kind = SceneLayer::Kind::Sprite};
+    sprite.keys = {{.place = place, .animation = animation}};
+    return withLayer(std::move(scene), sprite);
+}
+
+PixelScene carriedOn(PixelScene scene, int frame) {
+    const auto hold = [frame](QList<SceneKey>& keys) {
+        keys = {keyAt(keys, frame)};
+        keys.first().frame = 0;
+    };
+    hold(scene.camera);
+    for (SceneLayer& layer : scene.layers) hold(layer.keys);
     return scene;
 }
 
@@ -172,6 +202,13 @@ SceneLayer cutIntoTiles(SceneLayer layer, QSize picture, QSize tile) {
     return layer;
 }
 
+SceneLayer asTileSet(SceneLayer layer, QSize screen, QSize tile) {
+    layer = cutIntoTiles(std::move(layer), screen, tile);
+    layer.grid.cells.fill(-1);
+    layer.keys = {{}};
+    return layer;
+}
+
 PixelScene withTilesPainted(PixelScene scene, const QString& id, QPoint from, QPoint to, int tile) {
     SceneLayer* layer = tilesToEdit(scene, id);
     if (!layer) return scene;
@@ -188,6 +225,20 @@ PixelScene withTilesPainted(PixelScene scene, const QString& id, QPoint from, QP
     for (int step = 0; step <= steps; ++step)
         if (const QPoint cell = from + way * (double(step) / steps); !whole.isEmpty() && whole.contains(cell))
             layer->grid.cells[(cell.y() - whole.y()) * whole.width() + cell.x() - whole.x()] = std::max(-1, tile);
+    return scene;
+}
+
+PixelScene withTileStroke(PixelScene scene, const QString& id, int frame, QLine stroke, int tile) {
+    const SceneLayer* layer = tilesToEdit(scene, id);
+    if (!layer) return scene;
+    const auto cellOf = [&](QPoint place) { return cellAt(scene, *findLayer(scene, id), frame, place); };
+    if (!layer->repeats) return withTilesPainted(scene, id, cellOf(stroke.p1()), cellOf(stroke.p2()), tile);
+    const QPoint way = stroke.p2() - stroke.p1();
+    const int steps = 1 + way.manhattanLength() / std::min(layer->grid.tile.width(), layer->grid.tile.height());
+    for (int step = 0; step <= steps; ++step) {
+        const QPoint cell = cellOf(stroke.p1() + way * (double(step) / steps));
+        scene = withTilesPainted(std::move(scene), id, cell, cell, tile);
+    }
     return scene;
 }
 

@@ -28,10 +28,20 @@ constexpr int mostGridCells = 1 << 20;  // in one layer
 
 /// In place of any at its frame. Start from what keyAt() gives.
 [[nodiscard]] PixelScene withSceneKey(PixelScene scene, const QString& id, const SceneKey& key);
+/// The key that an edit at `frame` changes: one at that frame, or the only one of scenery that stands still.
+[[nodiscard]] SceneKey keyToEdit(const PixelScene& scene, const QString& id, int frame);
+/// With that key moved by `shift` px.
+[[nodiscard]] PixelScene withMoveAt(PixelScene scene, const QString& id, int frame, QPoint shift);
 /// From one frame to another, in place of any there.
 [[nodiscard]] PixelScene withSceneKeyMoved(PixelScene scene, const QString& id, int from, int to);
 /// The only key stays.
 [[nodiscard]] PixelScene withoutSceneKey(PixelScene scene, const QString& id, int frame);
+
+/// A new sprite in front of all, standing low in the middle of what the camera shows at `frame`.
+[[nodiscard]] PixelScene withSprite(PixelScene scene, const QString& name, const QString& animation, int frame,
+                                    QSize screen);
+/// A scene that begins as this one stands at `frame`, with nothing moving.
+[[nodiscard]] PixelScene carriedOn(PixelScene scene, int frame);
 
 /// Frames in which `walk` covers a way without sliding, at least one.
 [[nodiscard]] int framesToWalk(QPoint way, const Animation& walk, int rate);
@@ -44,9 +54,13 @@ constexpr int mostGridCells = 1 << 20;  // in one layer
 
 /// The layer, whose picture has that size, as a grid of tiles that looks the same.
 [[nodiscard]] SceneLayer cutIntoTiles(SceneLayer layer, QSize picture, QSize tile);
+/// The layer as an empty grid that covers the screen, to be painted with its picture's tiles.
+[[nodiscard]] SceneLayer asTileSet(SceneLayer layer, QSize screen, QSize tile);
 /// Paints the cells on the line between two, as cellAt() gave them for this scene; -1 erases. The grid grows to hold
 /// them, up to mostGridCells, and what it showed stays in place.
 [[nodiscard]] PixelScene withTilesPainted(PixelScene scene, const QString& id, QPoint from, QPoint to, int tile);
+/// The same along a line on the screen at `frame`, which may cross from one copy of a repeating layer to the next.
+[[nodiscard]] PixelScene withTileStroke(PixelScene scene, const QString& id, int frame, QLine stroke, int tile);
 /// Paints a cell of the grid and all like it that touch it.
 [[nodiscard]] PixelScene withTilesFilled(PixelScene scene, const QString& id, QPoint cell, int tile);
 /// -1 for none.

@@ -1,0 +1,1 @@
+cw_window_test(scenepage cw_desk)
