@@ -3,6 +3,7 @@
 #include <httplib.h>
 
 #include <atomic>
+#include <limits>
 #include <thread>
 #include <utility>
 
@@ -28,9 +29,22 @@ bool hasBody(const Request& request) {
     return declaredLength(request) > 0 || request.has_header("Transfer-Encoding");
 }
 
+/// Cuts the ranges to a file's length. Returns false if some were asked for, and it has none of them.
+bool fit(httplib::Ranges& ranges, std::size_t length) {
+    if (ranges.empty()) return true;
+    const auto last = httplib::Range::first_type(length) - 1;
+    for (auto& [from, to] : ranges) {
+        if (from < 0) from = std::max<decltype(from)>(0, last + 1 - std::exchange(to, last));  // so many from the end
+        if (to < 0 || to > last) to = last;
+    }
+    std::erase_if(ranges, [](const httplib::Range& range) { return range.first > range.second; });
+    return !ranges.empty();
+}
+
 void send(Reply reply, Response& response) {
     response.status = reply.status;
     for (const auto& [name, value] : reply.headers) response.set_header(name.c_str(), value);
+    if (reply.type.empty()) return;  // the explainer gives it a body
     if (!reply.piece || reply.length == 0) return response.set_content(reply.body, reply.type.c_str());
     response.status = -1;  // the library chooses between all and a range
     response.set_content_provider(
@@ -83,6 +97,11 @@ void answer(const Listener::Handler& handler, const Request& request, Response& 
     Reply reply = handler({request.method, request.path, request.params, header,
                            [&](const Call::Receiver& receive) { return body.read(receive); }});
     if (!body.drain()) reply.headers["Connection"] = "close";
+    // The library would cut any answer to the range, and its older versions promise bytes past the end.
+    auto& ranges = const_cast<httplib::Ranges&>(request.ranges);
+    if (!reply.piece || reply.length == 0) ranges.clear();
+    if (!fit(ranges, reply.length))
+        reply = {.status = 416, .headers = {{"Content-Range", "bytes */" + std::to_string(reply.length)}}};
     send(std::move(reply), response);
 }
 
@@ -91,6 +110,7 @@ public:
     Httplib() {
         m_server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
         m_server.set_tcp_nodelay(true);
+        m_server.set_payload_max_length(std::numeric_limits<std::size_t>::max());  // the handler has its own limits
         m_server.set_keep_alive_max_count(callsAConnection);
         m_server.set_keep_alive_timeout(1);  // s, for which an idle connection also holds up a stop
         // The library's own options would let another program listen on the same port.

@@ -1,4 +1,4 @@
-"""What HTTP and MCP add to a job, the official MCP clients, and many callers at once."""
+"""What HTTP and MCP add to a job, the official MCP clients, many callers at once, and the manual's game."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from typing import Iterator
 from PIL import Image
 
 from bench_setup import PROGRAM, ROOT, WORK, Json, print_table, run, run_json
+from real_clips import engine_judges
 
 FOLDER = WORK / "remote"
 HOME = FOLDER / "home"
@@ -106,6 +107,20 @@ def crowd_row(port: int, pid: int, number: int) -> list[object]:
     return [number, f"{done} of {CALLERS * JOBS_EACH}", time.perf_counter() - start, int(resident[1]) / 1024]
 
 
+def report_game() -> None:
+    judges = engine_judges()
+    if not judges:
+        return
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "automation.md").read_text(), re.DOTALL)
+    subprocess.run(["sh", "-ec", blocks[0] + blocks[-1]], cwd=HOME, check=True, stdout=subprocess.DEVNULL,
+                   env={**os.environ, "PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"})
+    picture = FOLDER / "game.png"
+    got = run_json("node", Path(__file__).with_name("remote_game.mjs"), judges[0].parent, HOME / "game", picture)
+    print_table(f"The manual's game in Chromium ({picture})",
+                ["Poses shown", "To the right, px/s", "The stride's px/s", "Errors and warnings"],
+                [[got["poses"], got["speed"], got["strideSpeed"], len(got["complaints"])]])
+
+
 def report() -> None:
     shutil.rmtree(HOME, ignore_errors=True)
     HOME.mkdir(parents=True)
@@ -119,3 +134,4 @@ def report() -> None:
     with served() as (port, pid):
         rounds = [crowd_row(port, pid, number + 1) for number in range(ROUNDS)]
     print_table(f"{CALLERS} callers at once", ["Round", "Jobs done", "Seconds", "Resident MiB"], rounds)
+    report_game()

@@ -24,6 +24,14 @@ struct Heard {
     [[nodiscard]] QString complaint() const { return (*this)["error"]["message"].toString(); }
 };
 
+/// Later versions of cpp-httplib have another name for it.
+void sendPathsAsGiven(auto& client) {
+    if constexpr (requires { client.set_path_encode(false); })
+        client.set_path_encode(false);
+    else
+        client.set_url_encode(false);
+}
+
 struct Api : Served {
     explicit Api(const QString& folder, const QStringList& flags = {})
         : Served(QStringList{"serve", folder, "--port", "0"} + flags), address(line()), client(connected()) {}
@@ -33,7 +41,7 @@ struct Api : Served {
         made.set_bearer_token_auth("open-sesame");
         made.set_keep_alive(true);
         made.set_tcp_nodelay(true);
-        made.set_url_encode(false);
+        sendPathsAsGiven(made);
         made.set_read_timeout(200);
         return made;
     }
@@ -55,6 +63,11 @@ struct Api : Served {
     QByteArray address;
     httplib::Client client;
 };
+
+QJsonObject order(const QString& key, const QString& project = "p.cyclewright", int count = 1) {
+    return {
+        {"project", project}, {"model", "fal-ai/z-image/turbo"}, {"prompt", "a fox"}, {"count", count}, {"key", key}};
+}
 
 QStringList namesIn(const QJsonValue& tools) {
     QStringList names;
@@ -106,6 +119,7 @@ TEST_CASE("The tools and the OpenAPI description have every free command, with t
     const QJsonValue options = api.get("tools/spritify")["inputSchema"]["properties"];
     CHECK(options["frames"]["type"] == "integer");
     CHECK(options["fps"]["type"] == "number");
+    CHECK(options["padding"]["description"].toString().endsWith("In px"));
     CHECK(options["pixel"]["type"] == "boolean");
     CHECK(options["engine"]["enum"].toArray().contains("godot"));
 }
@@ -143,9 +157,9 @@ TEST_CASE("Each wrong request gets its status and a clear message, and the serve
     expect(api.get("nothing"), 404, "no such address");
     expect(api.post("jobs", "{}"), 405, "GET");
     expect(api.get("files/" + QString(3000, 'a')), 414, "too long");
-    expect(
-        api.client.Put("/api/v1/files/form.png", {}, httplib::MultipartFormDataItems{{"file", "bytes", "a.png", ""}}),
-        400, "form");
+    const std::string form = "--x\r\nContent-Disposition: form-data; name=\"file\"\r\n\r\nbytes\r\n--x--\r\n";
+    expect(api.client.Put("/api/v1/files/form.png", form, "multipart/form-data; boundary=x"), 400, "form");
+    expect(api.start("matte?out=cut", {{"input", "dot.png"}}), 400, "in the body");
     expect(api.put("files/dot.png", "other"), 409, "overwrite");
     CHECK(entriesOf(at.home) == QStringList{"dot.png", "walk.mp4"});
     CHECK(api.put("files/dot.png", bytesOf(at.path("dot.png"))).status == 200);
@@ -156,6 +170,44 @@ TEST_CASE("Each wrong request gets its status and a clear message, and the serve
     CHECK(failed["error"]["subject"] == "dot.png");
     CHECK(
         run({"serve", at.home, "--port", api.address.mid(api.address.lastIndexOf(':') + 1)}).errors.contains("taken"));
+}
+
+TEST_CASE("A range is cut to the file, and leaves other answers whole") {
+    const Premises at;
+    writeBytes(at.path("digits"), "0123456789");
+    Api api(at.home);
+    const auto get = [&](const QString& path, const std::string& range) -> Heard {
+        return api.client.Get(Api::routeTo(path).c_str(), {{"Range", "bytes=" + range}});
+    };
+    for (const auto& [range, bytes] :
+         {std::pair("2-4", "234"), {"7-", "789"}, {"-2", "89"}, {"8-999", "89"}, {"-99", "0123456789"}}) {
+        const Heard heard = get("files/digits", range);
+        CHECK(heard.status == 206);
+        CHECK(heard.body == bytes);
+    }
+    CHECK(get("files/digits", "10-").status == 416);
+    CHECK(get("files/digits", "10-").complaint().contains("past the file's end"));
+    CHECK(get("files/none", "500-900").status == 404);
+    CHECK(get("tools", "0-9")["tools"].isArray());
+}
+
+TEST_CASE("A job's assets are all that it has written, and nothing that was there") {
+    const Premises at;
+    Api api(at.home);
+    const auto made = [&](const QString& tool, const QJsonObject& arguments) {
+        QStringList paths;
+        for (const QJsonValue asset : api.finish(tool, arguments)["assets"].toArray())
+            paths.append(asset["path"].toString());
+        return paths;
+    };
+    CHECK(made("matte", {{"input", "walk.mp4"}, {"every", 50}, {"out", "."}}) == QStringList{"0000.png", "0050.png"});
+    CHECK(made("pixelate", {{"input", "dot.png"}, {"out", "art/a.png"}, {"save-palette", "a.gpl"}}) ==
+          QStringList{"art/a.png", "a.gpl"});
+    CHECK(made("pixelate", {{"input", "dot.png"}, {"out", "art"}}) == QStringList{"art/dot.png"});
+    REQUIRE(made("matte", {{"input", "dot.png"}, {"out", "run"}}) == QStringList{"run/0000.png"});
+    CHECK(made("pixelate", {{"input", "run"}, {"out", "art"}}) == QStringList{"art/0000.png"});
+    CHECK(made("puppet", {{"input", "dot.png"}, {"motion", "bob"}, {"write-markers", "joints.json"}})
+              .contains("joints.json"));
 }
 
 TEST_CASE("Without a token of the user's, a new one is printed and needed") {
@@ -192,6 +244,8 @@ TEST_CASE("No path, link or name within a file leads out of the folder") {
         CHECK(api.get(address).status == 403);
         CHECK(api.put(address + "?overwrite=true", "x").status == 403);
     }
+    CHECK(api.start("check", {{"input", "dot.png"}, {"bible", at.outside}}).status == 403);
+    CHECK(api.finish("generate_models", {{"input", "/turbo"}})["state"] == "done");
     CHECK(api.finish("matte", {{"input", "near.png"}})["state"] == "done");
     CHECK(api.finish("matte", {{"input", "run"}}).complaint().contains("outside"));
 
@@ -261,13 +315,6 @@ TEST_CASE("Money is spent only within the server's budget, and a repeated key ne
     const Premises at;
     FakeProvider fal;
     fal.enterEnvironment();
-    const auto order = [](const QString& key, const QString& project = "p.cyclewright", int count = 1) {
-        return QJsonObject{{"project", project},
-                           {"model", "fal-ai/z-image/turbo"},
-                           {"prompt", "a fox"},
-                           {"count", count},
-                           {"key", key}};
-    };
     {
         Api api(at.home);
         CHECK(!namesIn(api.get("tools")["tools"]).contains("generate_image"));
@@ -277,6 +324,10 @@ TEST_CASE("Money is spent only within the server's budget, and a repeated key ne
     {
         Api api(at.home, {"--budget", "1"});
         CHECK(api.start("generate_image", order("")).status == 400);
+        CHECK(api.start("generate_image", {{"project", "p"}, {"key", "a"}}).complaint().contains("\"model\""));
+        QJsonObject trial = order("a");
+        trial["dry-run"] = true;
+        CHECK(api.finish("generate_image", trial)["state"] == "done");
         fal.keepJobs(FakeProvider::Phase::Running);
         const Heard first = api.start("generate_image", order("a"));
         CHECK(api.start("generate_image", order("a"))["id"] == first["id"]);
@@ -288,6 +339,9 @@ TEST_CASE("Money is spent only within the server's budget, and a repeated key ne
         CHECK(api.finish("generate_image", order("a"))["id"] == first["id"]);
         CHECK(fal.submitCount() == 1);
         price = done["result"]["cost"].toDouble();
+        CHECK(std::abs(done["budgetLeft"].toDouble() + price - 1) < 1e-6);
+        for (const char* tool : {"generate_jobs", "generate_cancel"})
+            CHECK(api.finish(tool, {{"project", "p.cyclewright"}})["result"]["budget"].toDouble() > 1);
 
         fal.keepJobs(FakeProvider::Phase::Running);
         CHECK(api.start("generate_image", order("b")).status == 202);
@@ -304,4 +358,51 @@ TEST_CASE("Money is spent only within the server's budget, and a repeated key ne
     greedy["budget"] = 100;
     CHECK(api.finish("generate_image", greedy).complaint().contains("server's budget"));
     CHECK(fal.submitCount() == 4);
+}
+
+TEST_CASE("Orders that were left waiting are sent by no free tool, and are taken off the budget once") {
+    constexpr int count = 6, onTheWire = 4;
+    const Premises at;
+    FakeProvider fal;
+    fal.enterEnvironment();
+    const auto interrupt = [&](Api& api, const QString& project) {
+        const int before = fal.submitCount();
+        fal.hold(FakeProvider::Step::Submit);
+        const Heard job = api.start("generate_image", order(project, project, count));
+        REQUIRE(fal.waitFor(FakeProvider::Step::Submit, before + onTheWire));
+        const QString cancel = "jobs/" + job["id"].toString() + "/cancel?wait=0.05";
+        for (int tries = 0; !api.post(cancel, "").body.contains("Waiting for the answer");) REQUIRE(++tries < 1000);
+        fal.release(FakeProvider::Step::Submit);
+        REQUIRE(api.ended(job)["state"] == "cancelled");
+        REQUIRE(fal.submitCount() == before + onTheWire);
+    };
+    constexpr double price = 0.005;
+    {
+        Api api(at.home, {"--budget", QString::number(2 * count * price)});
+        interrupt(api, "p");
+        interrupt(api, "q");
+        CHECK(api.finish("generate_image", order("p", "p", count))["state"] == "done");
+    }
+    const int sent = count + onTheWire;
+    {
+        writeBytes(at.path("tale.txt"), "A fox walks.\n");
+        Api api(at.home, {"--budget", "0"});
+        const QJsonValue first = api.finish("generate_jobs", {{"project", "q"}})["result"]["orders"][0]["id"];
+        CHECK(api.finish("generate_resume", {{"project", "q"}, {"key", "r"}}).complaint().contains("server's budget"));
+        CHECK(api.finish("generate_image", order("q", "q", count)).complaint().contains("server's budget"));
+        CHECK(
+            api.finish("generate_cancel", {{"project", "q"}, {"input", first}}).complaint().contains("would be sent"));
+        for (const auto& [tool, input] :
+             {std::pair("story", "tale.txt"), {"generate_approve", "dot.png"}, {"generate_keep", "walk.mp4"}})
+            CHECK(api.finish(tool, {{"project", "q"}, {"input", input}})["state"] == "done");
+        CHECK(api.finish("generate_shots", {{"project", "q"}, {"input", "dot.png"}, {"shots", "1"}})["state"] ==
+              "done");
+        CHECK(api.finish("style", {{"input", "q"}, {"palette", "characters"}})["id"].isString());
+        CHECK(fal.submitCount() == sent);
+    }
+    Api api(at.home, {"--budget", QString::number((count - onTheWire) * price)});
+    const Heard resumed = api.finish("generate_resume", {{"project", "q"}, {"key", "r"}});
+    CHECK(resumed["state"] == "done");
+    CHECK(resumed["budgetLeft"] == 0);
+    CHECK(fal.submitCount() == 2 * count);
 }

@@ -83,13 +83,24 @@ TEST_CASE("Frames, pictures, checks, stories and models each come with a picture
              {"lift", {{"input", "dot.png"}, {"out", "dot.glb"}}},
              {"rig", {{"input", "fox.ply"}, {"out", "fox.glb"}}},
              {"animate", {{"input", "fox.glb"}, {"motion", QJsonArray{"walk", "run"}}, {"out", "moves.fbx"}}},
-             {"bake", {{"input", "moves.fbx"}, {"out", "art"}, {"directions", 1}}},
+             {"bake",
+              {{"input", "moves.fbx"}, {"out", "art"}, {"directions", 1}, {"frames", 16}, {"normal-map", true}}},
              {"check", {{"input", "art/moves.json"}}}}) {
         const QJsonObject result = agent.call(tool, arguments);
         CAPTURE(tool, result["content"][0]["text"].toString());
         CHECK(result["structuredContent"]["error"].isUndefined());
         CHECK(figureIn(pictureIn(result)) > 0.01);
+        CHECK(pictureIn(result).height() > 160);
     }
+}
+
+TEST_CASE("A sheet's picture is the same whatever is written beside it") {
+    const Premises at;
+    Agent agent(at.home);
+    const QImage alone = pictureIn(agent.call("puppet", {{"input", "dot.png"}, {"motion", "hop"}}));
+    REQUIRE(!alone.isNull());
+    for (const auto& [key, value] : {std::pair("engine", "frames"), {"scales", "both"}})
+        CHECK((pictureIn(agent.call("puppet", {{"input", "dot.png"}, {"motion", "hop"}, {key, value}})) == alone));
 }
 
 TEST_CASE("A wrong message gets its error, and the next is served") {
@@ -105,8 +116,12 @@ TEST_CASE("A wrong message gets its error, and the next is served") {
               -32601},
              {R"({"jsonrpc": "2.0", "id": 0, "method": "tools/call", "params": {"name": "paint"}})", -32602}}) {
         agent.say(line);
-        CHECK(agent.answer().value("error")["code"] == code);
+        const QJsonObject answer = agent.answer();
+        CHECK(answer["error"]["code"] == code);
+        CHECK(!answer["id"].isNull());
     }
+    const QJsonObject versionAlone{{"io.modelcontextprotocol/protocolVersion", "2026-07-28"}};
+    CHECK(agent.ask("tools/list", {{"_meta", versionAlone}}).value("error")["code"] == -32602);
     const QJsonValue refusal = agent.ask("tools/list", modern({}, "2099-01-01")).value("error");
     CHECK(refusal["code"] == -32022);
     CHECK(refusal["data"]["requested"] == "2099-01-01");
@@ -140,6 +155,15 @@ TEST_CASE("A cancelled call is never answered, and the server ends with its inpu
 }
 
 #ifdef Q_OS_UNIX
+TEST_CASE("A client that goes away leaves no half-written output") {
+    const Premises at;
+    writeBytes(at.path("call"),
+               R"({"jsonrpc": "2.0", "id": 0, "method": "tools/call", "params": {"name": "matte", )"
+               R"("arguments": {"input": "walk.mp4", "out": "cut", "every": 50}, "_meta": {"progressToken": 1}}})");
+    REQUIRE(QProcess::execute("sh", {"-c", R"("$0" mcp "$1" < "$1/call" | true)", CYCLEWRIGHT_PROGRAM, at.home}) == 0);
+    CHECK(entriesOf(at.path("cut")) == QStringList{"0000.png", "0050.png"});
+}
+
 TEST_CASE("The manual's commands lead from a clip to the same game by all three roads") {
     const Premises at;
     const QString page = bytesOf(CYCLEWRIGHT_SOURCE_DIR "/docs/automation.md");

@@ -118,6 +118,9 @@ QString HttpApi::address() const {
 }
 
 Reply HttpApi::explanationOf(int status) {
+    if (status == 416)
+        return errorReply(status, {"Range", QObject::tr("It is malformed, or lies past the file's end."),
+                                   QObject::tr("Ask for bytes that the file has.")});
     return errorReply(status, {QObject::tr("Request"), QObject::tr("It is malformed or too long (%1).").arg(status),
                                QObject::tr("See %1openapi.json.").arg(root)});
 }
@@ -217,6 +220,11 @@ Reply HttpApi::routed(const Call& call) const {
 
 Reply HttpApi::start(const QString& tool, const Call& call) const {
     const ops::Tool& chosen = m_counter.tool(tool);
+    for (const auto& [name, value] : call.query)
+        if (name != "wait")
+            throw Rebuff(Kind::Malformed,
+                         {QString::fromStdString(name), QObject::tr("The address takes only \"wait\"."),
+                          QObject::tr("Send a tool's arguments in the body, as one JSON object.")});
     const auto patience = patienceOf(call);
     QJsonObject arguments = argumentsOf(call);
     if (call.header("Idempotency-Key") && !arguments.contains(ops::Tool::keyArgument))

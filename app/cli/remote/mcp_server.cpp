@@ -114,6 +114,8 @@ void McpServer::take(const QByteArray& line) {
     if (!hasId) return;
 
     const QJsonValue version = params["_meta"][metaPrefix + "protocolVersion"];
+    if (version == modernVersion && !params["_meta"][metaPrefix + "clientCapabilities"].isObject())
+        return refuse(id, InvalidParams, QObject::tr("Its _meta has no %1clientCapabilities.").arg(metaPrefix));
     if (version.isUndefined() || version == modernVersion || openedVersions.contains(version.toString()))
         return dispatch(method.toString(), {id, params, version == modernVersion || method == "server/discover"});
     refuse(id, NoVersion, QObject::tr("This version of the protocol is not supported."),
@@ -213,7 +215,9 @@ void McpServer::reply(const Asking& asking, QJsonObject result) {
 void McpServer::refuse(const QJsonValue& id, int code, const QString& message, const QJsonValue& data) {
     QJsonObject error{{"code", code}, {"message", message}};
     error.insert("data", data);
-    send({{"id", id}, {"error", error}});
+    QJsonObject answer{{"error", error}};
+    if (!id.isNull()) answer["id"] = id;  // unlike JSON-RPC, MCP has no null id
+    send(answer);
 }
 
 void McpServer::send(QJsonObject message) {

@@ -10,6 +10,7 @@
 #include <QTextStream>
 
 #include <array>
+#include <csignal>
 #include <iostream>
 #include <thread>
 
@@ -65,6 +66,9 @@ void serve(const ops::Request& request, const std::atomic<bool>& isInterrupted) 
 
 void serveMcp(const ops::Request& request, const std::atomic<bool>& isInterrupted) {
     Counter counter(request.inputs.value(0), request.over<CounterOptions>());
+#ifdef SIGPIPE
+    std::signal(SIGPIPE, SIG_IGN);  // a client that goes away would end the process amid a job's writing
+#endif
     McpServer server(counter, [](const QByteArray& line) { (std::cout << line.constData() << '\n').flush(); });
     // Nothing wakes a thread that waits for input, so after a signal the process ends round it.
     std::atomic<bool> hasEnded = false;

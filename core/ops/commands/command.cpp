@@ -25,12 +25,14 @@ Report runMatte(const Request& request, const Job& job) {
     auto options = request.over<MatteOptions>();
     options.cutout = request.over<CutoutOptions>();
     const MatteResult result = matte(request.inputs.first(), request.out, options, job);
-    return {{{"folder", request.out},
-             {"frames", result.framesWritten},
-             {"width", result.size.width()},
-             {"height", result.size.height()}},
-            {QObject::tr("Frames written to %1: %2")
-                 .arg(QDir::toNativeSeparators(request.out), QString::number(result.framesWritten))}};
+    Report report{{{"folder", request.out},
+                   {"frames", result.framesWritten},
+                   {"width", result.size.width()},
+                   {"height", result.size.height()}},
+                  {QObject::tr("Frames written to %1: %2")
+                       .arg(QDir::toNativeSeparators(request.out), QString::number(result.framesWritten))}};
+    report.files = numberedFrames(request.out, result.framesWritten, options.every);
+    return report;
 }
 
 }  // namespace
@@ -46,6 +48,13 @@ QString Command::outHelp() const {
     if (out == Out::FileOrFolder) return QObject::tr("The file to write for a picture, or the folder for a clip");
     if (out == Out::File) return QObject::tr("The file to write; its ending names the format");
     return out == Out::None ? QString() : QObject::tr("The folder to write to; it is made if need be");
+}
+
+QStringList numberedFrames(const QString& folder, int count, int every) {
+    QStringList paths;
+    for (int place = 0; place < count; ++place)
+        paths.append(QDir(folder).filePath(QString("%1.png").arg(place * every, 4, 10, QChar('0'))));
+    return paths;
 }
 
 Report perform(const Request& request, const Job& job) {
@@ -81,7 +90,7 @@ std::vector<Command> commands() {
         filmCommand(),
         {"export", QObject::tr("Write a project's move sets for an engine, by its own settings and then the flags"),
          "PROJECT", QObject::tr("A project's folder"), Command::Out::Optional, exportFields(), runExport},
-        {"check", QObject::tr("Measure the ship checklist; the exit status is 1 if an item fails"), "INPUT",
+        {"check", QObject::tr("Measure a sheet or a project by the ship checklist, and fail if an item does"), "INPUT",
          QObject::tr("A sheet's JSON or PNG, from any tool, or a project's folder"), Command::Out::None,
          fieldsOf<CheckOptions>(), runCheck},
         {"generate",

@@ -5,6 +5,7 @@
 
 #include <QJsonObject>
 #include <QMap>
+#include <QSet>
 
 /// The one declaration of every operation, from which the command line, HTTP and MCP are made.
 namespace cw::ops {
@@ -50,8 +51,14 @@ struct Report {
     QStringList lines;
     bool hasFailed = false;              ///< it is printed all the same, and the exit status is 1
     std::function<void()> afterwards{};  ///< called once it has been printed
-    QStringList files{};                 ///< what it has made; if it names none, that is all at its `out`
+    QStringList files{};                 ///< what it has made; if it names none, that is the file `out`
     QStringList looked{};                ///< pictures, or a storyboard's project, to show if it has made no picture
+};
+
+/// What a caller may yet spend, in all projects together.
+struct Allowance {
+    double dollars = 0;
+    QSet<QString> covered{};  ///< orders that were taken off it before they were sent
 };
 
 struct Command;
@@ -63,8 +70,8 @@ struct Request {
     Flags flags{};
     /// Gets what the caller should hear at once, a sentence at a time.
     std::function<void(const QString&)> tell = [](const QString&) {};
-    /// If not null, the dollars that the caller may yet spend in any project; what it orders is taken off.
-    double* allowance = nullptr;
+    /// If not null, what is ordered or sent must fit it, and is taken off.
+    Allowance* allowance = nullptr;
 
     /// `options` with the values of those of its table's flags that were given.
     template <class Options>
@@ -90,6 +97,7 @@ struct Command {
     std::vector<Command> (*verbs)() =
         nullptr;                      ///< in place of all that; the name of each is the command's and one more word
     Effect effect = Effect::OnFiles;  ///< the furthest that it reaches
+    QStringList needed{};             ///< the flags, other than "project", that it cannot do without
 
     [[nodiscard]] bool needsInput() const { return !input.isEmpty() && !input.startsWith('['); }
     [[nodiscard]] bool takesSeveral() const { return input.endsWith("..."); }
@@ -111,6 +119,9 @@ template <class... Options> [[nodiscard]] std::vector<Parameter> fieldsOf() {
 }
 
 [[nodiscard]] std::vector<Command> commands();
+
+/// The paths of `count` frames that are named by their numbers, as 0000.png, in steps of `every`.
+[[nodiscard]] QStringList numberedFrames(const QString& folder, int count, int every = 1);
 
 /// Runs the request's command. The report's JSON gets the `seconds` of each stage.
 [[nodiscard]] Report perform(const Request& request, const Job& job);

@@ -43,13 +43,15 @@ Report runFilm(const Request& request, const Job& job) {
 }  // namespace
 
 Command filmCommand() {
-    return {"film",
-            QObject::tr("Write a project's storyboard as a video, GIF, frames, PDF or subtitles"),
-            "PROJECT",
-            QObject::tr("A project's folder. FILE ends in .mp4, .webm, .ogv, .mkv, .gif, .png, .pdf, .srt or .vtt"),
-            Command::Out::File,
-            fieldsOf<FilmOptions>(),
-            runFilm};
+    return {
+        "film",
+        QObject::tr("Write a project's storyboard as a video, GIF, frames, PDF or subtitles"),
+        "PROJECT",
+        QObject::tr(
+            "A project's folder. The file to write ends in .mp4, .webm, .ogv, .mkv, .gif, .png, .pdf, .srt or .vtt"),
+        Command::Out::File,
+        fieldsOf<FilmOptions>(),
+        runFilm};
 }
 
 }  // namespace cw::ops

@@ -30,7 +30,7 @@ Command liftCommand() {
     return {"lift",
             QObject::tr("Inflate a picture into a toy-like 3D mesh, with no account"),
             "PICTURE",
-            QObject::tr("One figure, or a turnaround sheet of it"),
+            QObject::tr("One figure, or a turnaround sheet of it. The file to write ends in .glb"),
             Command::Out::File,
             fieldsOf<LiftOptions>(),
             runLift};

@@ -38,6 +38,8 @@ QJsonObject recordOf(const PixelateResult& result) {
 Report runPixelate(const Request& request, const Job& job) {
     const PixelateResult result = pixelate(request.inputs.first(), request.out, request.over<PixelateOptions>(), job);
     Report report{recordOf(result), {result.layout.summary()}};
+    report.files =
+        result.framesPerSecond > 0 ? numberedFrames(result.path, result.frameCount) : QStringList{result.path};
     QJsonArray runnersUp;
     QStringList others;
     for (const QSize size : result.layout.candidates) {

@@ -9,7 +9,7 @@
 #include "core/project/json_text.h"
 
 #include <QCoreApplication>
-#include <QDirIterator>
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -41,27 +41,27 @@ QString chosenFolder(const QString& given) {
     return folder.path();
 }
 
-/// The files among `paths`, and those in the folders among them, each from the working folder.
-QJsonArray assetsOf(const QStringList& paths) {
+/// Each file once, from the working folder.
+QJsonArray assetsOf(const Report& report, const Request& request) {
+    QStringList paths = report.files.isEmpty() ? QStringList{request.out} : report.files;
+    for (const Parameter& flag : request.command.fields)
+        if (const QLatin1String key(flag.key); key.startsWith(u"save-") || key.startsWith(u"write-"))
+            paths += request.flags.values(key);
     QJsonArray assets;
-    const auto add = [&](const QFileInfo& file) {
-        if (!file.isFile() || !isWithinFence(file.filePath())) return;
+    QSet<QString> listed;
+    for (const QString& given : std::as_const(paths)) {
+        const QFileInfo file(given);
+        if (!file.isFile() || !isWithinFence(given)) continue;
         const QString path = QDir::current().relativeFilePath(file.canonicalFilePath());
-        assets.append(QJsonObject{{"path", path}, {"bytes", file.size()}});
-    };
-    for (const QString& path : paths) {
-        const QFileInfo entry(path);
-        for (const QFileInfo& file : entry.isDir() ? QDir(path).entryInfoList(QDir::Files, QDir::Name) : QList{entry})
-            add(file);
+        if (!listed.contains(path)) assets.append(QJsonObject{{"path", path}, {"bytes", file.size()}});
+        listed.insert(path);
     }
     return assets;
 }
 
 QJsonObject outcomeOf(const Report& report, const Request& request) {
-    const bool namesFiles = !report.files.isEmpty() || request.out.isEmpty();
-    QJsonObject outcome{{"result", report.json},
-                        {"text", report.lines.join('\n')},
-                        {"assets", assetsOf(namesFiles ? report.files : QStringList{request.out})}};
+    QJsonObject outcome{
+        {"result", report.json}, {"text", report.lines.join('\n')}, {"assets", assetsOf(report, request)}};
     if (!report.looked.isEmpty()) outcome["about"] = QJsonArray::fromStringList(report.looked);
     return outcome;
 }
@@ -78,7 +78,7 @@ const Fields<CounterOptions>& CounterOptions::fields() {
 }
 
 Counter::Counter(const QString& folder, const CounterOptions& options)
-    : m_folder(chosenFolder(folder)), m_maySpend(options.budget >= 0), m_allowance(options.budget) {
+    : m_folder(chosenFolder(folder)), m_maySpend(options.budget >= 0), m_allowance{options.budget} {
     // Resources, the folders that QTemporaryDir makes, and the artist's own models.
     fenceFiles(m_folder, {":/", QDir::temp().filePath(QCoreApplication::applicationName() + '-'),
                           QDir::cleanPath(ownCataloguePath())});
@@ -147,7 +147,8 @@ void Counter::keep(const std::shared_ptr<Ticket>& ticket) {
 
 std::shared_ptr<Ticket> Counter::submit(const Tool& tool, const QJsonObject& arguments) {
     const Request asked = tool.requestFrom(arguments, m_folder);
-    const Keyed keyed{arguments[Tool::keyArgument].toString(),
+    // A dry run leaves its key for the order that follows it.
+    const Keyed keyed{asked.flags.isSet("dry-run") ? QString() : arguments[Tool::keyArgument].toString(),
                       contentId(QJsonDocument(QJsonArray{tool.name, arguments}).toJson())};
     const std::scoped_lock lock(m_mutex);
     if (const auto earlier = keyed.key.isEmpty() ? nullptr : earlierCall(keyed)) return earlier;
@@ -174,7 +175,7 @@ void Counter::run(Ticket& ticket, Request request, const Keyed& keyed) {
     if (request.out.isEmpty() && request.command.needsOut()) request.out = outFolder + '/' + ticket.id();
     request.tell = [&ticket](const QString& sentence) { ticket.tell(sentence); };
     // A tool that is declared as free can spend nothing.
-    double nothing = 0;
+    Allowance nothing;
     request.allowance = request.command.effect == Command::Effect::OnMoney ? &m_allowance : &nothing;
     State state = State::Failed;
     QJsonObject outcome;
@@ -187,6 +188,8 @@ void Counter::run(Ticket& ticket, Request request, const Keyed& keyed) {
         const Report report = perform(request, ticket.job());
         const State reached = report.hasFailed ? State::Failed : State::Done;
         outcome = outcomeOf(report, request);
+        if (report.hasFailed && !keyed.key.isEmpty())
+            ticket.tell(QObject::tr("This key now gives this answer. To run the same command again, give a new key."));
         // Until afterwards() the project's journal keeps the same call from paying again, and from then on this does.
         if (!keyed.key.isEmpty())
             writeAtomically(receiptPathOf(keyed.key),
@@ -203,6 +206,8 @@ void Counter::run(Ticket& ticket, Request request, const Keyed& keyed) {
             errorJson({request.command.name, QObject::tr("An unexpected fault stopped the work: %1.").arg(fault.what()),
                        QObject::tr("Try a smaller input, or report it.")});
     }
+    if (request.allowance == &m_allowance)
+        outcome["budgetLeft"] = std::max(0.0, std::round(m_allowance.dollars * 1e6) / 1e6);
     ticket.end(state, outcome);
 }
 

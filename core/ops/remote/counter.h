@@ -53,7 +53,7 @@ private:
     QString m_folder;
     std::vector<Tool> m_tools = allTools();
     bool m_maySpend;
-    double m_allowance;  // dollars; only m_projectLane's one thread touches it
+    Allowance m_allowance;  // only m_projectLane's one thread touches it
 
     mutable std::mutex m_mutex;
     QQueue<std::shared_ptr<Ticket>> m_tickets;

@@ -1,6 +1,5 @@
 #include "core/ops/remote/preview.h"
 
-#include "core/base/error.h"
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/media/clip.h"
 #include "core/media/file_kind.h"
@@ -13,13 +12,15 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QPainter>
+#include <QRegularExpression>
+#include <QSet>
 
 namespace cw::ops {
 namespace {
 
 constexpr int mostPanes = 8;
 constexpr int longestSide = 1024;    // px; models that see take about this much before they shrink it
-constexpr int smallestSide = 512;    // px, towards which pixel art is enlarged
+constexpr int smallestSide = 512;    // px, to which pixel art is enlarged at least
 constexpr QRgb ground = 0xff8c8c94;  // shows both dark and light fringes
 
 /// At most `mostPanes` places, evenly among `count`.
@@ -72,6 +73,38 @@ QList<QImage> panesOfStoryboard(const QString& folder) {
     return panes;
 }
 
+/// A sheet in one long row would shrink to a thread, so it is cut into several, where it is clearest.
+QList<QImage> rowsOf(const QImage& strip) {
+    constexpr double wantedShape = 2.5;  // of the rows together, width to height
+    const int rows = std::min(mostPanes, qRound(std::sqrt(strip.width() / (wantedShape * strip.height()))));
+    if (rows < 2) return {strip};
+    const auto inkAt = [&](int x) {
+        int ink = 0;
+        for (int y = 0; y < strip.height(); ++y) ink += qAlpha(strip.pixel(x, y));
+        return ink;
+    };
+    QList<QImage> panes;
+    for (int row = 1, left = 0; row <= rows; ++row) {
+        const int even = strip.width() * row / rows;
+        int right = even;
+        for (int step = 1; row < rows && step < strip.height() && inkAt(right) > 0; ++step)
+            right = std::min({right, even - step, even + step}, [&](int a, int b) { return inkAt(a) < inkAt(b); });
+        panes.append(strip.copy(left, 0, right - left, strip.height()));
+        left = right;
+    }
+    return panes;
+}
+
+/// A sheet's normals, its double size and its single frames would only take room from it.
+void dropCompanions(QStringList& pictures) {
+    static const QRegularExpression mark("(@2x|_n)+(?=\\.png$)");
+    const QSet<QString> all(pictures.begin(), pictures.end());
+    const QString folder = QFileInfo(pictures.value(0)).path();
+    pictures.removeIf([&](const QString& path) { return QFileInfo(path).path() != folder; });
+    pictures.removeIf(
+        [&](const QString& path) { return path.contains(mark) && all.contains(QString(path).remove(mark)); });
+}
+
 /// What is still shows more than what moves beside it: a sheet, than the GIF of one of its animations.
 QList<QImage> panesOf(const QStringList& paths) {
     QStringList pictures, clips, models;
@@ -87,19 +120,24 @@ QList<QImage> panesOf(const QStringList& paths) {
             clips.append(path);
     }
     if (!models.isEmpty()) return panesOfModel(models.first());
+    dropCompanions(pictures);
     const QStringList& chosen = pictures.isEmpty() ? clips : pictures;
     QList<QImage> panes;
     for (const int place : spreadOver(int(chosen.size()))) panes += panesOfClip(chosen[place], chosen.size() > 1);
-    return panes;
+    return panes.size() == 1 ? rowsOf(panes.first()) : panes;
 }
 
 QImage laidOut(const QList<QImage>& panes) {
-    constexpr int mostColumns = 4;
+    constexpr int mostColumns = 4, widestShape = 4;  // width to height
     QSize cell(1, 1);
     for (const QImage& pane : panes) cell = cell.expandedTo(pane.size());
-    const int count = int(panes.size()), columns = std::min(count, mostColumns), rows = (count + columns - 1) / columns;
+    const int count = int(panes.size());
+    int columns = std::min(count, mostColumns);
+    const auto rowCount = [&] { return (count + columns - 1) / columns; };
+    while (columns > 1 && cell.width() * columns > widestShape * cell.height() * rowCount()) --columns;
+    const int rows = rowCount();
     const int side = std::max(cell.width() * columns, cell.height() * rows);
-    const double scale = side > longestSide ? double(longestSide) / side : std::max(1, smallestSide / side);
+    const double scale = side > longestSide ? double(longestSide) / side : (smallestSide + side - 1) / side;
     cell = (cell * scale).expandedTo({1, 1});
     QImage sheet(cell.width() * columns, cell.height() * rows, QImage::Format_RGB32);
     sheet.fill(ground);
@@ -121,8 +159,8 @@ QByteArray previewOf(const QJsonObject& job) {
     for (const QStringList& paths : {made, job["about"].toVariant().toStringList()}) try {
             if (const QList<QImage> panes = panesOf(paths); !panes.isEmpty())
                 return encodePng(laidOut(panes), PngEffort::Fast);
-        } catch (
-            const Error&) {  // a file that was changed since, or a model with no shape, takes nothing from the result
+        } catch (const std::exception&) {
+            continue;  // a file that was changed since, or a model with no shape, takes nothing from the result
         }
     return {};
 }

@@ -20,6 +20,14 @@ QJsonObject textSchema(const QString& description) {
     return {{"type", "string"}, {"description", description}};
 }
 
+/// A number's unit or a text's form, which the command line shows beside the flag.
+QString formOf(const Parameter& parameter) {
+    const QString form = parameter.placeholder;
+    if (QStringList{"", "N", "TEXT", "NAME", "WORD", "TIMES"}.contains(form)) return {};
+    if (parameter.type == Type::Text) return QObject::tr(". As %1").arg(form);
+    return QObject::tr(". In %1").arg(form == "S" ? "seconds" : form.toLower());
+}
+
 QJsonObject schemaOf(const Parameter& parameter) {
     QJsonObject schema{{"type", QStringList{"boolean", "integer", "number", "string"}[int(parameter.type)]}};
     if (parameter.least < parameter.most) {
@@ -30,8 +38,7 @@ QJsonObject schemaOf(const Parameter& parameter) {
     for (const Choice& choice : parameter.choices) words.append(choice.word);
     if (!words.isEmpty()) schema["enum"] = words;
     if (parameter.repeats) schema = {{"type", "array"}, {"items", schema}};
-    const bool showsForm = parameter.type == Type::Text && words.isEmpty();
-    schema["description"] = parameter.description() + (showsForm ? QString(". As %1").arg(parameter.placeholder) : "");
+    schema["description"] = parameter.description() + (words.isEmpty() ? formOf(parameter) : QString());
     return schema;
 }
 
@@ -76,8 +83,9 @@ QStringList textsOf(const Parameter& parameter, const QJsonValue& json) {
 
 /// So that the caller hears at once. The fence itself stands where files are opened.
 void requireWithin(const QString& folder, const Request& request) {
-    static const QRegularExpression namesPath("FILE|DIR|PATH");
-    QStringList paths = request.inputs + QStringList{request.out};
+    static const QRegularExpression namesPath("FILE|DIR|PATH|PROJECT"), namesWords("WORD|PREMISE");
+    QStringList paths{request.out};
+    if (!request.command.input.contains(namesWords)) paths = request.inputs + paths;
     for (const Parameter& parameter : request.command.fields) {
         const QString form = parameter.placeholder;
         if (!form.contains(namesPath)) continue;
@@ -99,6 +107,7 @@ QStringList requiredBy(const Tool& tool) {
     if (command.needsInput()) keys.append("input");
     if (command.needsOut() && command.out != Command::Out::Needed) keys.append("out");
     if (hasParameter(command, "project")) keys.append("project");
+    keys += command.needed;
     if (tool.costsMoney()) keys.append(Tool::keyArgument);
     return keys;
 }
@@ -110,11 +119,17 @@ QJsonObject Tool::declaration() const {
     if (!command.input.isEmpty()) {
         QJsonObject input{
             {"type", "array"}, {"items", QJsonObject{{"type", "string"}}}, {"description", command.inputHelp}};
+        if (command.input.contains(' '))
+            input["description"] = QObject::tr("%1. As %2").arg(command.inputHelp, command.input);
         if (command.needsInput()) input["minItems"] = 1;
         if (!command.takesSeveral()) input["maxItems"] = 1;
         properties["input"] = input;
     }
-    if (command.out != Command::Out::None) properties["out"] = textSchema(command.outHelp());
+    if (command.out != Command::Out::None)
+        properties["out"] =
+            textSchema(command.out == Command::Out::Needed
+                           ? QObject::tr("%1. By default a new one in cyclewright-out").arg(command.outHelp())
+                           : command.outHelp());
     for (const Parameter& parameter : command.fields) properties[parameter.key] = schemaOf(parameter);
     if (costsMoney())
         properties[keyArgument] = textSchema(QObject::tr(

@@ -12,7 +12,9 @@ namespace {
 const Parameter keepFlag{"keep", "", QT_TRANSLATE_NOOP("Options", "Add the best acceptable clip to the move set")};
 const Parameter actionFlag{"action", "NAME",
                            QT_TRANSLATE_NOOP("Options", "By default what it was ordered for, or its name tells")};
-const Parameter facingFlag{"facing", "DIRECTION", QT_TRANSLATE_NOOP("Options", "Likewise")};
+const Parameter facingFlag{
+    "facing", "DIRECTION",
+    QT_TRANSLATE_NOOP("Options", "By default the way that it was ordered for, or that its name tells")};
 
 QString pathOf(const Commission& commission, const QString& asset) {
     return QDir::toNativeSeparators(commission.store().assets().pathOf(asset));
@@ -105,6 +107,7 @@ Report runKeep(const Request& request, const std::shared_ptr<ProjectErrand>& err
     }
     errand->save(commission.project);
     Report report;
+    report.looked = request.inputs;
     addKept(report, names);
     return report;
 }

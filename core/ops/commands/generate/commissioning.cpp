@@ -28,6 +28,7 @@ Command commandOf(const CharacterVerb& verb) {
         for (const std::vector<Parameter>& table : tables)
             command.fields.insert(command.fields.end(), table.begin(), table.end());
     }
+    command.needed = verb.needed;
     command.input = verb.input;
     command.inputHelp = verb.inputHelp;
     return command;

@@ -19,6 +19,7 @@ struct CharacterVerb {
     QString word, summary;
     QString input{}, inputHelp{};
     std::vector<std::vector<Parameter>> tables{};
+    QStringList needed{};
     bool mayBegin = false;  ///< the project and the character are made if need be
     bool orders = true;
     Commissioned run{};

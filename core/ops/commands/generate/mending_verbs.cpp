@@ -29,6 +29,7 @@ Report runCutOut(const Request& request, const std::shared_ptr<ProjectErrand>& e
     if (path.isEmpty()) return report;
     errand->save(commission.project);
     report.json["cutout"] = path;
+    report.files.prepend(path);
     report.lines.append(printable(QObject::tr("%1 is now cut from %2").arg(entry.name, path)));
     return report;
 }
@@ -74,8 +75,9 @@ std::vector<Command> mendingVerbs() {
         commandOf({.word = "frame",
                    .summary = QObject::tr("Have an edit model draw one --frame again, and put it in as a layer"),
                    .input = "ANIMATION",
-                   .inputHelp = QObject::tr("Its name"),
+                   .inputHelp = QObject::tr("The animation's name"),
                    .tables = {{frameFlag, wordsFlag}},
+                   .needed = {frameFlag.key},
                    .run = runFrame}),
         commandOf({.word = "style",
                    .summary = QObject::tr("Train a style on pictures and frames, for the character or for the --bible"),

@@ -3,7 +3,9 @@
 #include "core/media/picture_source.h"
 #include "core/media/refusal.h"
 #include "core/project/content_id.h"
+#include "core/project/store.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -14,6 +16,22 @@ namespace {
 QString contentOf(const QString& path) {
     if (!QFileInfo::exists(path)) throw refusal::missing(path);
     return contentIdOfFiles(QFileInfo(path).isDir() ? picturesIn(path) : QStringList{path}, Job());
+}
+
+void cover(ProjectErrand& errand, Allowance& allowance) {
+    QList<Order> owed = unsentIn(errand);
+    owed.removeIf([&](const Order& order) { return allowance.covered.contains(order.id); });
+    const double dollars = spendingOf(owed).committed();
+    constexpr double rounding = 1e-9;  // dollars
+    if (dollars > std::max(0.0, allowance.dollars) + rounding)
+        throw Error(
+            QDir::toNativeSeparators(errand.store()->folder()),
+            QObject::tr(
+                "Its earlier orders that are not sent yet would cost %1, and %2 is left of the server's budget.")
+                .arg(sumOf(dollars), sumOf(allowance.dollars)),
+            QObject::tr(
+                "Cancel them with \"generate cancel\", or ask for the server to be started with a larger --budget."));
+    allowance.dollars -= dollars;
 }
 
 }  // namespace
@@ -33,14 +51,27 @@ QString requireFlag(const Request& request, const QString& flag) {
                      QObject::tr("See \"cyclewright %1 --help\".").arg(request.command.name));
 }
 
+QList<Order> unsentIn(ProjectErrand& errand) {
+    QList<Order> orders = errand.orders().orders();
+    orders.removeIf([](const Order& order) { return order.hasEnded() || order.isSent || order.isCancelAsked; });
+    return orders;
+}
+
 std::shared_ptr<ProjectErrand> errandFor(const Request& request, ProjectErrand::Access access) {
     const bool mayOrder = std::ranges::any_of(
         request.command.fields, [](const FieldInfo& field) { return field.key == QLatin1String("budget"); });
     ErrandOptions options = mayOrder ? request.over<ErrandOptions>() : ErrandOptions();
-    options.allowance = request.allowance;
-    return std::make_shared<ProjectErrand>(
-        requireFlag(request, "project"), access, options,
-        [tell = request.tell](const QString& sentence) { tell(printable(sentence)); });
+    Allowance* const allowance = access == ProjectErrand::Access::Read ? nullptr : request.allowance;
+    if (allowance) options.allowance = &allowance->dollars;
+    auto errand =
+        std::make_unique<ProjectErrand>(requireFlag(request, "project"), access, options,
+                                        [tell = request.tell](const QString& sentence) { tell(printable(sentence)); });
+    if (!allowance || options.isDryRun || request.command.effect != Command::Effect::OnMoney) return errand;
+    cover(*errand, *allowance);
+    return {errand.release(), [allowance](ProjectErrand* ended) {
+                for (const Order& order : unsentIn(*ended)) allowance->covered.insert(order.id);
+                std::default_delete<ProjectErrand>()(ended);
+            }};
 }
 
 QByteArray identityOf(const Request& request) {

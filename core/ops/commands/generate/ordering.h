@@ -19,7 +19,10 @@ inline const Parameter settingFlag =
 /// Its value. Throws UsageError if it has none.
 QString requireFlag(const Request& request, const QString& flag);
 
-/// To the project that the flags name. What it has to tell goes to the caller.
+/// Those that have not left the machine, and may yet.
+[[nodiscard]] QList<Order> unsentIn(ProjectErrand& errand);
+/// To the project that the flags name. What it has to tell goes to the caller. A visit that may spend also sends the
+/// project's earlier orders, so it throws Error unless the request's allowance covers those.
 [[nodiscard]] std::shared_ptr<ProjectErrand> errandFor(const Request& request, ProjectErrand::Access access);
 /// The same for two runs of one command: its verb and flags, with the content of each FILE in place of its path.
 [[nodiscard]] QByteArray identityOf(const Request& request);

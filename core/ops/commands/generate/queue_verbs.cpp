@@ -31,6 +31,14 @@ Report reportAfterWaiting(ProjectErrand& errand, QList<Order> orders, const Job&
     return reportOn(errand, orders);
 }
 
+/// The queue goes on while a cancel is waited for, and a caller with an allowance has been told that this is free.
+void requireNothingElseToSend(ProjectErrand& errand, const QList<Order>& cancelled) {
+    for (const Order& order : unsentIn(errand))
+        if (order.state != Order::State::Paused && std::ranges::count(cancelled, order.id, &Order::id) == 0)
+            throw Error(order.id, QObject::tr("This order is waiting too, and would be sent and paid for meanwhile."),
+                        QObject::tr("Name it as well, or name none to cancel all."));
+}
+
 /// Of a wish with nothing but what the model must have.
 Wish leastWishOf(const Model& model) {
     return {.image = needsPicture(model) ? "picture" : ""};
@@ -74,9 +82,12 @@ Report runResume(const Request& request, const Job& job) {
 }
 
 Report runCancel(const Request& request, const Job& job) {
-    const auto errand = errandFor(request, ProjectErrand::Access::Write);
+    // It places nothing, and with an allowance would report that as the project's budget.
+    const Request unbounded{request.command, request.inputs, request.out, request.flags, request.tell};
+    const auto errand = errandFor(unbounded, ProjectErrand::Access::Write);
     QList<Order> orders = chosen(*errand, request);
     orders.removeIf([](const Order& order) { return order.hasEnded(); });
+    if (request.allowance) requireNothingElseToSend(*errand, orders);
     for (const Order& order : std::as_const(orders)) errand->orders().cancel(order.id);
     Report report = reportAfterWaiting(*errand, orders, job);
     report.hasFailed =

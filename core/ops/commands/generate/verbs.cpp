@@ -32,8 +32,11 @@ Report runPlain(Medium medium, const Request& request, const Job& job) {
 }
 
 Command plainVerb(Medium medium, const QString& summary) {
-    return orderingVerb(wordOf(medium), summary, {fieldsOf<PlainOptions>(), repeatable},
-                        [medium](const Request& request, const Job& job) { return runPlain(medium, request, job); });
+    Command verb =
+        orderingVerb(wordOf(medium), summary, {fieldsOf<PlainOptions>(), repeatable},
+                     [medium](const Request& request, const Job& job) { return runPlain(medium, request, job); });
+    verb.needed = {"model"};
+    return verb;
 }
 
 Report runAnimate(const Request& request, const Job& job) {
@@ -73,11 +76,12 @@ std::vector<Command> plainAndQueueVerbs() {
     const auto none = Command::Out::None;
     return {
         plainVerb(Medium::Image, QObject::tr("Pictures, from --model ID --prompt TEXT [--image FILE] [--count N]")),
-        plainVerb(Medium::Video, QObject::tr("Clips, likewise; one that starts from a picture loops")),
-        plainVerb(Medium::Mesh, QObject::tr("3D meshes")),
-        plainVerb(Medium::Motion, QObject::tr("Motions for a skeleton")),
-        plainVerb(Medium::Sound, QObject::tr("Sounds")),
-        plainVerb(Medium::Text, QObject::tr("Text from a chat model")),
+        plainVerb(Medium::Video,
+                  QObject::tr("Clips, from a --model and a --prompt; one that starts from an --image loops")),
+        plainVerb(Medium::Mesh, QObject::tr("3D meshes, from a --model and an --image")),
+        plainVerb(Medium::Motion, QObject::tr("Motions for a skeleton, from a --model and a --prompt")),
+        plainVerb(Medium::Sound, QObject::tr("Sounds, from a --model and a --prompt")),
+        plainVerb(Medium::Text, QObject::tr("Text, from a chat --model and a --prompt")),
         {"generate jobs",
          QObject::tr("List a project's orders and what they have cost"),
          {},
