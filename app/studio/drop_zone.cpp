@@ -39,7 +39,7 @@ QStringList localPaths(const QMimeData& content) {
 }
 
 DropZone::DropZone(QWidget& window)
-    : QLabel(tr("Drop a clip, a picture or a mesh to add it, or a project to open it"), &window) {
+    : QLabel(tr("Drop a clip, a picture, a mesh or a script to add it, or a project to open it"), &window) {
     setProperty("role", "veil");
     setAlignment(Qt::AlignCenter);
     setAttribute(Qt::WA_TransparentForMouseEvents);

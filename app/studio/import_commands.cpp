@@ -122,7 +122,7 @@ void ImportCommands::lift(const QImage& picture) {
 
 void ImportCommands::paste() {
     const QMimeData* content = QGuiApplication::clipboard()->mimeData();
-    if (content && takeContent(*content)) return;
+    if (content && (takeContent(*content) || m_textTaker(content->text()))) return;
     m_session.report({tr("Nothing to paste"), tr("The clipboard holds no file and no picture."),
                       tr("Copy a clip in your file manager, or a picture in any program.")});
 }

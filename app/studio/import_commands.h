@@ -30,6 +30,8 @@ public:
     bool takeContent(const QMimeData& content);
     /// Dropped and pasted content goes to these, and is imported only if they return false.
     void offerFirstTo(std::function<bool(const QStringList&)> taker, std::function<bool(const QImage&)> pictureTaker);
+    /// The same for pasted text, which is otherwise refused.
+    void offerTextTo(std::function<bool(const QString&)> taker) { m_textTaker = std::move(taker); }
     /// The usual import, which makes one frame of a lone picture.
     void importFiles(const QStringList& paths);
     void importPicture(const QImage& picture);
@@ -63,6 +65,7 @@ private:
     Actions m_actions{};
     std::function<bool(const QStringList&)> m_taker;
     std::function<bool(const QImage&)> m_pictureTaker;
+    std::function<bool(const QString&)> m_textTaker;
 };
 
 }  // namespace cw

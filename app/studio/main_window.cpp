@@ -58,7 +58,8 @@ MainWindow::MainWindow()
     QAction* generate = makeAction("", tr("Generate a character"), {}, {}, this);
     QAction* pixelate = makeAction("file.pixelate", tr("Pi&xelate a picture"), {}, {}, this);
     QAction* rig = makeAction("", tr("Rig a 3D character"), {}, {}, this);
-    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {puppet, generate, pixelate, rig}));
+    QAction* story = makeAction("", tr("Storyboard a cutscene"), {}, {}, this);
+    m_pages->addWidget(new StartPage(*m_projects, *m_imports, {puppet, generate, pixelate, rig, story}));
     const QList<QAction*> waysToBegin{m_imports->actions().files, m_imports->actions().sample};
     m_framePick = new FramePickWorkspace(m_session, waysToBegin, m_exporter->animation);
     addWorkspace(m_framePick, "frame-pick", tr("Frame-pick"), Qt::ALT | Qt::Key_1);
@@ -69,7 +70,7 @@ MainWindow::MainWindow()
     addGenerateWorkspace(generate);
     addStyleWorkspace(pixelate);
     addRigWorkspace(rig);
-    addStoryboardWorkspace();
+    addStoryboardWorkspace(story);
     m_imports->offerFirstTo(
         [this](const QStringList& paths) {
             return m_story->takeFiles(paths) || m_generate->takeFiles(paths) || m_style->takeFiles(paths) ||
@@ -77,7 +78,8 @@ MainWindow::MainWindow()
         },
         [this](const QImage& picture) {
             if (m_rig->isVisible()) m_imports->lift(picture);
-            return m_rig->isVisible() || m_generate->takePicture(picture) || m_style->takePicture(picture);
+            return m_rig->isVisible() || m_generate->takePicture(picture) || m_style->takePicture(picture) ||
+                   m_story->takePicture(picture);
         });
     m_work->addWidget(new WaitingPage(m_session.jobs()));
     makeSidePanel();
@@ -108,7 +110,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::open(const QStringList& paths) {
-    m_imports->take(paths);
+    if (!m_story->takeScript(paths)) m_imports->take(paths);
 }
 
 void MainWindow::addWorkspace(Workspace* workspace, const char* id, const QString& title, const QKeySequence& key) {

@@ -56,7 +56,7 @@ private:
     void addGenerateWorkspace(QAction* begin);
     void addStyleWorkspace(QAction* pixelate);
     void addRigWorkspace(QAction* begin);
-    void addStoryboardWorkspace();
+    void addStoryboardWorkspace(QAction* begin);
     void joinRigToLibrary();
     void joinPuppets(QAction* begin, const Banners& banners);
     void makeSidePanel();

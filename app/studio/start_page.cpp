@@ -19,7 +19,7 @@ struct StartPage::Findings {
 
 namespace {
 
-constexpr QSize sheetSize(920, 480);
+constexpr QSize sheetSize(920, 524);
 constexpr int columnWidth = 330, rowHeight = 48;
 
 QLayout* makeMasthead() {

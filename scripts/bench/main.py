@@ -73,6 +73,7 @@ JUDGED: dict[str, Callable[[], object]] = {
     "weights": rig_weights.report,
     "rig-window": window.report_rig,
     "puppet-window": window.report_puppet,
+    "story-window": window.report_story,
     "motion": rig_motion.report,
     "bake": rig_bake.report,
     "gaits": rig_gaits.report,

@@ -58,6 +58,14 @@ PUPPET_FIGURES = {
     "releaseToLibrary": "Release to animations",
     "puppetWork": "Longest stall, in CPU time",
 }
+STORY_FIGURES = {
+    "dropToBoard": "Drop the script, to its board",
+    "scrollMedian": "Scroll by 90 px, median",
+    "scroll95": "95th percentile",
+    "scrollWork": "Longest stall from top to bottom, in CPU time of the window's thread",
+    "thumbnails": "A screen of new thumbnails",
+    "moveMedian": "Move a shot, median",
+}
 
 
 @contextmanager
@@ -115,3 +123,16 @@ def report_puppet() -> None:
             runs = [measure(picture, screen) for _ in range(3)]
             rows.append([picture.stem, *(row[1] for row in rows_of(PUPPET_FIGURES, [runs]))])
     print_table("The Puppet step, in milliseconds", ["", *PUPPET_FIGURES.values()], rows)
+
+
+def report_story() -> None:
+    counts, in_a_scene = (30, 300), 10
+    with display() as screen, tempfile.TemporaryDirectory() as folder:
+        scripts = [Path(folder) / f"{count}.fountain" for count in counts]
+        for script, count in zip(scripts, counts):
+            script.write_text("".join(
+                (f"EXT. FIELD {shot} - DAY\n\n" if shot % in_a_scene == 0 else "")
+                + f"The fox trots past gate {shot} and looks back at the mill.\n\n" for shot in range(count)))
+        runs = [[measure(script, screen) for _ in range(ROUNDS)] for script in scripts]
+    print_table("The Storyboard's board, in milliseconds", ["", *(f"{count} shots" for count in counts)],
+                rows_of(STORY_FIGURES, runs))

@@ -3,6 +3,7 @@
 #include "core/base/memory.h"
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/export.h"
+#include "core/ops/generate/intake.h"
 #include "core/pixel/palette_edits.h"
 #include "core/project/edits.h"
 #include "core/project/style_edits.h"
@@ -17,11 +18,15 @@
 #include "widgets/generate/puppet/figure_canvas.h"
 #include "widgets/generate/puppet/puppet_editor.h"
 #include "widgets/rig/rig_workspace.h"
+#include "widgets/storyboard/plan/board_view.h"
+#include "widgets/storyboard/storyboard_workspace.h"
 
 #include <QApplication>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QPainter>
 #include <QRandomGenerator>
+#include <QScrollBar>
 #include <QSlider>
 #include <QTabWidget>
 #include <QTemporaryDir>
@@ -57,7 +62,10 @@ public:
         const auto drop = [&] {
             test::drop(m_window, {QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath())}, m_window.rect().center());
         };
-        isMeshPath(path) ? rig(drop) : path.endsWith(".png") ? puppet(drop) : cut(drop);
+        if (path.endsWith(".fountain"))
+            storyboard(drop);
+        else
+            isMeshPath(path) ? rig(drop) : path.endsWith(".png") ? puppet(drop) : cut(drop);
         m_session.close();
         m_session.waitForWrites();
         return m_figures;
@@ -79,6 +87,47 @@ private:
         restyle();
         showMoveSet();
         openLargeProject();
+    }
+
+    /// Every shot gets a 720p panel of its own. The board is scrolled through while their thumbnails are still to make.
+    void storyboard(const std::function<void()>& drop) {
+        constexpr int step = 90, gap = 16, edits = 15;  // px, ms
+        Director& director = m_window.storyboardWorkspace().director();
+        auto* view = m_window.findChild<ShotBoard*>();
+        m_figures["dropToBoard"] = time(drop, [&] { return view->isVisible(); });
+        Storyboard board = director.board();
+        for (StoryShot& shot : board.shots) {
+            QImage panel(1280, 720, QImage::Format_RGB32);
+            panel.fill(m_random.generate() | 0xff000000);
+            QPainter(&panel).drawText(panel.rect(), Qt::AlignCenter, shot.id);
+            if (!panel.save(m_folder.filePath("panel.jpg"))) qFatal("A panel could not be written.");
+            shot.panel = takeIn(*m_session.store(), m_folder.filePath("panel.jpg"), Job()).id;
+        }
+        m_session.refreshAssets();
+        director.apply("Panels", board);
+        idle(10 * gap);
+        const auto atOnce = [] { return true; };
+        const auto isDrawn = [&] {
+            QCoreApplication::sendPostedEvents();
+            return !view->isDrawing();
+        };
+        QScrollBar* bar = view->verticalScrollBar();
+        std::vector<double> scrolls, moves;
+        m_longestWork = 0;
+        while (bar->value() < bar->maximum()) {
+            scrolls.push_back(time([&] { bar->setValue(bar->value() + step); }, atOnce));
+            idle(gap);
+        }
+        m_figures["scrollMedian"] = median(scrolls);
+        m_figures["scroll95"] = quantile(scrolls, 0.95);
+        m_figures["scrollWork"] = m_longestWork;
+        ++board.nativeSize.rheight();  // no thumbnail fits any longer
+        m_figures["thumbnails"] = time([&] { director.apply("Size", board); }, isDrawn);
+        for (int edit = 0; edit < edits; ++edit) {
+            moves.push_back(time([&] { m_window.findChild<QAction*>("story.later")->trigger(); }, atOnce));
+            idle(gap);
+        }
+        m_figures["moveMedian"] = median(moves);
     }
 
     /// Of a humanoid. Each wait is for the weights and for a frame that shows them.
@@ -337,7 +386,7 @@ private:
 }  // namespace
 }  // namespace cw
 
-/// Prints "up" once the window has been painted. Given a clip or a mesh, it goes on to print its figures, in seconds.
+/// Prints "up" once the window has been painted. Given a file to drop, it goes on to print its figures, in seconds.
 int main(int argc, char** argv) {
     cw::keepHeapWarm();
     const QApplication application(argc, argv);

@@ -6,6 +6,7 @@
 #include "core/project/style_edits.h"
 #include "tests/support/desk/puppet_desk.h"
 #include "tests/support/desk/rig_desk.h"
+#include "tests/support/desk/story_desk.h"
 #include "widgets/common/theme.h"
 #include "widgets/rig/animate/clip_editor.h"
 
@@ -146,4 +147,38 @@ TEST_CASE("Screenshots of each tab of the Puppet step") {
         desk.catchUp();
         shoot(*desk.window, "puppet-" + tab.toLower());
     }
+}
+
+TEST_CASE("Screenshots of the Storyboard's plan") {
+    StoryDesk desk;
+    desk.window->resize(1366, 768);
+    desk.click("Storyboard a cutscene");
+    shoot(*desk.window, "story-empty");
+    desk.begin();
+    desk.useModels();
+    const auto shootDialog = [&](const QString& action, const QString& name) {
+        desk.action(action).trigger();
+        desk.waitForKeyboard();
+        shoot(*desk.shown<QDialog>(), name);
+        desk.press(Qt::Key_Escape);
+        desk.waitForKeyboard();
+    };
+    desk.clickShot(1);
+    for (const QString& clip : {walkClip(), QString(CYCLEWRIGHT_SOURCE_DIR "/resources/sample/fox-walk.mp4")}) {
+        desk.action("story.import-take").trigger();
+        desk.answerFileDialog(clip);
+        desk.settle();
+    }
+    shootDialog("story.compare", "story-takes");
+    shootDialog("story.sketch", "story-sketch");
+    shootDialog("story.premise", "story-premise");
+    desk.fal.keepJobs(FakeProvider::Phase::Running);
+    desk.showTab("Take");
+    desk.clickWhenReady("Render shot 2 again");
+    for (const QString tab : {"Shot", "Panel", "Take", "Film"}) {
+        desk.showTab(tab);
+        shoot(*desk.window, "story-" + tab.toLower());
+    }
+    desk.press(Qt::Key_F5);
+    shoot(*desk.window, "story-script");
 }

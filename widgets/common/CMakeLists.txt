@@ -1,3 +1,4 @@
+# What two workspaces need lives here.
 cw_library(widgets PUBLIC cw_ops Qt6::Widgets PRIVATE Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -1,6 +1,7 @@
 #include "widgets/storyboard/director.h"
 
 #include "core/ops/film/projector.h"
+#include "core/story/edits.h"
 #include "widgets/common/ordering/outfitter.h"
 #include "widgets/common/session.h"
 
@@ -53,9 +54,7 @@ void Director::editShot(const QString& label, const QString& id, const std::func
     if (!found) return;
     StoryShot shot = *found;
     change(shot);
-    Storyboard next = board();
-    next.shots[next.indexOf(id)] = shot;
-    apply(label, next, gesture);
+    apply(label, withShot(board(), std::move(shot)), gesture);
 }
 
 void Director::select(const QStringList& ids, const QString& current) {

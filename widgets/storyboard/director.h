@@ -13,6 +13,7 @@ class Projector;
 class Session;
 
 /// What the Storyboard's steps share: the board and its film, the chosen shots, the playhead and the step in view.
+/// The workspace delivers the results of all of a storyboard's orders, sounds too, so a step only places them.
 class Director : public QObject {
     Q_OBJECT
 public:

@@ -1,14 +1,17 @@
 #include "widgets/storyboard/storyboard_workspace.h"
 
-#include "core/project/edits.h"
+#include "core/formats/mesh/mesh_reader.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/empty_page.h"
 #include "widgets/common/session.h"
+#include "widgets/storyboard/plan/plan_pages.h"
+#include "widgets/storyboard/plan/shot_commands.h"
+#include "widgets/storyboard/story_courier.h"
 #include "widgets/storyboard/story_page.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QMenu>
+#include <QSettings>
 #include <QStackedWidget>
 
 namespace cw {
@@ -16,7 +19,10 @@ namespace cw {
 using Step = Director::Step;
 
 StoryboardWorkspace::StoryboardWorkspace(Outfitter& outfitter)
-    : m_director(outfitter), m_steps(new QActionGroup(this)) {
+    : m_director(outfitter), m_courier(std::make_unique<StoryCourier>(m_director)),
+      m_commands(new ShotCommands(m_director, *this)), m_steps(new QActionGroup(this)) {
+    addPage(Step::Script, makeScriptPage(*m_commands, *m_courier));
+    addPage(Step::Board, makeShotsPage(*m_commands, *m_courier));
     addPages();
     for (const Page& page : std::as_const(m_pages)) {
         m_steps->addAction(page.action);
@@ -31,6 +37,7 @@ StoryboardWorkspace::StoryboardWorkspace(Outfitter& outfitter)
         for (QAction* action : own.actions) action ? menu->addAction(action) : void(menu->addSeparator());
         m_menu.append(menu->menuAction());
     }
+    connect(m_commands, &ShotCommands::comparisonWanted, this, &StoryboardWorkspace::comparisonWanted);
     connect(&m_director, &Director::stepWanted, this, &StoryboardWorkspace::showPage);
     connect(&m_director, &Director::changed, this, &StoryboardWorkspace::showPage);
 }
@@ -70,13 +77,7 @@ void StoryboardWorkspace::showPage() {
             m_bar->addWidget(button);
         }
         m_bar->addStretch(1);
-        QAction* blank = makeAction("", tr("One blank shot"), {}, {}, this);
-        connect(blank, &QAction::triggered, this, [this] {
-            Storyboard board = m_director.board();
-            board.shots.append({.id = newId()});
-            m_director.apply(tr("Add a shot"), board);
-        });
-        m_empty = new EmptyPage(tr("Plan a cutscene"), {blank});
+        m_empty = makeStoryInvitation(*m_commands, *m_courier);
         m_stack = new QStackedWidget;
         m_stack->addWidget(m_empty);
         auto* column = new QVBoxLayout(this);
@@ -108,16 +109,42 @@ void StoryboardWorkspace::showPage() {
 
 bool StoryboardWorkspace::takeFiles(const QStringList& paths) {
     StoryPage* page = m_pages.value(m_director.step()).widget;
-    return page && page->isVisible() && page->takeFiles(paths);
+    if (takeScript(paths) || (page && page->isVisible() && page->takeFiles(paths))) return true;
+    if (!isVisible() || m_director.session.isReadOnly() || std::ranges::any_of(paths, isMeshPath)) return false;
+    m_commands->takePictures(paths);
+    return true;
+}
+
+bool StoryboardWorkspace::takePicture(const QImage& picture) {
+    if (!isVisible() || m_director.session.isReadOnly()) return false;
+    m_commands->takePicture(picture);
+    return true;
+}
+
+bool StoryboardWorkspace::takeText(const QString& text) {
+    if (!m_empty || !m_empty->isVisible() || text.trimmed().isEmpty()) return false;
+    m_commands->takeScript(text);
+    return true;
+}
+
+bool StoryboardWorkspace::takeScript(const QStringList& paths) {
+    if (paths.size() != 1 || !isScriptPath(paths.first())) return false;
+    m_commands->takeScriptFile(paths.first());
+    return true;
 }
 
 Workspace::Menus StoryboardWorkspace::menus() const {
-    if (m_menu.isEmpty()) return {m_steps->actions(), {}};
     return {m_steps->actions(), {{tr("&Story"), m_menu}}};
 }
 
-void StoryboardWorkspace::saveLayout(QSettings&) const {}
+void StoryboardWorkspace::saveLayout(QSettings& settings) const {
+    settings.setValue("tileWidth", m_commands->tileWidth);
+    settings.setValue("followsTyping", m_commands->followTyping->isChecked());
+}
 
-void StoryboardWorkspace::restoreLayout(const QSettings&) {}
+void StoryboardWorkspace::restoreLayout(const QSettings& settings) {
+    m_commands->tileWidth = settings.value("tileWidth", m_commands->tileWidth).toInt();
+    m_commands->followTyping->setChecked(settings.value("followsTyping", true).toBool());
+}
 
 }  // namespace cw

@@ -11,6 +11,8 @@ class QStackedWidget;
 
 namespace cw {
 
+class ShotCommands;
+class StoryCourier;
 class StoryPage;
 
 /// Where a script becomes a cutscene.
@@ -27,6 +29,15 @@ public:
     [[nodiscard]] Director& director() { return m_director; }
     /// Whether dropped files are for it.
     [[nodiscard]] bool takeFiles(const QStringList& paths);
+    [[nodiscard]] bool takePicture(const QImage& picture);
+    /// Pasted text is taken for a script while the workspace invites one.
+    [[nodiscard]] bool takeText(const QString& text);
+    /// Whether they are one script, which it then takes, in view or not.
+    [[nodiscard]] bool takeScript(const QStringList& paths);
+
+signals:
+    /// The consistency board should come into view.
+    void comparisonWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -43,6 +54,8 @@ private:
     void showPage();
 
     Director m_director;
+    std::unique_ptr<StoryCourier> m_courier;
+    ShotCommands* m_commands;
     QActionGroup* m_steps;
     QMap<Director::Step, Page> m_pages;
     QList<QAction*> m_menu;

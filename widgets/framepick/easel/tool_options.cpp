@@ -3,12 +3,11 @@
 #include "core/pixel/palette_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/field_spin_box.h"
-#include "widgets/framepick/easel/palette_popup.h"
+#include "widgets/common/style/palette_popup.h"
 #include "widgets/framepick/easel/tool_box.h"
 
 #include <QBoxLayout>
 #include <QColorDialog>
-#include <QPainter>
 #include <QSettings>
 
 namespace cw {
@@ -16,17 +15,6 @@ namespace {
 
 const FieldInfo brushSizeField{"brushSize", "PX", "", 1, 99}, hintSizeField{"hintSize", "PX", "", 2, 99},
     toleranceField{"fillTolerance", "LEVELS", "", 0, 255};
-
-QIcon swatchOf(const QColor& colour) {
-    QPixmap swatch(60, 60);  // sharp at any display ratio
-    swatch.fill(Qt::transparent);
-    QPainter painter(&swatch);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(Qt::gray, 3));
-    painter.setBrush(colour);
-    painter.drawRoundedRect(QRectF(swatch.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 12, 12);
-    return swatch;
-}
 
 QToolButton* makeWordButton(QAction* action) {
     QToolButton* button = makeToolButton(action);

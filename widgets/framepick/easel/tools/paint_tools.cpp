@@ -2,30 +2,22 @@
 
 #include "core/recipe/touch_up_tools.h"
 #include "core/sprite/paint/paint.h"
-#include "widgets/common/canvas/drawing.h"
-
-#include <QBitmap>
-#include <QPainterPath>
 
 namespace cw {
 
 void BrushTool::press(const Pointer& pointer) {
-    const bool joins = pointer.modifiers.testFlag(Qt::ShiftModifier) && !m_points.isEmpty();
-    m_points = {joins ? m_points.last() : pixelUnder(pointer), pixelUnder(pointer)};
+    m_path.begin(pixelUnder(pointer), pointer);
     m_erases = m_tip == Tip::Eraser || pointer.isSecondary;
     showStroke();
 }
 
 void BrushTool::drag(const Pointer& pointer) {
-    if (m_points.isEmpty() || m_points.last() == pixelUnder(pointer)) return;
-    if (pointer.modifiers.testFlag(Qt::ShiftModifier)) m_points.resize(1);
-    m_points.append(pixelUnder(pointer));
-    showStroke();
+    if (m_path.extend(pixelUnder(pointer), pointer)) showStroke();
 }
 
 void BrushTool::showStroke() {
     const QRgb colour = m_erases ? erasingPaint : paintOf(ink());
-    const Patch stroke = strokePaint(m_points, kit().brushSize, colour, sight().paintable());
+    const Patch stroke = strokePaint(m_path.points(), kit().brushSize, colour, sight().paintable());
     sight().setDraft(takesPaintOff() ? withPaintTakenOff(editor().recipe(), target(), stroke)
                                      : withPaint(editor().recipe(), target(), stroke));
 }
@@ -36,13 +28,9 @@ void BrushTool::release() {
 }
 
 void BrushTool::paint(QPainter& painter, const Lens& lens, const std::optional<Pointer>& pointer) const {
-    constexpr int leastShown = 6;  // logical px; a smaller outline would hide what it is about to paint
-    if (!pointer || kit().brushSize < leastShown * pointer->perLogical) return;
-    const Patch dab = strokePaint({pixelUnder(*pointer)}, kit().brushSize, qRgb(0, 0, 0), sight().paintable());
-    if (dab.picture.isNull()) return;
-    QPainterPath shape;
-    shape.addRegion(QRegion(QBitmap::fromImage(dab.picture.createAlphaMask())).translated(dab.place));
-    drawOutline(painter, lens, sight().toArt(sight().space()).map(shape.simplified()), Qt::white);
+    if (!pointer) return;
+    drawBrushOutline(painter, lens, *pointer,
+                     {pixelUnder(*pointer), kit().brushSize, sight().paintable(), sight().toArt(sight().space())});
 }
 
 void PickerTool::drag(const Pointer& pointer) {

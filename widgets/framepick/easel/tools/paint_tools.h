@@ -1,12 +1,11 @@
 #pragma once
 
+#include "widgets/common/canvas/brush_path.h"
 #include "widgets/framepick/easel/tools/easel_tool.h"
-
-#include <QPolygon>
 
 namespace cw {
 
-/// The pencil and the eraser. Shift joins a click to the last one, or keeps a drag straight.
+/// The pencil and the eraser.
 class BrushTool : public EaselTool {
 public:
     enum class Tip : std::uint8_t { Pencil, Eraser };
@@ -16,7 +15,7 @@ public:
     void press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
     void release() override;
-    void deselect() override { m_points.clear(); }
+    void deselect() override { m_path.clear(); }
     void paint(QPainter& painter, const Lens& lens, const std::optional<Pointer>& pointer) const override;
 
 private:
@@ -25,7 +24,7 @@ private:
 
     Tip m_tip;
     bool m_erases = false;
-    QPolygon m_points;
+    BrushPath m_path;
 };
 
 class PickerTool : public EaselTool {

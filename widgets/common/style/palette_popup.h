@@ -17,4 +17,7 @@ signals:
     void otherWanted();
 };
 
+/// For the button that opens it.
+[[nodiscard]] QIcon swatchOf(const QColor& colour);
+
 }  // namespace cw

@@ -1,9 +1,10 @@
-#include "widgets/framepick/easel/palette_popup.h"
+#include "widgets/common/style/palette_popup.h"
 
 #include "widgets/common/controls.h"
 #include "widgets/common/style/swatch_grid.h"
 
 #include <QBoxLayout>
+#include <QPainter>
 
 namespace cw {
 
@@ -35,6 +36,17 @@ PalettePopup::PalettePopup(const Colours& offered, QRgb inHand, QWidget& owner) 
         close();
         emit otherWanted();
     });
+}
+
+QIcon swatchOf(const QColor& colour) {
+    QPixmap swatch(60, 60);  // sharp at any display ratio
+    swatch.fill(Qt::transparent);
+    QPainter painter(&swatch);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Qt::gray, 3));
+    painter.setBrush(colour);
+    painter.drawRoundedRect(QRectF(swatch.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 12, 12);
+    return swatch;
 }
 
 }  // namespace cw

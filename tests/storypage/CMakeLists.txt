@@ -1,0 +1,1 @@
+cw_window_test(storypage cw_desk cw_fakes)
