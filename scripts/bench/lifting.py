@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bench_setup import PROGRAM, SHARED, WORK, print_table, run_json
+from bench_setup import PROGRAM, SHARED, WORK, print_table, run
 from real_clips import engine_judges
 from posed_files import Floats, Glb
 from speed import cost_of
@@ -40,15 +40,14 @@ def faults_of(points: Floats, triangles: Indices) -> int:
     return flat + sum(count != 1 or walks[end, start] != 1 for (start, end), count in walks.items())
 
 
-def overlap_of(points: Floats, triangles: Indices, view: str, cutout: Path) -> float:
-    """From where the picture was drawn, with the two boxes laid on each other."""
+def overlap_of(points: Floats, triangles: Indices, cutout: Path) -> float:
+    """From +Z, with the two boxes laid on each other."""
     solid = np.asarray(Image.open(cutout).convert("RGBA"))[..., 3] >= 128
     rows, columns = np.nonzero(solid)
     solid = solid[rows.min():rows.max() + 1, columns.min():columns.max() + 1]
     zoom = -(-LEAST_SIDE // max(solid.shape)) * 3  # OpenCV draws a triangle half a pixel too large
     solid = solid.repeat(zoom, axis=0).repeat(zoom, axis=1)
-    across = {"front": points[:, 0], "right": points[:, 2], "left": -points[:, 2]}[view]
-    flat = np.stack([across, -points[:, 1]], axis=1)
+    flat = np.stack([points[:, 0], -points[:, 1]], axis=1)
     flat = (flat - flat.min(axis=0)) / np.ptp(flat, axis=0) * solid.shape[::-1] - 0.5
     shadow = np.zeros(solid.shape, np.uint8)
     for corners in np.round(flat[triangles] * 16).astype(np.int32):
@@ -59,13 +58,13 @@ def overlap_of(points: Floats, triangles: Indices, view: str, cutout: Path) -> f
 def judged(picture: Path, validator: Path | None) -> tuple[int, int, float, int]:
     """Triangles, faults, overlap and the validator's errors."""
     glb, cutout = FOLDER / f"{picture.stem}.glb", FOLDER / f"{picture.stem}.png"
-    view = run_json(PROGRAM, "lift", picture, "--out", glb, "--save-cutout", cutout, "--json")["view"]
+    run(PROGRAM, "lift", picture, "--out", glb, "--save-cutout", cutout)
     points, triangles = shape_of(glb)
     errors = 0
     if validator:
         verdict = json.loads(subprocess.run(["node", validator, glb], capture_output=True).stdout)
         errors = verdict["validator"]["errorCount"] + len(verdict["faults"])
-    return len(triangles), faults_of(points, triangles), overlap_of(points, triangles, view, cutout), errors
+    return len(triangles), faults_of(points, triangles), overlap_of(points, triangles, cutout), errors
 
 
 def report() -> None:

@@ -4,6 +4,7 @@
 #include "tests/support/toy.h"
 
 #include "core/base/error.h"
+#include "core/formats/mesh/gltf_writer.h"
 #include "core/formats/mesh/mesh_reader.h"
 #include "core/ops/lift/lift_asset.h"
 #include "core/ops/rig/rigger.h"
@@ -57,7 +58,7 @@ double overlapOf(const LiftedMesh& result, const QImage& cutout) {
         QPolygonF triangle;
         for (const std::uint32_t corner : corners) {
             const QVector3D place = result.mesh.positions[corner];
-            triangle.append(toPicture.map(QPointF(result.view == View::Front ? place.x() : place.z(), place.y())));
+            triangle.append(toPicture.map(QPointF(place.x(), place.y())));
         }
         painter.drawPolygon(triangle);
     }
@@ -227,7 +228,7 @@ TEST_CASE("A turnaround sheet gives its front and its back, but a strip of frame
     CHECK_FALSE(liftPicture(sheetOf({front, back}), "sheet", {.back = "none"}, Job()).facts.hasBackView);
 }
 
-TEST_CASE("A side view faces +Z whichever way it is drawn, with a leg on either side") {
+TEST_CASE("A side view is written as it is drawn, and is rigged facing +Z with a leg on either side") {
     for (const bool isMirrored : {false, true}) {
         CAPTURE(isMirrored);
         const QImage picture = toy::facingRight().mirrored(isMirrored, false);
@@ -235,10 +236,15 @@ TEST_CASE("A side view faces +Z whichever way it is drawn, with a leg on either 
         REQUIRE(result.view == (isMirrored ? View::FacingLeft : View::FacingRight));
         CHECK(faultsOf(result.mesh) == 0);
         CHECK(overlapOf(result, picture) >= 0.97);
-        CHECK(shareOf(toy::skin, seenFrom(result.mesh, 0).copy(0, 0, 300, 60)) > 0.3);
-        CHECK(shareOf(toy::hair, seenFrom(result.mesh, 180).copy(0, 0, 300, 50)) > 0.8);
-        CHECK(result.markers["left_ankle"].x() > 0.05F);
-        CHECK(result.markers["right_ankle"].x() < -0.05F);
+        const QTemporaryDir folder;
+        writeBytes(folder.filePath("toy.glb"), standingGlbOf(result.mesh, result.markers, result.turn, Job()));
+        const Rigger rigger(readMeshFile(folder.filePath("toy.glb"), MeshNeed::Shape, Job()));
+        const RigRecipe recipe = rigger.propose({}, Job());
+        const Mesh mesh = rigger.mesh(recipe, Job());
+        CHECK(shareOf(toy::skin, seenFrom(mesh, 0).copy(0, 0, 300, 60)) > 0.3);
+        CHECK(shareOf(toy::hair, seenFrom(mesh, 180).copy(0, 0, 300, 50)) > 0.8);
+        CHECK(recipe.anatomy.markers["left_ankle"].x() > 0.05F);
+        CHECK(recipe.anatomy.markers["right_ankle"].x() < -0.05F);
     }
 }
 

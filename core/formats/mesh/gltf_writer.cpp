@@ -345,13 +345,13 @@ QByteArray notedGlbOf(const RiggedMesh& content, const QStringList& notes, const
     return binaryOf(writer, json);
 }
 
-QByteArray standingGlbOf(const Mesh& mesh, const QMap<QString, QVector3D>& markers, const Job& job) {
+QByteArray standingGlbOf(const Mesh& mesh, const QMap<QString, QVector3D>& markers, float turn, const Job& job) {
     const RiggedMesh content{mesh};
     const Writer writer(content, job);
     QJsonObject json = writer.json({}), asset = json["asset"].toObject(), places;
     for (auto marker = markers.begin(); marker != markers.end(); ++marker) places[marker.key()] = listOf(*marker);
     // An editor that saves the mesh again writes its own `asset`, so markers never outlive the shape that they fit.
-    asset["extras"] = QJsonObject{{ownKey, QJsonObject{{"markers", places}}}};
+    asset["extras"] = QJsonObject{{ownKey, QJsonObject{{"markers", places}, {"turn", turn}}}};
     json["asset"] = asset;
     return binaryOf(writer, json);
 }

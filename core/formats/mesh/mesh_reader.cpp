@@ -14,22 +14,26 @@ namespace {
 
 using namespace scene;
 
-using NotedMarkers = decltype(MeshFile::markers);
+/// What only a file of our own says.
+struct OwnNote {
+    decltype(MeshFile::markers) markers{};
+    float turn = 0;
+};
 
-NotedMarkers markersNotedIn(const QJsonObject& json) {
+OwnNote ownNoteIn(const QJsonObject& json) {
     constexpr float furthest = 1e4F;  // m
-    const QJsonValue note = json["asset"]["extras"][gltf::ownKey]["markers"];
-    if (!note.isObject()) return {};
-    const QJsonObject places = note.toObject();
+    const QJsonValue note = json["asset"]["extras"][gltf::ownKey];
+    if (!note["markers"].isObject()) return {};
+    const QJsonObject places = note["markers"].toObject();
     QMap<QString, QVector3D> markers;
     for (const QString& name : humanoidMarkerNames())
         if (const QVector3D place = gltf::vectorOf(places[name], {}).toVector3D();
             places[name].isArray() && place.length() < furthest)
             markers[name] = place;
-    return markers;
+    return {markers, float(std::remainder(note["turn"].toDouble(), 360))};
 }
 
-Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, NotedMarkers& markers, const Job& job,
+Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, OwnNote& note, const Job& job,
               const ClipChoice& choose) {
     requireWithinFence(path);
     const QFileInfo entry(path);
@@ -45,7 +49,7 @@ Scene sceneIn(const QString& path, MeshNeed need, Companions& companions, NotedM
     const Format format = formatOf(path, bytes);
     if (format == Format::Gltf) {
         gltf::File document(path, bytes, companions, choose);
-        markers = markersNotedIn(document.json());
+        note = ownNoteIn(document.json());
         return gltf::sceneOf(document, path, need, companions, job);
     }
     const auto source =
@@ -74,10 +78,10 @@ bool isMeshPath(const QString& path) {
 
 MeshFile readMeshFile(const QString& path, MeshNeed need, const Job& job, const ClipChoice& choose) {
     Companions companions(path);
-    NotedMarkers markers;
-    const Scene source = sceneIn(path, need, companions, markers, job.part(0, 0.7), choose);
+    OwnNote note;
+    const Scene source = sceneIn(path, need, companions, note, job.part(0, 0.7), choose);
     const BindPose bind = bindPoseOf(source);
-    MeshFile file{{.skeleton = bind.skeleton}, companions.notes(), companions.paths(), markers};
+    MeshFile file{{.skeleton = bind.skeleton}, companions.notes(), companions.paths(), note.markers, note.turn};
     if (need != MeshNeed::Motion) {
         file.content = flattened(source, bind, job.part(0.7, 0.9));
         attachTextures(file.content.mesh, companions.textures());

@@ -23,8 +23,9 @@ struct MeshFile {
     RiggedMesh content;
     QStringList notes{};       ///< translated sentences on what was left out, such as a missing texture
     QStringList companions{};  ///< the paths of the other files that were read: materials, buffers and textures
-    /// Only in a file that we made standing and facing +Z: its humanoid's markers, or none for another body.
+    /// Only in a file that we made standing: its humanoid's markers, or none for another body.
     std::optional<QMap<QString, QVector3D>> markers{};
+    float turn = 0;  ///< degrees about Y that make such a one face +Z
 };
 
 /// In lower case, without the dot.

@@ -127,7 +127,8 @@ LiftResult liftFile(const QString& input, const QString& out, const LiftOptions&
     LiftResult result = liftPicture(input, options, job.part(0, liftShare));
     job.beginStage("write", QObject::tr("Writing"));
     OutputBatch batch(file.path());
-    batch.add(file.fileName(), standingGlbOf(result.lifted.mesh, result.lifted.markers, job.part(liftShare, 1)));
+    batch.add(file.fileName(),
+              standingGlbOf(result.lifted.mesh, result.lifted.markers, result.lifted.turn, job.part(liftShare, 1)));
     std::optional<OutputBatch> cutoutBatch;
     if (savesCutout)
         cutoutBatch.emplace(cutoutFile.path()).add(cutoutFile.fileName(), encodePng(result.cutout, PngEffort::Fast));

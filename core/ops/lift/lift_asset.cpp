@@ -47,7 +47,8 @@ Asset addLifted(Store& store, const LiftWish& wish, const Job& job) {
     const Asset record{.name = wish.name + ".glb",
                        .origin = Asset::Origin::Prepared,
                        .making = {{"medium", wordOf(Medium::Mesh)}, {liftKey, facts}}};
-    const QByteArray file = standingGlbOf(result.lifted.mesh, result.lifted.markers, rest.part(0, 0));
+    const QByteArray file =
+        standingGlbOf(result.lifted.mesh, result.lifted.markers, result.lifted.turn, rest.part(0, 0));
     return addWritten(store, record, "glb", [&](const QString& path) { writeAtomically(path, file); }, rest);
 }
 

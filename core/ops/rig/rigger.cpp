@@ -61,6 +61,10 @@ RigRecipe withUpright(RigRecipe recipe, const Upright& next) {
     return recipe;
 }
 
+QQuaternion ownTurnOf(const MeshFile& file) {
+    return QQuaternion::fromAxisAndAngle(0, 1, 0, file.turn);
+}
+
 }  // namespace
 
 struct Rigger::Stages {
@@ -84,7 +88,8 @@ Rigger::~Rigger() = default;
 
 Upright Rigger::upright(std::optional<BodyPlan> plan, const Job& job) const {
     job.beginStage("upright", QObject::tr("Standing it up"));
-    return m_file.markers ? Upright() : findUpright(m_file.content.mesh, m_file.content.skeleton, plan, job);
+    return m_file.markers ? Upright{ownTurnOf(m_file)}
+                          : findUpright(m_file.content.mesh, m_file.content.skeleton, plan, job);
 }
 
 RigRecipe Rigger::propose(std::optional<BodyPlan> plan, const Job& job) const {
@@ -96,7 +101,8 @@ RigRecipe Rigger::placed(RigRecipe recipe, std::optional<BodyPlan> plan, const M
     const Solid body = solid(recipe, job.part(0, 0.5));
     job.beginStage("markers", QObject::tr("Finding the joints"));
     Markers known;
-    if (plan.value_or(BodyPlan::Humanoid) == BodyPlan::Humanoid && recipe.upright.turn.isIdentity())
+    if (plan.value_or(BodyPlan::Humanoid) == BodyPlan::Humanoid &&
+        qFuzzyCompare(recipe.upright.turn, ownTurnOf(m_file)))
         known = m_file.markers.value_or(Markers());
     for (QVector3D& marker : known) marker = matrixOf(recipe.upright).map(marker);
     // Those of a lifted picture see limbs that the shape hides, but they can be wrong where the shape is plain.

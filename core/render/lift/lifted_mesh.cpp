@@ -326,7 +326,6 @@ QMatrix4x4 standingOf(const Drawn& drawn, const Bounds& bounds, float height) {
     const float scale = height / bounds.size().y();
     const float middle = hasLimbs(drawn.recipe) ? drawn.at("pelvis").x : bounds.middle().x();
     QMatrix4x4 matrix;
-    if (drawn.isFromSide()) matrix.rotate(drawn.recipe.view == View::FacingRight ? -90 : 90, 0, 1, 0);
     matrix.scale(scale, -scale, scale);
     matrix.translate(-middle, -bounds.high.y(), 0);
     return matrix;
@@ -366,9 +365,9 @@ LiftedMesh liftedMeshOf(const LiftSource& source, const Job& job) {
     for (QVector3D& position : lifted.mesh.positions) position = standing.map(position);
     for (QVector3D& normal : lifted.mesh.normals) normal = standing.mapVector(normal).normalized();
     for (QVector3D& marker : lifted.markers) marker = standing.map(marker);
-    const int across = drawn.isFromSide() ? 2 : 0;
+    if (drawn.isFromSide()) lifted.turn = drawn.recipe.view == View::FacingRight ? -90 : 90;
     lifted.fromPicture =
-        sized.fromSource * QTransform(standing(across, 0), 0, 0, standing(1, 1), standing(across, 3), standing(1, 3));
+        sized.fromSource * QTransform(standing(0, 0), 0, 0, standing(1, 1), standing(0, 3), standing(1, 3));
     job.checkpoint(1);
     return lifted;
 }

@@ -21,11 +21,11 @@ struct LiftSource {
 };
 
 struct LiftedMesh {
-    Mesh mesh{};        ///< closed surfaces in the rig's space
+    Mesh mesh{};        ///< closed surfaces that stand on y = 0, and look like the picture from +Z
     Markers markers{};  ///< a humanoid's; none if no limb could be made out
     PuppetRecipe::View view = PuppetRecipe::View::Front;
-    /// From the cut-out's px to the mesh's y, and to its x for a front view or its z for a side view.
-    QTransform fromPicture{};
+    float turn = 0;            ///< degrees about Y that make the figure face +Z
+    QTransform fromPicture{};  ///< from the cut-out's px to the mesh's x and y
 };
 
 /// Blows a drawing up like a soft toy. Its mesh is empty if nothing in the cut-out is solid. Throws Error for noise.
