@@ -1,6 +1,7 @@
 #include "core/media/moving/video_writer.h"
 
 #include "core/base/safe_files.h"
+#include "core/base/wide.h"
 #include "core/media/colour_numbers.h"
 #include "core/media/ffmpeg.h"
 #include "core/media/moving/moving_picture.h"
@@ -42,15 +43,15 @@ struct ChannelWeights {
           blue(qRound(shares[2] * levels / 255 * 65'536)), offset(zero * 65'536 + 32'768) {}
 };
 
-void toLuma(const QRgb* __restrict from, std::uint8_t* __restrict to, int count, const ChannelWeights weights) {
+CW_WIDE void toLuma(const QRgb* __restrict from, std::uint8_t* __restrict to, int count, const ChannelWeights weights) {
     for (int x = 0; x < count; ++x)
         to[x] = std::uint8_t((qRed(from[x]) * weights.red + qGreen(from[x]) * weights.green +
                               qBlue(from[x]) * weights.blue + weights.offset) >>
                              16);
 }
 
-void toChroma(const QRgb* __restrict upper, const QRgb* __restrict lower, std::uint8_t* __restrict to, int count,
-              const ChannelWeights weights) {
+CW_WIDE void toChroma(const QRgb* __restrict upper, const QRgb* __restrict lower, std::uint8_t* __restrict to,
+                      int count, const ChannelWeights weights) {
     for (int x = 0; x < count; ++x) {
         const auto sum = [&](QRgb mask) {
             return (upper[2 * x] & mask) + (upper[2 * x + 1] & mask) + (lower[2 * x] & mask) +

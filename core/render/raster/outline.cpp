@@ -1,6 +1,6 @@
 #include "core/render/raster/outline.h"
 
-#include "core/render/raster/wide.h"
+#include "core/base/wide.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/size_limits.h"
-#include "core/render/raster/wide.h"
+#include "core/base/wide.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/render/raster/sample_grid.h"
 
-#include "core/render/raster/wide.h"
+#include "core/base/wide.h"
 
 #include <algorithm>
 #include <cmath>

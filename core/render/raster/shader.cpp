@@ -1,7 +1,7 @@
 #include "core/render/raster/shader.h"
 
+#include "core/base/wide.h"
 #include "core/media/colour_numbers.h"
-#include "core/render/raster/wide.h"
 
 namespace cw::raster {
 namespace {

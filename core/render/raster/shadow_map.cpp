@@ -1,6 +1,6 @@
 #include "core/render/raster/shadow_map.h"
 
-#include "core/render/raster/wide.h"
+#include "core/base/wide.h"
 
 namespace cw::raster {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-// Marks a function whose loops over a pixel's eight samples fit one AVX2 register. Where the loader can choose, it is
+// Marks a function whose loops gain from AVX2's registers of eight lanes. Where the loader can choose, it is
 // built twice. Floating point is never contracted or reordered, so both give the same results.
 #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
 #define CW_WIDE __attribute__((target_clones("avx2", "default"), flatten))
