@@ -20,6 +20,7 @@ namespace {
 
 constexpr int mostPanes = 8;
 constexpr int longestSide = 1024;    // px; models that see take about this much before they shrink it
+constexpr int foldedSide = 640;      // px; a sheet is so full that a larger one would double the time of an answer
 constexpr int smallestSide = 512;    // px, to which pixel art is enlarged at least
 constexpr QRgb ground = 0xff8c8c94;  // shows both dark and light fringes
 
@@ -124,10 +125,12 @@ QList<QImage> panesOf(const QStringList& paths) {
     const QStringList& chosen = pictures.isEmpty() ? clips : pictures;
     QList<QImage> panes;
     for (const int place : spreadOver(int(chosen.size()))) panes += panesOfClip(chosen[place], chosen.size() > 1);
-    return panes.size() == 1 ? rowsOf(panes.first()) : panes;
+    return panes;
 }
 
-QImage laidOut(const QList<QImage>& panes) {
+QImage laidOut(const QList<QImage>& given) {
+    const QList<QImage> panes = given.size() == 1 ? rowsOf(given.first()) : given;
+    const int most = panes.size() > given.size() ? foldedSide : longestSide;
     constexpr int mostColumns = 4, widestShape = 4;  // width to height
     QSize cell(1, 1);
     for (const QImage& pane : panes) cell = cell.expandedTo(pane.size());
@@ -137,7 +140,7 @@ QImage laidOut(const QList<QImage>& panes) {
     while (columns > 1 && cell.width() * columns > widestShape * cell.height() * rowCount()) --columns;
     const int rows = rowCount();
     const int side = std::max(cell.width() * columns, cell.height() * rows);
-    const double scale = side > longestSide ? double(longestSide) / side : (smallestSide + side - 1) / side;
+    const double scale = side > most ? double(most) / side : std::ceil(double(smallestSide) / side);
     cell = (cell * scale).expandedTo({1, 1});
     QImage sheet(cell.width() * columns, cell.height() * rows, QImage::Format_RGB32);
     sheet.fill(ground);
