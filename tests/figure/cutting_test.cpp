@@ -162,6 +162,17 @@ TEST_CASE("The paper inside an arm on a hip is not body") {
         CHECK(isCleanPaper(cutout.pixel(point)));
 }
 
+TEST_CASE("An arm of one stroke that stops short of the body is kept, and the edge of the sheet is not") {
+    const QImage cutout = cut(inPencil([](QPainter& painter) {
+        painter.drawEllipse(QPoint(200, 80), 60, 60);
+        painter.drawRect(130, 140, 140, 160);
+        painter.drawLines(QList<QLine>{{279, 160, 340, 200}, {130, 160, 14, 200}, {14, 10, 15, 390}});
+    }));
+    CHECK(qAlpha(cutout.pixel(310, 180)) > 200);
+    CHECK(qAlpha(cutout.pixel(72, 180)) > 200);
+    CHECK(qAlpha(cutout.pixel(14, 100)) == 0);
+}
+
 TEST_CASE("An empty picture is refused by name") {
     QImage picture(200, 200, QImage::Format_ARGB32);
     picture.fill(GENERATE(0U, 0xffffffffU, 0xff00ff00U));

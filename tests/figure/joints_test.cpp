@@ -132,6 +132,45 @@ TEST_CASE("A long ear is not taken for the head") {
     CHECK(study.partsOf(recipe).at(175, 360) == RightLeg);
 }
 
+TEST_CASE("The pale insides of ears are not taken for the face") {
+    const QImage fox = painted([](QPainter& painter) {
+        for (const int x : {125, 220}) painter.drawEllipse(x, 5, 55, 110);
+        painter.drawEllipse(115, 70, 170, 120);
+        painter.drawRect(165, 180, 70, 120);
+        for (const int x : {165, 207}) painter.drawRect(x, 290, 28, 100);
+        painter.setBrush(QColor(250, 215, 180));
+        for (const int x : {138, 233}) painter.drawEllipse(x, 35, 30, 45);
+    });
+    CHECK(FigureStudy(fox).propose(Job()).recipe.markers["chin"].y() == Approx(182).margin(15));
+}
+
+TEST_CASE("A stick figure faces us whichever way its feet point, and its legs start at the fork") {
+    const int toes = GENERATE(-22, 22);
+    const QImage stick = painted([&](QPainter& painter) {
+        painter.drawEllipse(160, 10, 80, 80);
+        painter.setPen(QPen(Qt::black, 4));
+        painter.drawLines(QList<QLine>{{200, 90, 200, 290}, {200, 140, 100, 180}, {200, 140, 300, 180}});
+        for (const int x : {150, 250}) painter.drawPolyline(QList<QPoint>{{200, 290}, {x, 390}, {x + toes, 390}});
+    });
+    const PuppetRecipe recipe = FigureStudy(stick).propose(Job()).recipe;
+    CHECK(recipe.view == View::Front);
+    CHECK(recipe.areLegsFree);
+    CHECK(recipe.markers["left_hip"].y() == Approx(290).margin(12));
+}
+
+TEST_CASE("No two of an insect's six arms are picked to swing") {
+    const QImage insect = painted([](QPainter& painter) {
+        painter.drawEllipse(165, 10, 70, 70);
+        painter.drawRect(190, 70, 20, 30);
+        painter.drawRect(160, 95, 80, 190);
+        for (const int y : {100, 145, 190}) painter.drawRect(40, y, 320, 14);
+        for (const int x : {160, 215}) painter.drawRect(x, 280, 25, 110);
+    });
+    const PuppetRecipe recipe = FigureStudy(insect).propose(Job()).recipe;
+    CHECK(recipe.areLegsFree);
+    CHECK_FALSE((recipe.isLeftArmFree || recipe.isRightArmFree));
+}
+
 TEST_CASE("A robe does not step, and the doubt says why") {
     const Studied studied({.hasRobe = true});
     CHECK_FALSE(studied.recipe.areLegsFree);

@@ -35,6 +35,57 @@ QImage onGreen(const QImage& picture) {
     return flat;
 }
 
+/// A person in centimetres who stands still and lifts the left arm sideways, from hanging to straight up.
+QByteArray armRaisingBvh(int frames) {
+    QByteArray text = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\n"
+                      "CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n";
+    QByteArrayList names;
+    const auto open = [&](const QByteArray& name, int x, int y) {
+        names << name;
+        text += "JOINT " + name + QString("\n{\nOFFSET %1 %2 0\n").arg(x).arg(y).toLatin1() +
+                "CHANNELS 3 Zrotation Xrotation Yrotation\n";
+    };
+    const auto close = [&](const QByteArray& tip, int joints) {
+        text += "End Site\n{\nOFFSET " + tip + "\n}\n" + QByteArray("}\n").repeated(joints);
+    };
+    const std::array<std::pair<QByteArray, int>, 2> sides{{{"Left", 1}, {"Right", -1}}};
+    for (const auto& [side, out] : sides) {
+        open(side + "UpLeg", 9 * out, -5);
+        open(side + "Leg", 0, -42);
+        open(side + "Foot", 0, -42);
+        close("0 -6 15", 3);
+    }
+    open("Spine", 0, 12);
+    open("Spine1", 0, 20);
+    for (const auto& [side, out] : sides) {
+        open(side + "Arm", 18 * out, 15);
+        open(side + "ForeArm", 28 * out, 0);
+        open(side + "Hand", 26 * out, 0);
+        close(QByteArray::number(10 * out) + " 0 0", 3);
+    }
+    open("Neck", 0, 20);
+    open("Head", 0, 10);
+    close("0 18 0", 5);
+    text += "MOTION\nFrames: " + QByteArray::number(frames) + "\nFrame Time: 0.05\n";
+    for (int frame = 0; frame < frames; ++frame) {
+        text += "0 95 0 0 0 0";
+        for (const QByteArray& name : names) {
+            const int lift = name == "LeftArm" ? 160 * frame / (frames - 1) - 80 : name == "RightArm" ? 80 : 0;
+            text += ' ' + QByteArray::number(lift) + " 0 0";
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+/// The highest row of `cell` that shows a sleeve, in its left or its right half.
+int topOfSleeve(const QImage& cell, int half) {
+    for (int y = 0; y < cell.height(); ++y)
+        for (int x = half * cell.width() / 2; x < (half + 1) * cell.width() / 2; ++x)
+            if (cell.pixel(x, y) == sleeveColour) return y;
+    return -1;
+}
+
 }  // namespace
 
 TEST_CASE("One picture on a backdrop gives an idle and a walk that pass the checklist") {
@@ -121,6 +172,33 @@ TEST_CASE("A motion file drives the puppet, under its own name") {
     const QJsonValue animation = desk.report({"--motion", keyed})["animations"][0];
     CHECK(animation["name"] == "Bow");
     CHECK(animation["loops"] == false);
+}
+
+TEST_CASE("A BVH file that lifts the left arm lifts the puppet's left arm, and not its right") {
+    const Desk2d desk(drawn({}).picture);
+    const QString file = desk.folder.filePath("Reach.bvh");
+    writeBytes(file, armRaisingBvh(21));
+    const QJsonObject report = desk.report({"--motion", file, "--height", "200"});
+    CHECK(report["animations"][0]["name"] == "Reach");
+    CHECK(report["animations"][0]["loops"] == false);
+
+    const QImage sheet(report["image"].toString());
+    const QJsonObject frames = QJsonDocument::fromJson(bytesOf(report["json"].toString()))["frames"].toObject();
+    QList<QImage> cells;
+    for (const QJsonValue frame : frames) {
+        const QJsonValue box = frame["frame"];
+        cells << sheet.copy(box["x"].toInt(), box["y"].toInt(), box["w"].toInt(), box["h"].toInt());
+    }
+    REQUIRE(cells.size() > 4);
+    const auto riseIn = [&](int half) {
+        QList<int> tops;
+        for (const QImage& cell : cells) tops << topOfSleeve(cell, half);
+        REQUIRE(std::ranges::min(tops) >= 0);
+        return std::ranges::max(tops) - std::ranges::min(tops);
+    };
+    // The figure faces us, so its left is the picture's right. An arm is 65 px long.
+    CHECK(riseIn(1) > 45);
+    CHECK(riseIn(0) < 8);
 }
 
 TEST_CASE("Wrong requests say what to do, and write nothing") {

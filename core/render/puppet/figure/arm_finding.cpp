@@ -105,10 +105,12 @@ struct Outreach {
 
 /// The px along `route` at which the farthest patch of skin within an arm's length ends.
 std::optional<float> handOn(const Setting& setting, const Route& route) {
+    constexpr float nearest = 0.5F, farthest = 1.4F, mostAside = 0.04F;  // of an arm's length, twice; heights
     std::optional<float> end;
     for (const Blot& hand : setting.hands) {
         const float gone = route.nearestTo(hand.centre), share = gone / setting.armLength();
-        if (share < 0.5F || share > 1.4F || lengthOf(route.at(gone) - hand.centre) > 0.04F * setting.chart.height())
+        if (share < nearest || share > farthest ||
+            lengthOf(route.at(gone) - hand.centre) > mostAside * setting.chart.height())
             continue;
         end = std::max(end.value_or(0),
                        std::min(route.length(), gone + 0.55F * float(std::max(hand.box.width, hand.box.height))));
@@ -131,11 +133,16 @@ std::optional<float> gripOn(const Setting& setting, const Route& route) {
 }
 
 std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spot>& branch, const cv::Mat1b& core) {
+    constexpr float leastClear = 0.07F;              // heights; less is a pouch or a shoulder plate
+    constexpr float crownOfLump = 0.24F;             // heights; what starts above it is an ear or a feeler
+    constexpr float onShin = 0.05F, onFoot = 0.12F;  // heights; a tip that near belongs to the leg
+    constexpr float shortestArm = 0.45F;             // of the usual length
+    constexpr float streaming = 0.75F;               // the cosine to straight back, at which no arm is carried
     const Chart& chart = setting.chart;
     const Trunk& trunk = setting.trunk;
     const float height = chart.height();
     const auto leaving = std::ranges::find_if(branch, [&](Spot spot) { return core(chart.pixelAt(spot)) == 0; });
-    if (branch.end() - leaving < 0.07F * height) return {};
+    if (branch.end() - leaving < leastClear * height) return {};
     const Spot root = *leaving, tip = branch.back();
     if (root.y > setting.legs.pelvis.y + 0.03F * height || (trunk.hasHead && root.y < trunk.chin.y - 0.02F * height))
         return {};
@@ -144,10 +151,10 @@ std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spo
             return spot.y < trunk.chin.y && std::abs(spot.x - trunk.chin.x) < 0.35F * trunk.headWidth;
         });
     if (leadsToHead) return {};
-    if (!trunk.hasHead && root.y < float(chart.box.y) + 0.24F * height) return {};
+    if (!trunk.hasHead && root.y < float(chart.box.y) + crownOfLump * height) return {};
     if (setting.legs.finding == LegPair::Finding::Free)
         for (const LimbLine& leg : setting.legs.lines)
-            if (distanceToLine(tip, leg.bend, leg.end) < 0.05F * height || lengthOf(tip - leg.end) < 0.12F * height)
+            if (distanceToLine(tip, leg.bend, leg.end) < onShin * height || lengthOf(tip - leg.end) < onFoot * height)
                 return {};
 
     const Spot onward = *(leaving + std::min<std::ptrdiff_t>(branch.end() - leaving - 1, cvRound(0.06F * height)));
@@ -165,13 +172,13 @@ std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spo
 
     const float length = reach.route.length(), usualLength = setting.armLength();
     const float shown = (std::min(length, usualLength) - reach.clear) / usualLength;
-    if (length < 0.45F * usualLength) return {};
+    if (length < shortestArm * usualLength) return {};
     reach.merit = shown - 0.3F * ramp(length / usualLength, 1.2F, 2.2F);
     if (trunk.hasHead) reach.merit -= 0.5F * ramp(reach.clear / usualLength, 0.7F, 1);
     // What streams out behind the neck of a figure in side view is a scarf, hair or a wing.
     const float back = setting.view == View::Front ? 0 : setting.view == View::FacingRight ? -1 : 1;
     const Spot way = unitOf(reach.route.at(usualLength) - shoulder);
-    reach.streamsBack = way.x * back > 0.75F;
+    reach.streamsBack = way.x * back > streaming;
     if (const auto hand = handOn(setting, reach.route)) {
         reach.merit = (std::min(*hand, usualLength) - reach.clear) / usualLength + 0.15F;
         reach.streamsBack = false;
@@ -181,6 +188,8 @@ std::optional<Outreach> outreachOf(const Setting& setting, const std::vector<Spo
 
 /// The px along the route at which the hand ends and something that it holds begins.
 float handEndOf(const Setting& setting, const Outreach& reach, float otherLength) {
+    constexpr float shieldRadius = 0.085F, shieldSwell = 1.7F;  // heights, and times the wrist's; a fist is less
+    constexpr float longestArm = 1.25F;  // of the other or the usual one; the rest is something held
     const Chart& chart = setting.chart;
     const float length = reach.route.length(), usual = setting.armLength();
     if (const auto grip = gripOn(setting, reach.route); grip && (setting.trunk.face || length > 1.2F * otherLength))
@@ -188,11 +197,12 @@ float handEndOf(const Setting& setting, const Outreach& reach, float otherLength
     float thinnest = chart.height();
     for (float gone = reach.clear; gone < length; ++gone) {
         const float depth = chart.depthAt(reach.route.at(gone));
-        if (depth > 0.085F * chart.height() && depth > 1.7F * thinnest && gone > 0.4F * usual) return gone;  // a shield
+        if (depth > shieldRadius * chart.height() && depth > shieldSwell * thinnest && gone > 0.4F * usual)
+            return gone;  // a shield
         thinnest = std::min(thinnest, depth);
     }
     if (const auto hand = handOn(setting, reach.route); hand && *hand > 0.7F * usual) return *hand;
-    if (length < 1.25F * std::max(otherLength, usual) || !setting.trunk.hasHead) return length;
+    if (length < longestArm * std::max(otherLength, usual) || !setting.trunk.hasHead) return length;
     return std::clamp(otherLength, 0.85F * usual, 1.2F * usual);
 }
 
@@ -287,6 +297,8 @@ std::vector<Blot> glovesOf(const Chart& chart, const Trunk& trunk, float stature
 }
 
 std::vector<Blot> handsOf(const Chart& chart, const Trunk& trunk, float stature) {
+    constexpr float highest = 0.15F, lowest = 0.72F;  // statures below the chin; beyond them it is a neck or a knee
+    constexpr float leastArea = 0.0006F, mostArea = 0.05F;  // statures squared: a button, and a bare chest
     std::vector<Blot> hands = trunk.face ? skinBlotsOf(chart, trunk.face->tone) : std::vector<Blot>();
     // The face may be paler than they are, or have been taken with pale hair.
     if (trunk.face)
@@ -296,8 +308,8 @@ std::vector<Blot> handsOf(const Chart& chart, const Trunk& trunk, float stature)
                 hands.push_back(blot);
     std::erase_if(hands, [&](const Blot& blot) {
         const float down = (blot.centre.y - trunk.chin.y) / stature, area = float(blot.area) / (stature * stature);
-        return blot.box.width > 2.5 * blot.box.height || down < 0.15F || down > 0.72F || area < 0.0006F ||
-               area > 0.05F || float(blot.box.br().y) > trunk.chin.y + 0.7F * stature;
+        return blot.box.width > 2.5 * blot.box.height || down < highest || down > lowest || area < leastArea ||
+               area > mostArea || float(blot.box.br().y) > trunk.chin.y + 0.7F * stature;
     });
     std::ranges::stable_sort(hands, std::greater{}, &Blot::area);
     hands.resize(std::min<size_t>(hands.size(), 8));
@@ -339,13 +351,22 @@ cv::Mat1b coreOf(const Chart& chart, const Trunk& trunk, Spot pelvis) {
 /// The best on either side.
 std::array<std::optional<Outreach>, 2> outreachesOf(const Setting& setting) {
     constexpr float leastMerit = 0.3F;
+    constexpr float sameRoot = 0.05F;  // heights; fingers and props branch from one arm
+    constexpr size_t mostRoots = 4;    // two arms and two wings; more is an insect, a star or a scribble
     const Chart& chart = setting.chart;
     const cv::Mat1b core = coreOf(chart, setting.trunk, setting.legs.pelvis);
     std::array<std::optional<Outreach>, 2> best, streaming;
-    for (const std::vector<Spot>& branch : branchesOf(chart, setting.trunk.chest))
-        if (const auto reach = outreachOf(setting, branch, core); reach && reach->merit > leastMerit)
-            if (auto& kept = (reach->streamsBack ? streaming : best)[reach->side]; !kept || reach->merit > kept->merit)
-                kept = reach;
+    std::vector<Spot> roots;
+    for (const std::vector<Spot>& branch : branchesOf(chart, setting.trunk.chest)) {
+        const auto reach = outreachOf(setting, branch, core);
+        if (!reach || reach->merit <= leastMerit) continue;
+        if (auto& kept = (reach->streamsBack ? streaming : best)[reach->side]; !kept || reach->merit > kept->merit)
+            kept = reach;
+        const Spot root = reach->route.at(reach->clear);
+        if (std::ranges::none_of(roots, [&](Spot other) { return lengthOf(other - root) < sameRoot * chart.height(); }))
+            roots.push_back(root);
+    }
+    if (roots.size() > mostRoots) return {};
     // What streams back is an arm after all if it is just like the other one.
     for (int side = 0; side < 2; ++side) {
         if (best[side] || !best[1 - side] || !streaming[side] || setting.legs.isMidStride) continue;
@@ -387,6 +408,9 @@ Tracing armOnBody(const Setting& setting, int side, const ArmFinding& other) {
 }  // namespace
 
 std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const LegPair& legs, View view) {
+    constexpr float mostlyClear = 0.39F;  // an arm with less of its length on the body needs no outline there
+    constexpr float sureArm = 0.9F,
+                    sureWithoutFace = 0.85F;  // the plainness that outweighs a missed hand, or no person
     // From the front an arm swings little, so there is less to gain by cutting it from the body.
     const float leastPlainness = view == View::Front ? 0.76F : 0.68F;
     const float stature = chart.floor() - trunk.chin.y;
@@ -402,13 +426,13 @@ std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const
         // An arm that is largely on the body must show there too: it may be under a cloak.
         const float onBody = reach->clear / length;
         const float plainness = setting.ribbonOf(line).plainness(0.15F, std::clamp(onBody, 0.2F, 1.F));
-        arms[side] = {line, onBody < 0.39F ||
+        arms[side] = {line, onBody < mostlyClear ||
                                 (!isFar(side) && plainness > std::lerp(0.5F, 0.78F, ramp(onBody, 0.4F, 0.65F)))};
         // A route that misses the hand on its side leads along something else, such as a bow.
         if (!handOn(setting, reach->route) &&
             (isLoop(setting, *reach, length) ||
              (trunk.face && outermostHand(setting, side) && !gripOn(setting, reach->route) &&
-              plainnessOf(setting.ribbonOf(line)) < 0.9F)))
+              plainnessOf(setting.ribbonOf(line)) < sureArm)))
             arms[side].isFree = false;
     }
     for (int side = 0; side < 2; ++side) {
@@ -417,9 +441,14 @@ std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const
         if (tracing.merit > (reaches[side] ? leastPlainness : 0.1F))
             arms[side] = {tracing.line, tracing.merit > leastPlainness};
     }
+    // On a lump, what is far longer than the other arm is a tail.
+    constexpr float mostUnequal = 1.8F;
+    for (int side = 0; side < 2 && !trunk.hasHead; ++side)
+        if (arms[1 - side].isFree && arms[side].line.length() > mostUnequal * arms[1 - side].line.length())
+            arms[side].isFree = false;
     // With neither legs nor a face to say that this is a person, one thing that sticks out may be anything.
     if (legs.finding != LegPair::Finding::Free && !trunk.face && !std::ranges::all_of(arms, [&](const ArmFinding& arm) {
-            return arm.isFree && plainnessOf(setting.ribbonOf(arm.line)) > 0.85F;
+            return arm.isFree && plainnessOf(setting.ribbonOf(arm.line)) > sureWithoutFace;
         }))
         arms[0].isFree = arms[1].isFree = false;
     return arms;

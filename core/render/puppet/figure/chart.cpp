@@ -90,6 +90,7 @@ Shaft shaftFrom(const Chart& chart, Spot start, Spot way, float radius) {
 std::vector<Pole> polesOf(const Chart& chart) {
     constexpr int turns = 120;
     constexpr size_t mostTried = 60;
+    constexpr float shortest = 0.3F, leastClear = 0.12F;  // heights; less is a forearm, or a fold in a coat
     const float height = chart.height();
     cv::Mat1f deepest;
     cv::dilate(chart.depth, deepest, cv::Mat());
@@ -108,7 +109,7 @@ std::vector<Pole> polesOf(const Chart& chart) {
             const Spot way(std::cos(angle), std::sin(angle));
             const Shaft ahead = shaftFrom(chart, start, way, radius), behind = shaftFrom(chart, start, -way, radius);
             const float length = ahead.length + behind.length, clear = ahead.clear + behind.clear;
-            if (length > 0.3F * height && clear > 0.12F * height && length + clear > best.first)
+            if (length > shortest * height && clear > leastClear * height && length + clear > best.first)
                 best = {length + clear, {start - way * behind.length, start + way * ahead.length, radius}};
         }
         if (best.first > 0) found.push_back(best);

@@ -4,6 +4,7 @@
 #include "core/render/puppet/figure/parting.h"
 #include "core/sprite/body/bearing.h"
 #include "core/sprite/matte/masks.h"
+#include "core/sprite/statistics.h"
 
 #include <QObject>
 
@@ -32,7 +33,31 @@ template <class Visit> void forEachMarker(Armature& armature, Visit visit) {
     }
 }
 
+/// Whether the limbs are laid out as a child draws someone from the front, whichever way the feet then point: with
+/// legs of one stroke each, or with two like arms held well out.
+bool isSpreadOut(const Chart& chart, const Trunk& trunk, const LegPair& legs) {
+    constexpr float thinnestLeg = 0.009F;  // heights, as a radius; bare bones are thicker
+    constexpr float hanging = 0.82F;       // the cosine of 35 degrees
+    constexpr float alike = 18;            // in tone; a scarf and a sword arm are not
+    if (legs.areTogether) return false;
+    std::vector<float> radii;
+    for (const LimbLine& leg : legs.lines)
+        for (const float share : {0.3F, 0.45F, 0.6F, 0.75F, 0.9F})
+            radii.push_back(chart.depthAt(between(leg.bend, leg.end, share)));
+    if (quantile(radii, 0.7) < thinnestLeg * chart.height()) return true;
+    const auto [one, other] = findArms(chart, trunk, legs, View::Front);
+    const auto isOut = [&](const ArmFinding& arm) {
+        return arm.isFree && unitOf(arm.line.end - arm.line.root).y < hanging;
+    };
+    int matches = 0;
+    for (const auto joint : {&LimbLine::root, &LimbLine::bend, &LimbLine::end})
+        matches += differenceOf(chart.toneAt(one.line.*joint), chart.toneAt(other.line.*joint)) < alike ? 1 : 0;
+    return isOut(one) && isOut(other) && matches >= 2;
+}
+
 View viewOf(const Chart& chart, const Trunk& trunk, const LegPair& legs) {
+    constexpr float plainGaze = 0.3F;                          // a face that is less far to one side says nothing
+    constexpr double leastTurn = 0.85, leastTurnOfLump = 1.2;  // feet alone give 1, which says little on a lump
     const QImage picture(chart.picture.data, chart.picture.cols, chart.picture.rows, QImage::Format_ARGB32);
     const Bearing bearing =
         bearingOf(Animation{.cells = {Cell{picture}}, .pivot = {cvRound(trunk.chest.x), chart.box.br().y}});
@@ -51,8 +76,9 @@ View viewOf(const Chart& chart, const Trunk& trunk, const LegPair& legs) {
         gaze = std::clamp(3 * (left - right) / (left + right + 1), -1.F, 1.F);
     }
     const double eastward = 0.5 * bearing.eastward + 1.25 * gaze + legs.toes;
-    const double least = trunk.hasHead ? 0.85 + 0.5 * bearing.frontal : 1.2;  // a lump's feet alone say little
+    const double least = trunk.hasHead ? leastTurn + 0.5 * bearing.frontal : leastTurnOfLump;
     if (std::abs(eastward) < least) return View::Front;
+    if (std::abs(gaze) < plainGaze && isSpreadOut(chart, trunk, legs)) return View::Front;
     return eastward > 0 ? View::FacingRight : View::FacingLeft;
 }
 

@@ -35,13 +35,15 @@ struct Stalk {
 
 /// The figure, cut through between feet that touch below a gap between the legs.
 cv::Mat1b withFeetParted(const Chart& chart, const Trunk& trunk) {
+    constexpr float leastGap = 0.05F;                       // heights; a lower hole is a buckle or a lace
+    constexpr float tallestFoot = 0.2F, mostAside = 0.12F;  // heights; a hole beyond them is under an arm
     const float height = chart.height();
     cv::Mat1b mask = chart.solid.clone();
     for (const Region& gap : regionsOf(~chart.solid)) {
         const Run& lowest = gap.runs.back();
-        if (gap.touchesBorderOf(mask.size()) || float(gap.box.height) < 0.05F * height ||
-            float(lowest.y) < chart.floor() - 0.2F * height ||
-            std::abs(middleOf(lowest) - trunk.chest.x) > 0.12F * height)
+        if (gap.touchesBorderOf(mask.size()) || float(gap.box.height) < leastGap * height ||
+            float(lowest.y) < chart.floor() - tallestFoot * height ||
+            std::abs(middleOf(lowest) - trunk.chest.x) > mostAside * height)
             continue;
         const Spot start(middleOf(lowest), float(lowest.y + 1));
         const auto runAlong = [&](Spot way) { return chart.runFrom(start, way, height) * (1 + 2 * std::abs(way.x)); };
@@ -105,10 +107,11 @@ std::vector<Stalk> stalksOf(const Chart& chart, const cv::Mat1b& mask) {
 
 /// A stalk runs on into the hem or the body above it. This is the part below the first sudden widening past the foot.
 Stalk belowHem(Stalk stalk, float height) {
+    constexpr float flare = 1.4F, leastJut = 0.025F;  // times, and heights; a calf widens less
     const int foot = cvRound(0.04F * height), span = std::max(2, cvRound(0.025F * height));
     for (int row = foot; row < int(stalk.rows.size()); ++row) {
         const Run &below = stalk.rows[std::max(row - span, foot * 2 / 3)], &here = stalk.rows[row];
-        if (widthOf(here) < 1.4F * widthOf(below) + 0.025F * height) continue;
+        if (widthOf(here) < flare * widthOf(below) + leastJut * height) continue;
         int last = row;
         while (last > row - span && last > 1 && widthOf(stalk.rows[last - 1]) > 1.15F * widthOf(below) + 1) --last;
         stalk.rows.resize(size_t(last));
@@ -183,15 +186,34 @@ void keepInside(const Chart& chart, LimbLine& leg, float radius) {
         }
 }
 
+/// Where the gap that `gap` lies in ends above, if the trunk is one stroke of a pen or a crayon.
+std::optional<Spot> crotchOfStick(const Chart& chart, const Trunk& trunk, Spot gap) {
+    constexpr float strokeRadius = 0.022F;  // heights
+    if (trunk.halfWidth > strokeRadius * chart.height()) return {};
+    const auto clearFrom = [&](float way) {
+        float gone = 0;
+        while (gone < chart.height() && !chart.isSolid(gap + Spot(way * gone, 0))) ++gone;
+        return gone;
+    };
+    for (; gap.y > trunk.chest.y; --gap.y) {
+        if (chart.isSolid(gap)) return gap - Spot(0, trunk.halfWidth);
+        const float left = clearFrom(-1), right = clearFrom(1);
+        if (std::max(left, right) >= chart.height()) return gap;
+        gap.x += (right - left) / 2;
+    }
+    return {};
+}
+
 void placeApart(const Chart& chart, const Trunk& trunk, const std::array<Stalk, 2>& stalks, LegPair& legs) {
+    constexpr float widestStance = 0.3F;  // heights between the ankles of someone who stands
     const float fork = std::min(stalks[0].top(), stalks[1].top()),
                 width = (stalks[0].width(0.3) + stalks[1].width(0.3)) / 2;
-    const float hips = hipHeightOf(chart, trunk, fork, width);
+    float hips = hipHeightOf(chart, trunk, fork, width);
     std::array<Spot, 2> tops;
     for (int side = 0; side < 2; ++side)
         tops[side] = stalks[side].at(stalks[side].top() + std::min(0.5F * width, 0.25F * stalks[side].length()));
     const float hidden = ramp(fork - hips, 0, 0.6F * (chart.floor() - hips));
-    const float middle = std::lerp((tops[0].x + tops[1].x) / 2, trunk.chest.x, 0.5F * hidden);
+    float middle = std::lerp((tops[0].x + tops[1].x) / 2, trunk.chest.x, 0.5F * hidden);
     const float spread = (tops[1].x - tops[0].x) / 2;
     float apart = spread;
     if (trunk.hasHead) {
@@ -203,6 +225,12 @@ void placeApart(const Chart& chart, const Trunk& trunk, const std::array<Stalk, 
             return (tops[side].x - low.x) / std::max(1.F, low.y - tops[side].y);
         };
         apart = std::min(apart, std::max(0.4F * width, spread - (slantOf(0) - slantOf(1)) / 2 * (fork - hips)));
+    }
+    // A trunk of one stroke hides no thighs, so the legs start where they meet it.
+    if (const auto crotch = crotchOfStick(chart, trunk, between(tops[0], tops[1], 0.5F))) {
+        middle = crotch->x;
+        hips = crotch->y;
+        apart = 1;
     }
     legs.pelvis = {middle, hips - 0.04F * (chart.floor() - hips)};
     for (int side = 0; side < 2; ++side) {
@@ -216,7 +244,7 @@ void placeApart(const Chart& chart, const Trunk& trunk, const std::array<Stalk, 
         keepInside(chart, line, std::max(1.5F, 0.4F * width));
         legs.toes += std::clamp(4 * toeOf(stalk, line.end.y), -1.F, 1.F) / 2;
     }
-    legs.isMidStride = legs.lines[1].end.x - legs.lines[0].end.x > 0.3F * chart.height();
+    legs.isMidStride = legs.lines[1].end.x - legs.lines[0].end.x > widestStance * chart.height();
 }
 
 void placeTogether(const Chart& chart, const Trunk& trunk, const Stalk& stalk, LegPair& legs) {
@@ -247,17 +275,22 @@ void placeByGuess(const Chart& chart, const Trunk& trunk, LegPair& legs) {
 
 /// Whether the bulk of the figure is much longer than it is high, as a beast's or a car's is.
 bool liesLevel(const Chart& chart) {
+    constexpr double leastOblong = 1.25, leastLength = 0.6;  // of its own height, and the figure's; a big head is less
     const std::vector<Region> bulks = regionsOf(roundedOff(chart.solid, 0.6F * chart.thickest));
     if (bulks.empty()) return false;
     const cv::Rect box = std::ranges::max_element(bulks, {}, &Region::area)->box;
-    return box.width > 1.25 * box.height && box.width > 0.6 * chart.box.height;
+    return box.width > leastOblong * box.height && box.width > leastLength * chart.box.height;
 }
 
 /// How many stalks stand on the ground and are like `leg`.
 std::ptrdiff_t countLike(const Chart& chart, const std::vector<Stalk>& stalks, const Stalk& leg) {
+    constexpr float farLeg = 0.09F;  // heights by which perspective lifts one
+    constexpr float leastWidth = 0.6F, leastLength = 0.5F,
+                    alike = 25;  // of the leg's, and in tone; a staff falls short
     return std::ranges::count_if(stalks, [&](const Stalk& stalk) {
-        return stalk.bottom() > chart.floor() - 0.09F * chart.height() && stalk.width() > 0.6F * leg.width() &&
-               stalk.length() > 0.5F * leg.length() && differenceOf(toneOf(chart, stalk), toneOf(chart, leg)) < 25;
+        return stalk.bottom() > chart.floor() - farLeg * chart.height() && stalk.width() > leastWidth * leg.width() &&
+               stalk.length() > leastLength * leg.length() &&
+               differenceOf(toneOf(chart, stalk), toneOf(chart, leg)) < alike;
     });
 }
 
@@ -278,27 +311,35 @@ float seamOf(const Chart& chart, const Stalk& stalk) {
 
 /// One stalk may as well be a robe, a stem or a handle. Legs are slimmer, and stand under a body and a head.
 bool passesForBothLegs(const Chart& chart, const Trunk& trunk, Stalk stalk) {
+    constexpr float widestLegs = 0.42F;                     // statures; more is a robe
+    constexpr float slimmer = 0.85F;                        // of the body, where no face says that this is a person
+    constexpr float plainSeam = 0.4F, widestSeamed = 1.1F;  // a line between them allows for wide trousers
     const float stature = chart.floor() - trunk.chin.y;
     stalk.rows.resize(std::min(stalk.rows.size(), size_t(0.28F * stature) + 1));
     const float width = stalk.width(0.4), seam = seamOf(chart, stalk), body = 2 * trunk.halfWidth;
-    if (!trunk.face && (!trunk.isNeckPlain || width > 0.85F * body)) return false;
-    return width < 0.42F * stature && width < (seam > 0.4F ? 1.1F : 1.F) * body;
+    if (!trunk.face && (!trunk.isNeckPlain || width > slimmer * body)) return false;
+    return width < widestLegs * stature && width < (seam > plainSeam ? widestSeamed : 1.F) * body;
 }
 
 }  // namespace
 
 LegPair findLegs(const Chart& chart, const Trunk& trunk) {
+    constexpr float highestFoot = 0.3F;  // heights; what ends above it is a hand or a sleeve
+    constexpr float leastMerit = 0.15F;  // below it, a pair is as likely a leg and a staff
+    constexpr double squatWidth = 1.2;   // heights; a lump that is wider, on legs shorter than `squatLegs`, is a beast
+    constexpr float squatLegs = 0.15F;
+    constexpr float onFloor = 0.06F, underChest = 0.15F;  // heights by which legs that are together may miss either
     // Less than this is a foot under a hem.
     const float shortest = std::max(0.07F * chart.height(), 0.12F * (chart.floor() - trunk.chin.y));
     const float height = chart.height();
     std::vector<Stalk> stalks;
     for (Stalk& stalk : stalksOf(chart, withFeetParted(chart, trunk)))
-        if (stalk.bottom() > chart.floor() - 0.3F * height) stalks.push_back(belowHem(std::move(stalk), height));
+        if (stalk.bottom() > chart.floor() - highestFoot * height) stalks.push_back(belowHem(std::move(stalk), height));
     std::ranges::stable_sort(stalks, {}, [](const Stalk& stalk) { return stalk.at(stalk.top()).x; });
 
     LegPair legs;
     std::optional<std::array<Stalk, 2>> pair;
-    float best = 0.15F;
+    float best = leastMerit;
     for (size_t one = 0; one < stalks.size(); ++one)
         for (size_t other = one + 1; other < stalks.size(); ++other)
             if (const float merit = meritAsLegs(chart, trunk, stalks[one], stalks[other]); merit > best)
@@ -312,7 +353,8 @@ LegPair findLegs(const Chart& chart, const Trunk& trunk) {
             length = std::max(length, 0.6F * float(std::min(one.ribbon.rungs.size() - one.hem,
                                                             other.ribbon.rungs.size() - other.hem)));
         }
-        const bool isSquat = !trunk.hasHead && chart.box.width > 1.2 * chart.box.height && length < 0.15F * height;
+        const bool isSquat =
+            !trunk.hasHead && chart.box.width > squatWidth * chart.box.height && length < squatLegs * height;
         legs.finding = isSquat || liesLevel(chart) ||
                                countLike(chart, stalks, (*pair)[(*pair)[0].width() < (*pair)[1].width() ? 0 : 1]) > 2
                            ? LegPair::Finding::TooMany
@@ -323,8 +365,8 @@ LegPair findLegs(const Chart& chart, const Trunk& trunk) {
 
     const Stalk* both = nullptr;
     for (const Stalk& stalk : stalks)
-        if (stalk.bottom() > chart.floor() - 0.06F * height &&
-            std::abs(stalk.at(stalk.top()).x - trunk.chest.x) < 0.15F * height &&
+        if (stalk.bottom() > chart.floor() - onFloor * height &&
+            std::abs(stalk.at(stalk.top()).x - trunk.chest.x) < underChest * height &&
             (!both || stalk.width() > both->width()))
             both = &stalk;
     const bool isUpright = trunk.hasHead && !liesLevel(chart);

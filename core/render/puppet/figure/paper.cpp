@@ -128,6 +128,22 @@ cv::Mat1b surroundOf(const cv::Mat1b& marks) {
     return grown(surround, 4);
 }
 
+/// The sheet's own edges in a scan: thin, straight lines that run close along most of a side of the picture.
+cv::Mat1b sheetEdgesOf(const cv::Mat1b& marks) {
+    constexpr double border = 0.08, leastRun = 0.75;  // of a side
+    constexpr int slant = 3;                          // px by which such a line may stray
+    const cv::Mat1b lines = grown(marks & ~grown(opened(marks, slant), 1), slant);
+    cv::Mat1b edges(marks.size(), 0);
+    const auto take = [&](int place, int count, const cv::Rect& line) {
+        if (std::min(place, count - 1 - place) < border * count &&
+            cv::countNonZero(lines(line)) > leastRun * line.area())
+            edges(line) = 255;
+    };
+    for (int y = 0; y < marks.rows; ++y) take(y, marks.rows, {0, y, marks.cols, 1});
+    for (int x = 0; x < marks.cols; ++x) take(x, marks.cols, {x, 0, 1, marks.rows});
+    return grown(edges, 1);
+}
+
 /// Marks that lie close together are one drawing, and the figure is the largest, the nearer the middle the better.
 cv::Mat1b largestDrawingIn(const cv::Mat1b& marks) {
     const int reach = std::max(2, std::max(marks.cols, marks.rows) / 90);
@@ -149,10 +165,35 @@ cv::Mat1b largestDrawingIn(const cv::Mat1b& marks) {
 /// Crumbs and smudges beside the figure go; a piece of it that does not quite touch stays.
 cv::Mat1b withoutSpecks(cv::Mat1b filled) {
     constexpr double leastShare = 0.02;
+    // A limb of one line has next to no area, but is long and all but touches the rest.
+    constexpr double shortestLimb = 0.1, widestGap = 0.025;  // of the figure's size
     const double whole = cv::countNonZero(filled);
-    for (const Region& region : regionsOf(grown(filled, 2)))
-        if (region.overlap(filled) < leastShare * whole) region.paint(filled, 0);
+    const cv::Rect box = cv::boundingRect(filled);
+    const int size = std::max(box.width, box.height);
+    std::vector<Region> specks = regionsOf(grown(filled, 2));
+    std::erase_if(specks, [&](const Region& region) { return region.overlap(filled) >= leastShare * whole; });
+    cv::Mat1b kept = filled.clone();
+    for (const Region& speck : specks) speck.paint(kept, 0);
+    const cv::Mat1b near = grown(kept, cvRound(widestGap * size));
+    for (const Region& speck : specks) {
+        const bool isGround = speck.box.width > 3 * speck.box.height && speck.box.y > box.y + 0.9 * box.height;
+        if (std::hypot(speck.box.width, speck.box.height) < shortestLimb * size || speck.overlap(near) == 0 || isGround)
+            speck.paint(filled, 0);
+    }
     return filled;
+}
+
+/// Whether much bare paper lies in one piece inside the figure, as in a face that is not coloured in.
+bool hasBareRoom(const PaperDrawing& drawing, bool needsEyes) {
+    constexpr double leastShare = 0.04, leastEye = 0.01;  // of the figure; of the room
+    const double whole = cv::countNonZero(drawing.filled);
+    const std::vector<Region> marks = regionsOf(drawing.marks, Joins::SidesAndCorners);
+    return std::ranges::any_of(regionsOf(drawing.filled & ~drawing.marks), [&](const Region& room) {
+        const auto isEye = [&](const Region& mark) {
+            return (mark.box & room.box) == mark.box && mark.area > leastEye * room.area;
+        };
+        return room.area > leastShare * whole && (!needsEyes || std::ranges::any_of(marks, isEye));
+    });
 }
 
 }  // namespace
@@ -182,7 +223,7 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
     // A faint mark counts only as part of a firm one.
     cv::Mat1b marks = ink > std::max(floor, faintest * 11 / 20);
     const cv::Mat1b firm = ink > 1.6 * faintest;
-    marks.setTo(0, surroundOf(marks));
+    marks.setTo(0, surroundOf(marks) | sheetEdgesOf(marks));
     for (const Region& region : regionsOf(marks, Joins::SidesAndCorners))
         if (region.overlap(firm) < 2) region.paint(marks, 0);
     marks = largestDrawingIn(marks);
@@ -206,7 +247,12 @@ std::optional<PaperDrawing> readPaper(const cv::Mat4b& picture) {
     if (quantileOf(grey, drawing.filled, 0.9) > 1.15 * quantileOf(light, outside, 0.95) && uneven < 0.1) return {};
     const double hollow = 1 - double(cv::countNonZero(drawing.marks)) / area;
     const bool isAllLines = cv::countNonZero(opened(drawing.marks, 4)) < area / 10;
-    drawing.defeatsKey = hollow > leastHollow || (uneven > leastUneven && (grain > 2 || isAllLines));
+    // A backdrop that a program drew is flat to within a level or two.
+    constexpr int faintGrain = 2;  // levels
+    constexpr double faintlyUneven = 0.01;
+    const bool isUneven = uneven > leastUneven, isPhotographed = uneven > faintlyUneven && grain > 0;
+    drawing.defeatsKey = hollow > leastHollow || (isUneven && (grain > faintGrain || isAllLines)) ||
+                         (isPhotographed && hasBareRoom(drawing, !isUneven || grain < faintGrain));
     return drawing;
 }
 

@@ -86,7 +86,9 @@ std::map<int, Room> measured(const cv::Mat1i& rooms, const cv::Mat1f& clearance,
 /// Whether a room is the space inside a bent arm, or between legs whose feet touch. A hollow limb or body has the
 /// open paper just beyond its outline; such a space has limbs there. `figure` is the box of all marks.
 bool isBetweenLimbs(const Room& room, int index, int outside, const cv::Rect& figure) {
-    if (room.radius < 0.015 * figure.height) return false;
+    constexpr double leastRadius = 0.015;                         // of the height; less is a gap in the colouring
+    constexpr double openBetweenLegs = 0.3, openInsideArm = 0.1;  // the most of its wall that has open paper beyond
+    if (room.radius < leastRadius * figure.height) return false;
     int whole = 0, open = 0, longest = 0, neighbour = onMark;
     for (const auto& [other, length] : room.walls) {
         whole += length;
@@ -99,10 +101,10 @@ bool isBetweenLimbs(const Room& room, int index, int outside, const cv::Rect& fi
     const bool isTall = room.box.height > room.box.width;
     const bool reachesFeet = room.box.br().y > figure.y + 0.85 * figure.height;
     if (reachesFeet && down > 0.65 && isTall && aside < 0.15 * figure.width)
-        return open < 0.3 * whole && longest < 0.6 * whole;
+        return open < openBetweenLegs * whole && longest < 0.6 * whole;
     if (down < 0.3 || down > 0.7 || !isTall || aside < room.box.width / 2.0 || aside < 0.12 * figure.width)
         return false;
-    return open < 0.1 * whole && longest < 0.7 * whole && (neighbour != onMark || open == 0);
+    return open < openInsideArm * whole && longest < 0.7 * whole && (neighbour != onMark || open == 0);
 }
 
 /// Whether a room is the space between the head and an arm of one stroke that is raised to it. Hair would be on the

@@ -136,6 +136,7 @@ private:
 
     /// A pole goes with the hand that it passes through. Any other stays with the body, and bends with no cloth.
     void layPoles() {
+        constexpr float grasp = 0.06F;  // heights from the middle of a hand to a pole that it holds
         const cv::Mat1b legs = where(LeftLeg) | where(RightLeg);
         for (const Pole& pole : m_chart.poles) {
             const Spot lower = pole.from.y > pole.to.y ? pole.from : pole.to;
@@ -150,7 +151,7 @@ private:
                                                   : m_height;
             };
             const int side = distanceTo(0) <= distanceTo(1) ? 0 : 1;
-            if (distanceTo(side) < 0.06F * m_height) {
+            if (distanceTo(side) < grasp * m_height) {
                 m_parts.setTo(code(propParts[side]), shaft);
             } else {
                 m_parts.setTo(code(Body), shaft);
@@ -208,6 +209,7 @@ private:
 
     /// What a limb has cut off from the body goes with that limb: toes, a cuff, a shield. A cape does not.
     void handOverScraps() {
+        constexpr float crumbArea = 0.002F;  // heights squared; too little to be a part by itself
         for (const PuppetPart part : {Body, Head, Skirt, Loose, LeftLeg, RightLeg, LeftArm, RightArm}) {
             const std::vector<Region> regions = regionsOf(where(part), Joins::SidesAndCorners);
             if (regions.empty()) continue;
@@ -216,7 +218,7 @@ private:
             const Region* main = &*std::ranges::max_element(
                 regions, {}, [&](const Region& region) { return region.area + 1000 * region.overlap(spine); });
             for (const Region& region : regions) {
-                const bool isSmall = float(region.area) < 0.002F * m_height * m_height;
+                const bool isSmall = float(region.area) < crumbArea * m_height * m_height;
                 if (&region == main || (part != Body && !isSmall) || region.overlap(spine) > 0) continue;
                 if (part == Body && region.overlap(m_still) * 2 > region.area &&
                     neighbourOf(region, code(Body)) >= Skirt)
@@ -266,6 +268,9 @@ private:
 
     /// What is left below the hips is a skirt if it hides the thighs, or else a cape, a coat's tails or a tail.
     void layCloth() {
+        constexpr float leastCover = 0.002F;  // heights squared of thigh that a skirt hides
+        constexpr float leastSeam = 0.1F,
+                        leastDrop = 0.14F;  // heights along a leg, and in all; less is a pouch or a cuff
         if (!m_armature.areLegsFree) return;
         const float hips = std::max({m_armature.legs[0].root.y, m_armature.legs[1].root.y, m_waist});
         const float knees = std::min(m_armature.legs[0].bend.y, m_armature.legs[1].bend.y);
@@ -273,17 +278,18 @@ private:
         cv::Mat1b below = where(Body) & ~m_still;
         below.rowRange(0, m_chart.pixelAt({0, hips}).y) = 0;
         for (const Region& region : regionsOf(below, Joins::SidesAndCorners)) {
-            if (float(region.overlap(m_thighs)) > 0.002F * m_height * m_height)
+            if (float(region.overlap(m_thighs)) > leastCover * m_height * m_height)
                 region.paint(m_parts, code(Skirt));
-            else if (float(region.overlap(legs)) > 0.1F * m_height &&
+            else if (float(region.overlap(legs)) > leastSeam * m_height &&
                      float(region.box.br().y) > std::lerp(hips, knees, 0.7F) &&
-                     (float(region.box.height) > 0.14F * m_height || float(region.box.y) > hips + 2))
+                     (float(region.box.height) > leastDrop * m_height || float(region.box.y) > hips + 2))
                 region.paint(m_parts, code(Loose));
         }
     }
 
     /// Long, thin things that hang or stream from the head or the body: plaits, a scarf, a tail.
     void layStreamers() {
+        constexpr float shortest = 0.08F;  // heights; less is a tuft or a corner
         if (!m_armature.areLegsFree) return;
         const cv::Mat1b own = where(Body) | where(Head) | where(Skirt);
         const cv::Mat1b &stout = m_chart.stout, roots = grown(stout, 1);
@@ -300,7 +306,7 @@ private:
                 if (away(point) > farthest) farthest = away(point), tip = point;
             });
             // What points up is a horn, an ear or a weapon.
-            if (farthest > 0.08F * m_height && contact > 0 && tip.y * contact >= root.y)
+            if (farthest > shortest * m_height && contact > 0 && tip.y * contact >= root.y)
                 region.paint(m_parts, code(Loose));
         }
     }

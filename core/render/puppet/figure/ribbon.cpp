@@ -250,8 +250,9 @@ Ribbon armRibbonOf(const Chart& chart, const LimbLine& arm, const std::vector<Sp
 }
 
 bool isOneBehind(const Chart& chart, const std::array<LimbLine, 2>& legs) {
+    constexpr float leastApart = 0.02F;  // heights; closer than this, no two legs fit side by side
     return std::max(lengthOf(legs[0].bend - legs[1].bend), lengthOf(legs[0].end - legs[1].end)) <
-           0.02F * chart.height();
+           leastApart * chart.height();
 }
 
 std::array<LegRibbon, 2> legRibbonsOf(const Chart& chart, const std::array<LimbLine, 2>& legs) {

@@ -80,19 +80,21 @@ bool hangsBesideBoth(const Chart& chart, cv::Point point) {
 
 /// The row at which the figure is most plainly pinched, between a head above and shoulders below.
 Narrowing neckOf(const Chart& chart, const std::vector<int>& spine, const std::vector<float>& widths) {
+    constexpr float leastHead = 0.08F, lowestNeck = 0.66F;  // heights; the head of a chibi is half of it
+    constexpr float waistWeight = 0.35F;                    // a narrowing between two arms is seldom the neck
     const float height = chart.height();
     Narrowing best;
     float thickest = 0, widest = 0, area = 0;
     int crown = chart.box.y;
     cv::Point bulk;
     cv::minMaxLoc(chart.depth, nullptr, nullptr, nullptr, &bulk);
-    for (int y = chart.box.y; y < chart.box.y + int(0.66F * height); ++y) {
+    for (int y = chart.box.y; y < chart.box.y + int(lowestNeck * height); ++y) {
         thickest = std::max(thickest, std::min(chart.depth(y, spine[y]), float(y - crown) / 1.5F));
         widest = std::max(widest, widths[y]);
         area += widths[y];
         if (widest == 0) crown = y;
         const auto tall = float(y - crown);
-        if (tall < 0.08F * height) continue;
+        if (tall < leastHead * height) continue;
         // A head is round, and a head and chest above a waist are not. Nor is a hat's crown, or a horn.
         const float roundness = ramp(tall / (2 * thickest + 1), 2.6F, 1.5F) *
                                 ramp(area / (widest * tall), 0.35F, 0.65F) * ramp(tall / widest, 0.35F, 0.7F);
@@ -103,7 +105,7 @@ Narrowing neckOf(const Chart& chart, const std::vector<int>& spine, const std::v
         const int row = (y + crown) / 2, twin = std::clamp(2 * bulk.x - spine[row], 0, chart.solid.cols - 1);
         if (chart.stout(row, twin) != 0 && chart.stout(row, bulk.x) == 0) weight = 0;
         weight *= ramp(widths[y] / height, 0.48F, 0.36F);
-        if (hangsBesideBoth(chart, {spine[y], y})) weight *= 0.35F;
+        if (hangsBesideBoth(chart, {spine[y], y})) weight *= waistWeight;
         const float merit = pinchAt(widths, y, height) * roundness * weight * ramp(thickest / height, 0.025F, 0.05F) *
                             (1 - 0.7F * ramp(float(y - chart.box.y) / height, 0.4F, 0.6F));
         if (merit > best.merit) best = {y, merit};
@@ -111,20 +113,38 @@ Narrowing neckOf(const Chart& chart, const std::vector<int>& spine, const std::v
     return best;
 }
 
+/// Whether `blot` is one of a level pair with a gap between their tops, as ears and raised hands are.
+bool isOneOfPair(const Chart& chart, const Blot& blot, const std::vector<Blot>& blots) {
+    constexpr float level = 0.04F, widest = 0.45F;  // heights
+    return std::ranges::any_of(blots, [&](const Blot& twin) {
+        const Spot apart = (twin.centre - blot.centre) / chart.height();
+        return std::abs(apart.y) < level && std::abs(apart.x) < widest && twin.area < 2 * blot.area &&
+               blot.area < 2 * twin.area && (twin.box & blot.box).empty() &&
+               !chart.isSolid({(blot.centre.x + twin.centre.x) / 2, float(std::max(blot.box.y, twin.box.y))});
+    });
+}
+
 /// The highest sizeable patch of skin near the middle line.
 std::optional<Blot> faceOf(const Chart& chart, const std::vector<int>& spine, const Narrowing& pinch) {
+    constexpr float lowest = 0.55F, mostAside = 0.16F;    // heights; beyond them it is a knee or a hand
+    constexpr float leastArea = 0.0012F, tallest = 0.4F;  // heights, squared and not: a visor's slit, and a bare body
+    constexpr float jawToNeck = 0.08F;  // heights; a face that ends this near the neck is not given up for a bare chest
     const float height = chart.height();
     std::optional<Blot> face;
-    for (const Blot& blot : skinBlotsOf(chart, {})) {
+    const std::vector<Blot> blots = skinBlotsOf(chart, {});
+    for (const Blot& blot : blots) {
         const int row = cvRound(blot.centre.y);
-        const bool isPlaced = blot.centre.y < float(chart.box.y) + 0.55F * height &&
-                              std::abs(blot.centre.x - float(spine[row])) < 0.16F * height;
-        const bool isSized = float(blot.area) > 0.0012F * height * height && float(blot.box.height) < 0.4F * height &&
-                             blot.box.height < 2 * blot.box.width && blot.box.width < 3 * blot.box.height;
+        const bool isPlaced = blot.centre.y < float(chart.box.y) + lowest * height &&
+                              std::abs(blot.centre.x - float(spine[row])) < mostAside * height;
+        const bool isSized = float(blot.area) > leastArea * height * height &&
+                             float(blot.box.height) < tallest * height && blot.box.height < 2 * blot.box.width &&
+                             blot.box.width < 3 * blot.box.height;
         const bool isCompact = blot.area * 10 > blot.box.area() * 3;
         const bool isPastNeck = face && face->centre.y < float(pinch.row) && blot.centre.y > float(pinch.row) &&
-                                float(pinch.row - face->box.br().y) < 0.08F * height;
-        if (isPlaced && isSized && isCompact && !isPastNeck && (!face || blot.area > 3 * face->area)) face = blot;
+                                float(pinch.row - face->box.br().y) < jawToNeck * height;
+        if (isPlaced && isSized && isCompact && !isPastNeck && (!face || blot.area > 3 * face->area) &&
+            !isOneOfPair(chart, blot, blots))
+            face = blot;
     }
     return face;
 }
@@ -145,6 +165,9 @@ std::vector<Blot> skinBlotsOf(const Chart& chart, const std::optional<Tone>& fac
 
 Trunk findTrunk(const Chart& chart) {
     constexpr float leastPinch = 0.1F, plainPinch = 0.25F;
+    constexpr float lumpRadius = 0.17F;             // heights; a figure that is stouter needs a neck to have a head
+    constexpr float usualHead = 0.25F;              // heights, where nothing tells
+    constexpr float beard = 0.11F, collar = 0.04F;  // heights from the jaw down to a very plain neck, and to any other
     const float height = chart.height(), top = float(chart.box.y);
     const std::vector<int> spine = spineOf(chart);
     const auto onSpine = [&](float y) { return Spot(float(spine[chart.pixelAt({0, y}).y]), y); };
@@ -165,14 +188,14 @@ Trunk findTrunk(const Chart& chart) {
     if (trunk.face) {
         const auto jaw = float(trunk.face->box.br().y);
         const bool agrees = pinch.merit > leastPinch && chin > trunk.face->centre.y &&
-                            chin < jaw + (pinch.merit > 2 * plainPinch ? 0.11F : 0.04F) * height;
+                            chin < jaw + (pinch.merit > 2 * plainPinch ? beard : collar) * height;
         if (!agrees && pinch.merit > 2 * plainPinch && chin < float(trunk.face->box.y))
             trunk.face.reset();
         else if (!agrees)
             chin = jaw;
     } else {
-        trunk.hasHead = chart.thickest < 0.17F * height || pinch.merit > 1.3F * leastPinch;
-        if (pinch.merit < leastPinch || !trunk.hasHead) chin = top + 0.25F * height;
+        trunk.hasHead = chart.thickest < lumpRadius * height || pinch.merit > 1.3F * leastPinch;
+        if (pinch.merit < leastPinch || !trunk.hasHead) chin = top + usualHead * height;
     }
     trunk.isNeckPlain = pinch.merit > 2 * leastPinch;
     trunk.headWidth =

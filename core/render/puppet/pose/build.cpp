@@ -32,9 +32,13 @@ private:
     std::array<std::vector<Point>, size_t(Loose) + 1> m_points;
 };
 
-std::array<float, 2> clearancesOf(const Survey& survey, const Member& arm, float area, float outward) {
-    constexpr int most = 50;                                       // degrees
-    const Point inward = -outward * area / (2.4F * arm.length());  // half the arm's width
+std::array<float, 2> clearancesOf(const Survey& survey, const Member& arm, float area, float outward, float height) {
+    // An arm of one stroke would be lost in the body's outline, so it stays further out.
+    constexpr float strokeRadius = 0.018F, strokeGap = 0.05F;  // heights
+    const float radius = area / (2.4F * arm.length());
+    const bool isStroke = radius < strokeRadius * height;
+    const int most = isStroke ? 64 : 50, leastUpper = isStroke ? 30 : 14, leastLower = isStroke ? 22 : 8;  // degrees
+    const Point inward = -outward * (isStroke ? strokeGap * height : radius);
     const auto wayAt = [&](int degrees) { return turnBy(halfTurn / 2 - outward * float(degrees) * degree); };
     const auto clear = [&](Point from, float length, int degrees) {
         const auto touches = [&](float share) {
@@ -44,8 +48,8 @@ std::array<float, 2> clearancesOf(const Survey& survey, const Member& arm, float
         while (degrees < most && (touches(0.8F) || touches(1))) degrees += 2;
         return degrees;
     };
-    const int upper = clear(arm.root, arm.upperLength(), 14);
-    const int lower = clear(arm.root + wayAt(upper) * arm.upperLength(), 1.3F * arm.lowerLength(), 8);
+    const int upper = clear(arm.root, arm.upperLength(), leastUpper);
+    const int lower = clear(arm.root + wayAt(upper) * arm.upperLength(), 1.3F * arm.lowerLength(), leastLower);
     return {float(upper) * degree, float(lower) * degree};
 }
 
@@ -141,7 +145,7 @@ Build buildOf(const PuppetRecipe& recipe, const PartMap& map, QPointF pivot, flo
         build.arms[side] = {(side == 0 ? recipe.isLeftArmFree : recipe.isRightArmFree) && area > 0,
                             !survey.of(sided(LeftProp, side)).empty(),
                             isWielded(survey, survey.of(sided(LeftProp, side)), arm.end), contactOf(survey, side, arm),
-                            clearancesOf(survey, arm, area, arm.end.real() < build.drawn.neck.real() ? -1 : 1)};
+                            clearancesOf(survey, arm, area, arm.end.real() < build.drawn.neck.real() ? -1 : 1, height)};
         const Point ankle = build.drawn.legs[side].end;
         build.feet[side] = build.areLegsFree && areas[side] > 0 ? footOf(survey, survey.of(sided(LeftLeg, side)), ankle)
                                                                 : Build::Foot{std::max(0.F, -ankle.imag())};
