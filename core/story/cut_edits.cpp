@@ -75,7 +75,9 @@ Storyboard withCueTrimmed(Storyboard board, const QString& id, int offStart, int
     const QString track = trackOfCue(board, id)->id;
     const FrameRange was = spanOf(board, cue, lengthOf);
     offStart = std::clamp(offStart, -std::min(cue.loops ? was.first : cue.skipped, was.first), was.length() - 1);
-    cue.skipped = std::max(0, cue.skipped + offStart);
+    cue.skipped += offStart;
+    // A loop that is pulled out past its beginning starts in the round before.
+    if (const int round = lengthOf(cue); cue.skipped < 0) cue.skipped = (cue.skipped % round + round) % round;
     const int first = was.first + offStart, left = std::max(1, lengthOf(cue) - cue.skipped);
     const int length = std::clamp(was.end - offEnd - first, 1, cue.loops ? mostSoundFrames : left);
     if (offStart == 0 && length == was.length()) return board;

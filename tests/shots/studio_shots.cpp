@@ -4,6 +4,7 @@
 #include "core/project/clip_edits.h"
 #include "core/project/edits.h"
 #include "core/project/style_edits.h"
+#include "tests/support/desk/cut_desk.h"
 #include "tests/support/desk/puppet_desk.h"
 #include "tests/support/desk/rig_desk.h"
 #include "tests/support/desk/story_desk.h"
@@ -133,6 +134,25 @@ TEST_CASE("Screenshots of each step of the Rig workspace") {
         clips.setOffset({-float(frame), 0, 0});
     }
     shoot(*desk.window, "rig-animate", [&] { desk.rest(); });
+}
+
+TEST_CASE("Screenshots of the Cut step and its dialogs") {
+    const CutDesk desk;
+    desk.beginWithSample();
+    desk.director().setPlayhead(46);
+    for (const QString held : {"shot", "event", "sound"}) {
+        shoot(*desk.window, "cut-" + held, [&] { desk.rest(); });
+        desk.press(Qt::Key_Down);
+    }
+    for (const auto& [name, button] :
+         {std::pair("cut-export", "Export film…"), {"cut-generate", "Generate a sound…"}}) {
+        desk.click(button);
+        shoot(*desk.shown<QDialog>(), name);
+        desk.shown<QDialog>()->reject();
+        desk.waitForKeyboard();
+    }
+    desk.window->resize(desk.window->minimumSize());
+    shoot(*desk.window, "cut-small", [&] { desk.rest(); });
 }
 
 TEST_CASE("Screenshots of each tab of the Puppet step") {

@@ -19,7 +19,7 @@ int usualFade(const Storyboard& board) {
 }
 
 CutCommands::CutCommands(Cutter& cutter, FilmPlayer& player, QWidget& page)
-    : m_cutter(cutter), m_director(cutter.director), m_player(player), m_page(page) {
+    : QObject(&page), m_cutter(cutter), m_director(cutter.director), m_player(player), m_page(page) {
     makePlayMenu();
     makeEditMenu();
     makeSoundMenu();
@@ -87,7 +87,8 @@ void CutCommands::makePlayMenu() {
     const auto offer = [this](const char* id, const QString& text, const QString& icon, const QList<QKeySequence>& keys,
                               const std::function<void()>& act) { return add(playMenu, id, text, icon, keys, act); };
     const auto step = [this](int frames) { m_player.showFrame(m_director.playhead() + frames); };
-    play = offer("cut.play", tr("&Play or pause"), "play", {Qt::Key_Space, Qt::Key_Return, Qt::Key_Enter},
+    // Not Enter: Qt passes on the one that chooses from a list, and a chosen sound is to be heard alone.
+    play = offer("cut.play", tr("&Play or pause"), "play", {Qt::Key_Space},
                  [this] { m_player.setSpeed(m_player.speed() == 0 ? 1 : 0); });
     play->setAutoRepeat(false);
     connect(&m_player, &FilmPlayer::changed, play,

@@ -77,23 +77,20 @@ QLayout* CutPage::State::makeTransport() {
     return row;
 }
 
-/// The whole film at once, for when the timeline shows only a part of it.
+/// The whole film at once, of which the timeline may show only a part.
 QWidget* CutPage::State::makeOverview() {
     auto* ruler = new TimeRuler;
     ruler->setAccessibleName(tr("The whole film"));
     ruler->setToolTip(tr("The whole film, in frames. A line underneath marks the part that the timeline shows"));
-    ruler->hide();
     connect(ruler, &TimeRuler::scrubbed, &player, &FilmPlayer::showFrame);
     connect(&cutter.director, &Director::playheadChanged, ruler,
             [this, ruler] { ruler->setPlayhead(cutter.director.playhead()); });
     connect(timeline, &LaneView::viewChanged, ruler, [this, ruler] {
         const int count = cutter.director.film().frameCount();
-        const Lanes& lanes = timeline->lanes();
-        const FrameRange seen = lanes.framesInView();
+        const FrameRange seen = timeline->lanes().framesInView();
         ruler->setFrameCount(count);
         ruler->setWindow({seen.first, std::min(seen.end, count)});
         ruler->setPlayhead(cutter.director.playhead());
-        ruler->setVisible(count * lanes.pitch > lanes.size.width() - Lanes::namesWidth);
     });
     return ruler;
 }
@@ -160,7 +157,7 @@ void CutPage::build() {
     constexpr int screenHeight = 400, timelineHeight = 290;  // px, as shares
     State& state = *m_state;
     state.timeline = new LaneView(state.parts());
-    auto* above = new QWidget;
+    QFrame* above = makeFrame("well");
     auto* upper = new QVBoxLayout(above);
     upper->setContentsMargins({});
     upper->setSpacing(0);

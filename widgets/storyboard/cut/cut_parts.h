@@ -31,6 +31,8 @@ struct CutParts {
 
 /// For a form: `label` and `help` are marked with QT_TRANSLATE_NOOP("Options", ...).
 [[nodiscard]] FieldInfo fieldFor(const char* label, const char* help, double least = 0, double most = 0);
+/// Makes the unit of each number of frames agree with its value.
+void showFrameUnits(Form& form);
 /// In per cent.
 QWidget* addVolume(Form& form, const char* label, const std::function<double()>& get,
                    const std::function<void(double, int gesture)>& set);

@@ -32,7 +32,10 @@ FilmScreen::FilmScreen(Cutter& cutter, FilmPlayer& player) : m_cutter(cutter), m
     });
     connect(&cutter, &Cutter::changed, this, [this] { m_cutter.isActive() ? follow() : forget(); });
     connect(&cutter.director, &Director::playheadChanged, this, &FilmScreen::follow);
-    connect(&player, &FilmPlayer::changed, this, &FilmScreen::follow);
+    connect(&player, &FilmPlayer::changed, this, [this] {
+        follow();
+        update();
+    });
     connect(&m_drawer, &JobRunner::finished, this, &FilmScreen::follow);
 }
 
@@ -147,6 +150,11 @@ void FilmScreen::paintEvent(QPaintEvent*) {
     useScreenPixels(painter);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, shown.width() % m_shown.width() != 0);
     painter.drawImage(place, m_shown);
+    // Or the first sight of many a film would be a black screen.
+    if (m_shownFrame != 0 || m_player.speed() != 0 || m_cutter.board().shots.value(0).fadeIn == 0) return;
+    painter.resetTransform();
+    painter.setPen(ThemeColours().muted);
+    painter.drawText(rect(), Qt::AlignCenter, tr("The film fades in from black.\nSpace plays it."));
 }
 
 }  // namespace cw::cutting

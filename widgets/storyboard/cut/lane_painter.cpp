@@ -59,7 +59,7 @@ private:
     }
 
     void write(QRectF place, const QString& text, const QColor& colour) {
-        constexpr double leastWidth = 12;
+        constexpr double leastWidth = 20;  // less would hold only an ellipsis
         place.setRight(std::min<double>(place.right(), m_width));
         if (place.width() < leastWidth) return;
         m_painter.setPen(colour);
@@ -92,13 +92,23 @@ private:
                 m_pointing.hovered.part == Part::Spare ? colours().text : colours().muted);
     }
 
+    void paintAction(const QString& action, QRectF box) {
+        constexpr double leastWidth = 48;
+        constexpr int mostLetters = 300, lines = 3;
+        box.setLeft(std::max<double>(box.left(), Lanes::namesWidth));
+        box = inView(box).adjusted(5, 4, -3, 0);
+        if (box.width() < leastWidth) return;
+        box.setHeight(lines * m_painter.fontMetrics().height());
+        m_painter.setPen(colours().muted);
+        m_painter.drawText(box, Qt::TextWordWrap, action.left(mostLetters).simplified());
+    }
+
     void paintStrip(int index, const QRectF& box) {
         constexpr double leastWidth = 8;  // of a shot that gets a picture
         const StoryShot& shot = m_board.shots[index];
         if (box.width() < leastWidth) return;
         if (!shot.isComposed && shot.take.isEmpty() && shot.panel.isEmpty()) {
-            if (box.width() >= 40) caption(box, shot.action.left(300).simplified(), colours().muted);
-            return;
+            return paintAction(shot.action, box);
         }
         const double shape = std::clamp(double(m_board.nativeSize.width()) / m_board.nativeSize.height(), 0.25, 4.0);
         const QSizeF tile(std::round(box.height() * shape), box.height());
@@ -131,7 +141,7 @@ private:
         }
     }
 
-    void paintFades(const QRectF& box, int fadeIn, int fadeOut, bool hasHandles) {
+    void paintFades(const QRectF& box, int fadeIn, int fadeOut, bool hasHandles, const ThemeColours& inks) {
         m_painter.save();
         m_painter.setClipRect(inView(box));
         m_painter.setRenderHint(QPainter::Antialiasing);
@@ -139,13 +149,13 @@ private:
             if (reach == 0) continue;
             const QLineF ramp(edge, box.bottom(), edge + reach * m_lanes.pitch, box.top());
             m_painter.setPen(Qt::NoPen);
-            m_painter.setBrush(faded(colours().well, 0.6));
+            m_painter.setBrush(faded(inks.well, 0.6));
             m_painter.drawPolygon(QPolygonF({ramp.p1(), ramp.p2(), {edge, box.top()}}));
-            m_painter.setPen(faded(colours().text, 0.8));
+            m_painter.setPen(faded(inks.text, 0.8));
             m_painter.drawLine(ramp);
         }
-        m_painter.setPen(QPen(colours().well, 1.2));
-        m_painter.setBrush(colours().text);
+        m_painter.setPen(QPen(inks.well, 1.2));
+        m_painter.setBrush(inks.text);
         if (hasHandles)
             for (const QPointF& handle : m_lanes.fadeHandles(box, fadeIn, fadeOut)) m_painter.drawEllipse(handle, 4, 4);
         m_painter.restore();
@@ -157,6 +167,25 @@ private:
         if (hovered.id != id || (hovered.grip != Spot::Grip::Start && hovered.grip != Spot::Grip::End)) return;
         rounded({hovered.grip == Spot::Grip::Start ? box.left() : box.right() - 6, box.top(), 6, box.height()},
                 colours().accent);
+    }
+
+    /// Its number and length, and after them the waveform of its take.
+    void paintFoot(int index, QRectF foot, bool isHeld) {
+        const StoryShot& shot = m_board.shots[index];
+        foot.setLeft(std::max<double>(foot.left(), Lanes::namesWidth));
+        const QString number = QString::number(index + 1);
+        const QString length = tr("%L1 s").arg(double(shot.frames) / m_board.rate, 0, 'f', 1);
+        for (const QString& text : {QString(number + " · " + length), number}) {
+            const int width = m_painter.fontMetrics().horizontalAdvance(text) + 9;
+            if (width > foot.width()) continue;
+            m_painter.setPen(isHeld ? colours().text : colours().muted);
+            m_painter.drawText(QRectF(foot.left() + 5, foot.top(), width, foot.height()), Qt::AlignVCenter, text);
+            foot.setLeft(foot.left() + width);
+            break;
+        }
+        if (const ReadSound own = m_cutter.soundOf(shot.take); own.waveform && !shot.isComposed)
+            paintWave(foot.adjusted(0, 1, 0, -2), own, placedTake(m_board, shot, m_film.startOf(index), own.sound),
+                      faded(colours().guide, 0.7));
     }
 
     void paintShot(int index) {
@@ -171,15 +200,9 @@ private:
         const QRectF strip = box.adjusted(0, 0, 0, -captionHeight);
         paintStrip(index, strip);
         const QRectF foot(strip.bottomLeft(), box.bottomRight());
-        if (const ReadSound own = m_cutter.soundOf(shot.take); own.waveform && !shot.isComposed)
-            paintWave(foot, own, placedTake(m_board, shot, m_film.startOf(index), own.sound),
-                      faded(colours().guide, 0.4));
-        const QString number = QString::number(index + 1);
-        const QString length = tr("%L1 s").arg(double(shot.frames) / m_board.rate, 0, 'f', 1);
-        if (box.width() >= m_painter.fontMetrics().horizontalAdvance(number) + 9)
-            caption(foot.adjusted(0, 0, 8, 0), box.width() < 76 ? number : number + " · " + length,
-                    isHeld ? colours().text : colours().muted);
-        paintFades(strip, shot.fadeIn, shot.fadeOut, isHeld || m_pointing.hovered.id == shot.id);
+        paintFoot(index, foot, isHeld);
+        // A picture fades to black in either theme.
+        paintFades(strip, shot.fadeIn, shot.fadeOut, isHeld || m_pointing.hovered.id == shot.id, ThemeColours());
         rounded(box, Qt::transparent, isHeld ? handColour() : colours().line, isHeld ? 2 : 1);
         paintGrip(box, shot.id);
         paintWords(shot, m_film.startOf(index));
@@ -214,14 +237,20 @@ private:
             return caption(lane.adjusted(Lanes::namesWidth + Lanes::margin, 0, 0, 0),
                            tr("A sprite's footstep and hit events sound here"), colours().muted);
         const InHand& held = m_cutter.inHand();
+        const QStringList names = eventNames(m_board, events);
+        const std::array inks{colours().good, colours().danger, faded(colours().guide, 1), colours().muted};
         double last = -radius;
         for (qsizetype index = 0; index < events.size(); ++index) {
             const FilmEvent& event = events[index];
             const double x = m_lanes.xOf(event.frame), y = lane.center().y();
-            if (x < Lanes::namesWidth - radius || x > m_width + radius || std::abs(x - last) < 2) continue;
+            if (x < Lanes::namesWidth - radius || x > m_width + radius ||
+                (index > 0 && x - last < 2 && event.name == events[index - 1].name))
+                continue;
             last = x;
             const bool isHeld = held.kind == Kind::Event && held.id.compare(event.name, Qt::CaseInsensitive) == 0;
-            const QColor colour = isHeld ? colours().accent : colours().good;
+            const auto isNamed = [&](auto& name) { return name.compare(event.name, Qt::CaseInsensitive) == 0; };
+            const auto kind = size_t(std::ranges::find_if(names, isNamed) - names.begin());
+            const QColor colour = isHeld ? colours().accent : inks.at(kind % inks.size());
             m_painter.setRenderHint(QPainter::Antialiasing);
             m_painter.setPen(colour);
             m_painter.setBrush(soundOfEvent(m_board, event.name) ? colour : colours().well);
@@ -242,6 +271,10 @@ private:
         const QColor tint = !read.problem.isEmpty() ? colours().danger
                             : track.isMuted         ? colours().faint
                                                     : colours().guide;
+        // From afar, a tick says where it starts.
+        constexpr double tickWidth = 2;
+        if (span.frames.length() * m_lanes.pitch < 2 * tickWidth && !isHeld && m_pointing.hovered.id != span.cue.id)
+            return m_painter.fillRect(QRectF(box.topLeft(), QSizeF(tickWidth, box.height())), faded(tint, 0.8));
         rounded(box, faded(colours().well, 0.75));
         rounded(box, faded(tint, 0.2));
         PlacedSound placed = placedCue(m_board, span.cue, read.sound);
@@ -250,8 +283,8 @@ private:
         paintWave(box.adjusted(0, hasName ? 14 : 2, 0, -2), read, placed, faded(tint, 0.9));
         paintSeams(box, placed);
         const bool hasHandles = isHeld || m_pointing.hovered.id == span.cue.id;
-        paintFades(box, span.cue.fadeIn, span.cue.fadeOut, hasHandles);
-        const double clear = box.width() >= 90 ? 9 : 0;  // of the handle
+        paintFades(box, span.cue.fadeIn, span.cue.fadeOut, hasHandles, colours());
+        const double clear = hasHandles || box.width() >= 90 ? 9 : 0;  // of the handle
         if (hasName)
             caption(QRectF(box.topLeft(), QSizeF(box.width(), 15)).adjusted(clear, 0, -clear, 0),
                     read.problem.isEmpty() ? span.cue.name : tr("%1 cannot be read").arg(span.cue.name),

@@ -33,7 +33,6 @@ LaneView::LaneView(const CutParts& parts)
     setAccessibleName(tr("Timeline"));
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setMinimumHeight(130);
     setAcceptDrops(true);
     setProperty("dropEndings", soundEndings());

@@ -15,6 +15,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 
 namespace cw::cutting {
 namespace {
@@ -211,6 +212,7 @@ private:
             m_subtitles->setPlainText(subtitleText(shown.dialogue));
         }
         refresh();
+        showFrameUnits(*this);
     }
 
     CutParts m_parts;
@@ -227,6 +229,12 @@ private:
 
 FieldInfo fieldFor(const char* label, const char* help, double least, double most) {
     return {"", "", help, least, most, label};
+}
+
+void showFrameUnits(Form& form) {
+    const QString one = CutShotPanel::tr(" frame"), many = CutShotPanel::tr(" frames");
+    for (QSpinBox* box : form.findChildren<QSpinBox*>())
+        if (box->suffix() == (box->value() == 1 ? many : one)) box->setSuffix(box->value() == 1 ? one : many);
 }
 
 QWidget* addVolume(Form& form, const char* label, const std::function<double()>& get,

@@ -31,6 +31,7 @@ public:
             setEnabled(cutter.isEditable());
             present();
             refresh();
+            showFrameUnits(*this);
         };
         for (const auto signal : {&Cutter::changed, &Cutter::inHandChanged}) connect(&cutter, signal, this, follow);
     }
@@ -296,7 +297,7 @@ private:
                                         "this event.")
                                          .arg(count)
                                    : tr("No sprite in the film has this event. Give it to a frame of an animation, in "
-                                        "the Export workspace."));
+                                        "Frame-pick."));
     }
 
     QComboBox *m_events = makeNamedChooser(tr("Event")), *m_sources = makeNamedChooser(tr("Plays"));
