@@ -1,7 +1,6 @@
 #include "tests/support/desk/story_desk.h"
 
 #include "core/media/clip.h"
-#include "core/ops/film/export_film.h"
 #include "core/story/edits.h"
 #include "core/story/hand_edits.h"
 #include "tests/support/desk/drop.h"
@@ -10,6 +9,7 @@
 
 #include <QBuffer>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialog>
 #include <QGuiApplication>
 #include <QLabel>
@@ -97,8 +97,14 @@ TEST_CASE("A script becomes a film, and a late panel finds its shot after the bo
     desk.click("Use take 1");
     CHECK(desk.board().shots[4].take == first);
 
+    desk.waitForKeyboard();
+    desk.press(Qt::Key_E, Qt::ControlModifier);
+    desk.waitForKeyboard();
+    desk.named<QComboBox>("Size").setCurrentText("320 x 180");
+    desk.click("Export…");
     const QString out = desk.folder.filePath("film.mp4");
-    writeFilm(desk.director().film(), out, {.size = "160x90"}, Job());
+    desk.answerFileDialog(out);
+    desk.settle();
     const Clip film(out);
     CHECK(film.frameCount() == desk.board().starts().last());
     // The take is on a plain backdrop, where the cards before it are dark.
@@ -140,6 +146,39 @@ TEST_CASE("A premise becomes a board, and a malformed answer leaves the board as
     waitUntil([&] { return desk.board() != before; });
     CHECK(desk.named<QPlainTextEdit>("Action").toPlainText() == "The fox bolts.");
     CHECK(desk.board().shots[1] == before.shots[1]);
+}
+
+TEST_CASE("A rewrite waits if the shot was changed meanwhile, and a failed order says so until it is dismissed") {
+    StoryDesk desk;
+    desk.begin();
+    desk.useModels();
+    desk.ollama.serve(R"({"action": "The fox bolts.", "beat": "cut", "camera": "follow", "cast": [], "dialogue": [],
+        "framing": "close", "seconds": 1.5})");
+    desk.ollama.hold(FakeProvider::Step::Submit);
+    desk.clickWhenReady("Rewrite with a model…");
+    desk.waitForKeyboard();
+    desk.clickWhenReady("Rewrite the shot");
+    waitUntil([&] { return !desk.shown<QDialog>(); });
+    desk.director().editShot("Type", desk.director().current(), [](StoryShot& shot) { shot.action = "Mist."; });
+    desk.ollama.release(FakeProvider::Step::Submit);
+    waitUntil([&] { return desk.button("Use it anyway"); });
+    CHECK(desk.board().shots[0].action == "Mist.");
+    desk.button("Use it anyway")->click();
+    CHECK(desk.board().shots[0].action == "The fox bolts.");
+
+    desk.fal.endWith(FakeProvider::Outcome::Failed);
+    desk.waitForKeyboard();
+    desk.showTab("Panel");
+    desk.clickWhenReady("Generate for shot 1");
+    waitUntil([&] { return desk.view().stateOf(desk.board().shots[0]) == "Panel: failed"; });
+    waitUntil([&] {
+        const auto buttons = desk.window->storyboardWorkspace().findChildren<QAbstractButton*>();
+        const auto cross =
+            std::ranges::find_if(buttons, [](auto* each) { return each->isVisible() && each->text() == "Dismiss"; });
+        if (cross != buttons.end()) (*cross)->click();
+        return cross != buttons.end();
+    });
+    waitUntil([&] { return desk.view().stateOf(desk.board().shots[0]).isEmpty(); });
 }
 
 TEST_CASE("Shots are selected, moved, copied and deleted by mouse and keyboard, each in one undo step") {
@@ -274,29 +313,41 @@ TEST_CASE("Dropped pictures become shots after the current one, and the tenth br
 TEST_CASE("A sketch becomes the panel, and the one before it is kept") {
     const StoryDesk desk;
     desk.begin();
-    const auto sketch = [&](Qt::Key tool, const QList<QPointF>& path) {
+    const auto sketch = [&](Qt::Key tool, const QList<QList<QPointF>>& paths) {
         const QString before = desk.board().shots[0].panel;
         desk.action("story.sketch").trigger();
         desk.waitForKeyboard();
         const auto& paper = desk.named<Canvas>("Paper");
         waitUntil([&] { return paper.placeOf({480, 270}).toPoint().x() <= paper.rect().center().x() + 2; });
         desk.press(tool);
-        QList<QPoint> places;
-        for (const QPointF point : path) places.append(paper.placeOf(point).toPoint());
-        desk.drag(paper, places);
+        for (const QList<QPointF>& path : paths) {
+            QList<QPoint> places;
+            for (const QPointF point : path) places.append(paper.placeOf(point).toPoint());
+            desk.drag(paper, places);
+        }
         desk.click("Use as the panel");
         waitUntil([&] { return desk.board().shots[0].panel != before; });
         return QImage(desk.session().pathOf(desk.board().shots[0].panel));
     };
-    const QImage line = sketch(Qt::Key_B, {{100, 270}, {860, 270}});
+    const QImage line = sketch(Qt::Key_B, {{{100, 270}, {860, 270}}});
     CHECK((line.size() == QSize(960, 540) && line.pixelColor(480, 270).value() < 60));
     CHECK(line.pixelColor(480, 200) == Qt::white);
-    const QImage gap = sketch(Qt::Key_E, {{480, 200}, {480, 340}});
+    const QImage gap = sketch(Qt::Key_E, {{{480, 200}, {480, 340}}});
     CHECK((gap.pixelColor(480, 270) == Qt::white && gap.pixelColor(200, 270).value() < 60));
+    const QImage moved = sketch(Qt::Key_Q, {{{60, 240}, {300, 240}, {300, 300}, {60, 300}}, {{200, 270}, {100, 370}}});
+    CHECK((moved.size() == line.size() && moved.pixelColor(200, 270) == Qt::white));
+    CHECK((moved.pixelColor(100, 370).value() < 60 && moved.pixelColor(700, 270).value() < 60));
     desk.waitForKeyboard();
     desk.showTab("Panel");
     desk.clickRow("Panels", 0);
     CHECK(QImage(desk.session().pathOf(desk.board().shots[0].panel)) == line);
+
+    // As a pixel scene, it still has all of the line on the screen.
+    desk.action("story.compose").trigger();
+    waitUntil([&] { return desk.board().shots[0].isComposed; });
+    const QImage scene = desk.director().film().shotPicture(0, 0, desk.board().nativeSize);
+    for (const int x : {40, 280})
+        CHECK(std::min(scene.pixelColor(x, 89).value(), scene.pixelColor(x, 90).value()) < 160);
 }
 
 TEST_CASE("On any board, tiles never overlap, are found where they lie, and steps can be taken back") {

@@ -33,7 +33,7 @@ ShotBoard::ShotBoard(ShotCommands& commands, StoryCourier& courier, QWidget* par
     setFrameShape(NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // or its coming would change the columns that called for it
+
     verticalScrollBar()->setSingleStep(lineStep);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setMouseTracking(true);
@@ -72,7 +72,9 @@ QPoint ShotBoard::onBoard(QPoint inViewport) const {
 
 void ShotBoard::arrange() {
     if (!isVisible()) return;
-    m_layout = TileLayout(m_director.board(), viewport()->width(), m_tileWidth, captionHeight());
+    // Room is always left for the scroll bar, or its coming would change the columns that called for it.
+    m_layout =
+        TileLayout(m_director.board(), width() - verticalScrollBar()->sizeHint().width(), m_tileWidth, captionHeight());
     if (m_layout.tiles.isEmpty()) endDrag();
     verticalScrollBar()->setRange(0, std::max(0, m_layout.height - viewport()->height()));
     verticalScrollBar()->setPageStep(viewport()->height());

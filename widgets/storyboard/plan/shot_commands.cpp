@@ -50,6 +50,18 @@ Asset keepPicture(Store& store, const QImage& picture, const QString& name, cons
     return addWritten(store, record, "png", write, job);
 }
 
+/// A panel is the whole screen, though a sketch's hard edges pass for pixel art that is several screens large.
+NewScenery sceneryOfPanel(const QString& panel, Store& store, const Project& project, const Job& job) {
+    constexpr double mostScreens = 1.25;
+    NewScenery scenery = sceneryOfAsset(panel, store, project, job);
+    const Asset made = intactAsset(store.assets(), scenery.layers.value(0).asset);
+    const QSize covering = made.size.scaled(project.storyboard->nativeSize, Qt::KeepAspectRatioByExpanding);
+    if (made.size.width() <= mostScreens * covering.width()) return scenery;
+    const QImage whole = Clip(store.assets().pathOf(made.id), 0).frame(0).picture();
+    const QImage fitted = whole.scaled(covering, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    return sceneryOfAsset(keepPicture(store, fitted, made.name, job).id, store, project, job);
+}
+
 }  // namespace
 
 ShotCommands::ShotCommands(Director& given, QWidget& owner) : QObject(&owner), director(given), m_owner(owner) {
@@ -257,7 +269,7 @@ void ShotCommands::composeScene() {
     // Its panel is the first of its scenery.
     Session& session = director.session;
     const auto work = [panel = shot.panel, store = session.store(), project = session.project()](const Job& job) {
-        return sceneryOfAsset(panel, *store, project, job);
+        return sceneryOfPanel(panel, *store, project, job);
     };
     session.jobs().add(tr("Make a pixel scene"), work, [&session, done](const NewScenery& scenery) {
         session.refreshAssets();

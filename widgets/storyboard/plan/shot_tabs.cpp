@@ -65,10 +65,10 @@ protected:
         Storyboard board = director.board();
         const QStringList ids = director.selection();
         const QSet<QString> selected(ids.begin(), ids.end());
-        for (StoryShot each : director.board().shots) {
+        for (StoryShot& each : board.shots) {
             if (!selected.contains(each.id)) continue;
             change(each);
-            board = withShot(std::move(board), each);
+            each = withShot({.shots = {each}}, each).shots.first();  // held to the limits, with no search for it
         }
         director.apply(label, board, gesture);
     }
@@ -304,7 +304,8 @@ private:
     }
 
     [[nodiscard]] bool hasAnyPanel() const {
-        const QStringList ids = director.selection();
+        const QStringList selection = director.selection();
+        const QSet<QString> ids(selection.begin(), selection.end());
         return std::ranges::any_of(director.board().shots, [&](const StoryShot& each) {
             return !each.panel.isEmpty() && ids.contains(each.id);
         });

@@ -1,4 +1,5 @@
 #include "core/media/clip.h"
+#include "core/sprite/paint/lasso.h"
 #include "core/sprite/paint/paint.h"
 #include "core/sprite/paint/shapes.h"
 #include "widgets/common/canvas/brush_path.h"
@@ -20,6 +21,7 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QKeyEvent>
+#include <QPainterPath>
 #include <QtMath>
 
 namespace cw {
@@ -65,7 +67,7 @@ public:
     ~SketchPad() override { m_canvas->setTool(nullptr); }
 
     void reject() override {
-        if (m_canvas->isToolDown()) return m_canvas->abandon();
+        if (m_canvas->isToolDown() || !m_move.outline.isEmpty()) return deselect();
         if (m_undone.isEmpty() && !m_hasForgotten) return QDialog::reject();
         ask(*this, windowTitle(), tr("Keep the sketch as this shot's panel?"),
             {{tr("Keep it"), QMessageBox::AcceptRole, [this] { accept(); }},
@@ -103,7 +105,7 @@ private:
         row->setContentsMargins(8, 4, 8, 4);
         row->setSpacing(3);
         const auto addTool = [&, group = new QActionGroup(this)](const QString& text, const char* icon, Qt::Key key) {
-            QAction* tool = group->addAction(addCommand(*row, text, icon, {key}, [this] { m_canvas->abandon(); }));
+            QAction* tool = group->addAction(addCommand(*row, text, icon, {key}, [this] { deselect(); }));
             tool->setCheckable(true);
             return tool;
         };
@@ -111,6 +113,7 @@ private:
         m_eraser = addTool(tr("Eraser"), "tool-eraser", Qt::Key_E);
         m_fill = addTool(tr("Fill"), "tool-fill", Qt::Key_G);
         m_picker = addTool(tr("Pick a colour"), "tool-picker", Qt::Key_C);
+        m_lasso = addTool(tr("Lasso: draw round a part, then drag it"), "tool-lasso", Qt::Key_Q);
         row->addSpacing(apart);
         m_colour = addCommand(*row, tr("Paint colour"), "tint", {}, [this] { offerColours(); });
         m_swatch = row->itemAt(row->count() - 1)->widget();
@@ -228,8 +231,13 @@ private:
         refresh();
     }
 
-    void turn(QList<QImage>& from, QList<QImage>& to) {
+    void deselect() {
         m_canvas->abandon();
+        abandon();
+    }
+
+    void turn(QList<QImage>& from, QList<QImage>& to) {
+        deselect();
         to.append(std::exchange(m_picture, from.takeLast()));
         refresh();
     }
@@ -245,7 +253,11 @@ private:
         m_picks = m_picker->isChecked() || pointer.modifiers.testFlag(Qt::AltModifier);
         m_erases = m_eraser->isChecked() || pointer.isSecondary;
         if (m_picks) return drag(pointer);
-        if (!m_fill->isChecked()) {
+        if (m_lasso->isChecked()) {
+            m_grip =
+                m_move.outline.containsPoint(pointer.at, Qt::OddEvenFill) ? std::optional(pointer.at) : std::nullopt;
+            if (!m_grip) m_move = {{pointer.at}};
+        } else if (!m_fill->isChecked()) {
             m_path.begin(pixelUnder(pointer), pointer);
             showStroke();
         } else if (m_picture.rect().contains(pixelUnder(pointer))) {
@@ -255,8 +267,22 @@ private:
 
     void drag(const Pointer& pointer) override {
         const QPoint pixel = pixelUnder(pointer);
-        if (m_picks && m_picture.rect().contains(pixel)) setInk(m_picture.pixel(pixel));
-        if (!m_picks && !m_fill->isChecked() && m_path.extend(pixel, pointer)) showStroke();
+        if (m_picks) {
+            if (m_picture.rect().contains(pixel)) setInk(m_picture.pixel(pixel));
+        } else if (m_lasso->isChecked()) {
+            m_grip ? showMove((pointer.at - *m_grip).toPoint()) : m_move.outline.append(pointer.at);
+        } else if (!m_fill->isChecked() && m_path.extend(pixel, pointer)) {
+            showStroke();
+        }
+    }
+
+    /// Paper fills the hole, and what leaves the sheet is cut off.
+    void showMove(QPoint shift) {
+        m_move.shift = shift;
+        const Patch whole{m_picture, {}}, moved = painted(whole, lassoPaint(whole, m_move, Turning::Nearest));
+        m_draft = whole;
+        m_draft.picture.fill(paper);
+        QPainter(&m_draft.picture).drawImage(moved.place, moved.picture);
     }
 
     void showStroke() {
@@ -266,15 +292,21 @@ private:
 
     void release() override {
         if (!m_draft.picture.isNull()) commit(painted({m_picture, {}}, std::exchange(m_draft, {})).picture);
+        m_move = {m_move.outline.translated(m_move.shift)};
     }
 
     void abandon() override {
         m_draft = {};
+        m_move = {};
         m_canvas->update();
     }
 
     void paint(QPainter& painter, const Lens& lens, const std::optional<Pointer>& pointer) const override {
-        if (!pointer || m_fill->isChecked() || m_picker->isChecked()) return;
+        QPainterPath shape;
+        shape.addPolygon(m_move.outline.translated(m_move.shift));
+        shape.closeSubpath();
+        drawOutline(painter, lens, shape, colours().accent, Qt::DashLine);
+        if (!pointer || m_fill->isChecked() || m_picker->isChecked() || m_lasso->isChecked()) return;
         drawBrushOutline(painter, lens, *pointer,
                          {pixelUnder(*pointer), tipSize(m_eraser->isChecked()), m_picture.rect()});
     }
@@ -284,12 +316,14 @@ private:
     Canvas* m_canvas;
     FieldSpinBox* m_size = new FieldSpinBox({"brushSize", "PX", "", 1, 99});
     QAction *m_eraser = nullptr, *m_fill = nullptr, *m_picker = nullptr, *m_colour = nullptr, *m_onion = nullptr;
-    QAction *m_undo = nullptr, *m_redo = nullptr;
+    QAction *m_lasso = nullptr, *m_undo = nullptr, *m_redo = nullptr;
     QWidget* m_swatch = nullptr;
     QImage m_picture, m_before;
     QList<QImage> m_undone, m_redone;  // what undo and redo would bring back, the next last
     Patch m_draft;
     BrushPath m_path;
+    LassoMove m_move;
+    std::optional<QPointF> m_grip;  // where the lasso's part was taken hold of
     QRgb m_ink = 0;
     bool m_picks = false, m_erases = false;  // this drag
     bool m_hasForgotten = false;             // strokes that can no longer be undone
