@@ -20,21 +20,15 @@ KeyLanes::KeyLanes(Stagehand& hand) : m_hand(hand) {
     setFocusPolicy(Qt::ClickFocus);
     connect(&hand, &Stagehand::frameChanged, this, qOverload<>(&QWidget::update));
     connect(&hand, &Stagehand::changed, this, [this] {
-        setMinimumHeight(int(lanes().size()) * laneHeight);
+        setMinimumHeight(int(m_hand.lanes().size()) * laneHeight);
         update();
     });
-}
-
-QStringList KeyLanes::lanes() const {
-    QStringList ids;
-    for (const SceneLayer& layer : m_hand.scene().layers) ids.prepend(layer.id);
-    return QStringList{cameraOfScene} + ids;
 }
 
 int KeyLanes::frameCount() const {
     if (m_drag) return m_drag->frameCount;  // or the scale would change under the hand
     int count = m_hand.shown().end;
-    for (const QString& id : lanes()) count = std::max(count, findKeys(m_hand.scene(), id)->last().frame + 1);
+    for (const QString& id : m_hand.lanes()) count = std::max(count, findKeys(m_hand.scene(), id)->last().frame + 1);
     return count;
 }
 
@@ -47,12 +41,7 @@ int KeyLanes::frameAt(double x) const {
 }
 
 QPoint KeyLanes::placeOf(const QString& id, int frame) const {
-    return {qRound(xOf(frame + 0.5)), int(lanes().indexOf(id)) * laneHeight + laneHeight / 2};
-}
-
-void KeyLanes::chooseBy(int steps) {
-    const QStringList ids = lanes();
-    m_hand.choose(ids[std::clamp<qsizetype>(ids.indexOf(m_hand.chosen()) + steps, 0, ids.size() - 1)]);
+    return {qRound(xOf(frame + 0.5)), int(m_hand.lanes().indexOf(id)) * laneHeight + laneHeight / 2};
 }
 
 void KeyLanes::paintLane(QPainter& painter, const QString& id) const {
@@ -102,7 +91,7 @@ void KeyLanes::paintEvent(QPaintEvent*) {
     painter.fillRect(rect(), colours().panel);
     painter.fillRect(QRectF(QPointF(xOf(shown.first), 0), QPointF(xOf(shown.end), height())), colours().well);
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const QString& id : lanes()) paintLane(painter, id);
+    for (const QString& id : m_hand.lanes()) paintLane(painter, id);
     painter.fillRect(QRectF(std::floor(xOf(m_hand.frame() + 0.5)), 0, 1, height()), colours().accent);
 }
 
@@ -110,12 +99,12 @@ void KeyLanes::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return;
     const double x = event->position().x();
     const qsizetype row = qsizetype(event->position().y()) / laneHeight;
-    if (row < lanes().size()) m_hand.choose(lanes().at(row));
+    if (row < m_hand.lanes().size()) m_hand.choose(m_hand.lanes().at(row));
     Drag drag{x < nameWidth ? Drag::Kind::Layer : Drag::Kind::Playhead, m_hand.scene(), frameAt(x), frameCount(),
               m_hand.director.session.newGesture()};
     const auto distanceOf = [&](const SceneKey& key) { return std::abs(xOf(key.frame + 0.5) - x); };
     if (const SceneKey key = std::ranges::min(m_hand.keys(), {}, distanceOf);
-        x >= nameWidth && row < lanes().size() && distanceOf(key) <= keyRadius + 2) {
+        x >= nameWidth && row < m_hand.lanes().size() && distanceOf(key) <= keyRadius + 2) {
         drag.kind = Drag::Kind::Key;
         drag.frame = key.frame;
     }

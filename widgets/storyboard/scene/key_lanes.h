@@ -17,8 +17,6 @@ public:
     [[nodiscard]] int frameCount() const;
     /// The middle of a frame in a lane, by its layer's id.
     [[nodiscard]] QPoint placeOf(const QString& id, int frame) const;
-    /// The lane `steps` further down.
-    void chooseBy(int steps);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -34,7 +32,6 @@ private:
         int frame, frameCount, gesture;
     };
 
-    [[nodiscard]] QStringList lanes() const;
     [[nodiscard]] double xOf(double frame) const;
     [[nodiscard]] int frameAt(double x) const;
     void paintLane(QPainter& painter, const QString& id) const;

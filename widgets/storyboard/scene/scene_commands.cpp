@@ -33,6 +33,7 @@ SceneCommands::SceneCommands(Stagehand& hand, QWidget& page)
     addTransport();
     addKeying();
     addLayering();
+    addChoosing();
     connect(&hand, &Stagehand::changed, this, &SceneCommands::refresh);
     connect(&hand, &Stagehand::frameChanged, this, &SceneCommands::refresh);
     refresh();
@@ -53,7 +54,8 @@ QList<QAction*> SceneCommands::all() const {
 }
 
 void SceneCommands::refresh() {
-    for (const auto& [action, applies] : std::as_const(m_actions)) action->setEnabled(m_hand.hasScene() && applies());
+    for (const auto& [action, applies] : std::as_const(m_actions))
+        action->setEnabled((m_hand.hasScene() || action == previousShot || action == nextShot) && applies());
     if (!m_hand.hasScene()) stop();
     if (m_hand.hasScene() && !tools->checkedAction()->isEnabled()) tools->actions().first()->trigger();
 }
@@ -175,13 +177,15 @@ void SceneCommands::addKeying() {
                       m_hand.apply(Stagehand::tr("Delete a key"),
                                    withoutSceneKey(m_hand.scene(), m_hand.chosen(), m_hand.frame()));
                   })};
-    for (const auto& [key, way] : {std::pair(Qt::Key_Left, QPoint(-1, 0)),
-                                   {Qt::Key_Right, {1, 0}},
-                                   {Qt::Key_Up, {0, -1}},
-                                   {Qt::Key_Down, {0, 1}}})
-        add("", {}, {}, {Qt::SHIFT | key}, always, [this, way = way] {
+    const auto addNudge = [this](const char* id, const QString& text, Qt::Key key, QPoint way) {
+        add(id, text, {}, {Qt::SHIFT | key}, always, [this, way] {
             m_hand.apply(Stagehand::tr("Nudge"), withMoveAt(m_hand.scene(), m_hand.chosen(), m_hand.frame(), way));
         });
+    };
+    addNudge("scene.left", Stagehand::tr("Nudge left"), Qt::Key_Left, {-1, 0});
+    addNudge("scene.right", Stagehand::tr("Nudge right"), Qt::Key_Right, {1, 0});
+    addNudge("scene.up", Stagehand::tr("Nudge up"), Qt::Key_Up, {0, -1});
+    addNudge("scene.down", Stagehand::tr("Nudge down"), Qt::Key_Down, {0, 1});
     follow = add(
         "scene.follow", Stagehand::tr("Camera follows from here"), {}, {},
         [this] { return m_hand.layer() && m_hand.keys().last().frame > m_hand.frame(); },
@@ -190,6 +194,23 @@ void SceneCommands::addKeying() {
                 Stagehand::tr("Follow with the camera"),
                 withCameraFollowing(m_hand.scene(), m_hand.chosen(), m_hand.frame(), m_hand.keys().last().frame));
         });
+}
+
+void SceneCommands::addChoosing() {
+    add("scene.above", Stagehand::tr("Choose the lane above"), {}, {Qt::Key_Up}, always,
+        [this] { m_hand.chooseBy(-1); });
+    add("scene.below", Stagehand::tr("Choose the lane below"), {}, {Qt::Key_Down}, always,
+        [this] { m_hand.chooseBy(1); });
+    const auto addStep = [this](const char* id, const QString& text, const char* icon, Qt::Key key, int side) {
+        const auto goal = [&director = m_hand.director, side] {
+            return director.board().shots.value(director.currentIndex() + side).id;
+        };
+        return add(
+            id, text, icon, {key}, [goal] { return !goal().isEmpty(); },
+            [this, goal] { m_hand.director.select({goal()}); });
+    };
+    previousShot = addStep("scene.previousShot", Stagehand::tr("Previous shot"), "nudge-left", Qt::Key_PageUp, -1);
+    nextShot = addStep("scene.nextShot", Stagehand::tr("Next shot"), "nudge-right", Qt::Key_PageDown, 1);
 }
 
 void SceneCommands::addLayering() {

@@ -16,7 +16,7 @@ public:
 
     QActionGroup* tools;  ///< in the order of StageView::Tool
     QList<QAction*> transport, keying, layering;
-    QAction *addScenery, *addSprite, *follow;
+    QAction *addScenery, *addSprite, *follow, *previousShot, *nextShot;
 
     [[nodiscard]] QList<QAction*> all() const;
     void stop() { m_player.setPlaying(false); }
@@ -28,6 +28,7 @@ private:
     void addTransport();
     void addKeying();
     void addLayering();
+    void addChoosing();
     void addMenus();
     void askForScenery();
     void refresh();

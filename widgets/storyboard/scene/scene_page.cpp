@@ -38,7 +38,10 @@ const StoryShot* sceneBefore(const Director& director) {
 
 }  // namespace
 
-ScenePage::ScenePage(Director& director) : m_hand(director), m_commands(m_hand, *this) {}
+ScenePage::ScenePage(Director& director) : m_hand(director), m_commands(m_hand, *this), m_view(new StageView(m_hand)) {
+    m_view->setParent(this);
+    addLocalActions(*m_view, m_commands.all());
+}
 
 ScenePage::~ScenePage() {
     // Its parts hold references to the members.
@@ -56,9 +59,7 @@ void ScenePage::hideEvent(QHideEvent*) {
 }
 
 void ScenePage::build() {
-    m_view = new StageView(m_hand);
     connect(m_view, &Canvas::toolDownChanged, &m_commands, &SceneCommands::stop);
-    addLocalActions(*m_view, m_commands.all());
     auto* stage = new QWidget;
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins({});
@@ -176,11 +177,6 @@ QWidget* ScenePage::makeTimeline() {
         m_commands.stop();
         m_hand.setFrame(frame);
     });
-    for (const auto& [key, steps] : {std::pair(Qt::Key_Up, -1), {Qt::Key_Down, 1}}) {
-        QAction* choose = makeAction("", {}, {}, {key}, this);
-        connect(choose, &QAction::triggered, lanes, [lanes, steps = steps] { lanes->chooseBy(steps); });
-        addLocalActions(*m_view, {choose});
-    }
     return timeline;
 }
 
@@ -190,21 +186,9 @@ QWidget* ScenePage::makeBar() {
     row->setContentsMargins({});
     QLabel* place = makeLabel({}, "muted");
     Director& director = m_hand.director;
-    const auto addStep = [&](const QString& text, const char* icon, Qt::Key key, int side) {
-        QAction* step = makeAction("", text, icon, {key}, this);
-        connect(step, &QAction::triggered, this, [&director, side] {
-            director.select({director.board().shots.value(director.currentIndex() + side).id});
-        });
-        connect(&m_hand, &Stagehand::changed, step, [&director, step, side] {
-            const int index = director.currentIndex() + side;
-            step->setEnabled(index >= 0 && index < director.board().shots.size());
-        });
-        addLocalActions(*m_view, {step});
-        row->addWidget(makeToolButton(step));
-    };
-    addStep(Stagehand::tr("Previous shot"), "nudge-left", Qt::Key_PageUp, -1);
+    row->addWidget(makeToolButton(m_commands.previousShot));
     row->addWidget(place);
-    addStep(Stagehand::tr("Next shot"), "nudge-right", Qt::Key_PageDown, 1);
+    row->addWidget(makeToolButton(m_commands.nextShot));
     connect(&m_hand, &Stagehand::changed, place, [&director, place] {
         place->setText(
             Stagehand::tr("Shot %1 of %2").arg(director.currentIndex() + 1).arg(director.board().shots.size()));

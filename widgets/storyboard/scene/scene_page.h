@@ -30,7 +30,7 @@ private:
 
     Stagehand m_hand;
     SceneCommands m_commands;
-    StageView* m_view = nullptr;
+    StageView* m_view;
 };
 
 }  // namespace cw::staging

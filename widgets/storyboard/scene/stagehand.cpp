@@ -96,6 +96,17 @@ void Stagehand::choose(const QString& id) {
     if (std::exchange(m_chosen, id) != id) emit changed();
 }
 
+QStringList Stagehand::lanes() const {
+    QStringList ids;
+    for (const SceneLayer& each : scene().layers) ids.prepend(each.id);
+    return QStringList{cameraOfScene} + ids;
+}
+
+void Stagehand::chooseBy(int steps) {
+    const QStringList ids = lanes();
+    choose(ids[std::clamp<qsizetype>(ids.indexOf(chosen()) + steps, 0, ids.size() - 1)]);
+}
+
 void Stagehand::setTile(int number) {
     if (std::exchange(m_tile, number) != number) emit changed();
 }

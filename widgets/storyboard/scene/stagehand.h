@@ -33,6 +33,10 @@ public:
     /// A layer's id, or cameraOfScene.
     [[nodiscard]] QString chosen() const;
     void choose(const QString& id);
+    /// The camera, and then the layers from front to back.
+    [[nodiscard]] QStringList lanes() const;
+    /// The one `steps` further on among those.
+    void chooseBy(int steps);
     /// Null for the camera.
     [[nodiscard]] const SceneLayer* layer() const { return findLayer(scene(), m_chosen); }
     [[nodiscard]] const QList<SceneKey>& keys() const { return *findKeys(scene(), chosen()); }
