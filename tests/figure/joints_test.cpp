@@ -158,6 +158,19 @@ TEST_CASE("A stick figure faces us whichever way its feet point, and its legs st
     CHECK(recipe.markers["left_hip"].y() == Approx(290).margin(12));
 }
 
+TEST_CASE("Two thin legs with long toes step, even under a wide body, and four do not") {
+    const int width = GENERATE(150, 280);
+    const bool hasFour = GENERATE(false, true);
+    CAPTURE(width, hasFour);
+    const QImage bird = painted([&](QPainter& painter) {
+        painter.drawEllipse(200 - width / 2, 90, width, 160);
+        painter.setPen(QPen(Qt::black, 4));
+        for (const int x : hasFour ? QList{140, 180, 220, 260} : QList{165, 235})
+            painter.drawLines(QList<QLine>{{x, 200, x, 390}, {x, 355, x - 15, 390}, {x, 355, x + 15, 390}});
+    });
+    CHECK(FigureStudy(bird).propose(Job()).recipe.areLegsFree == !hasFour);
+}
+
 TEST_CASE("No two of an insect's six arms are picked to swing") {
     const QImage insect = painted([](QPainter& painter) {
         painter.drawEllipse(165, 10, 70, 70);

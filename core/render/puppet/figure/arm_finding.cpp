@@ -446,6 +446,8 @@ std::array<ArmFinding, 2> findArms(const Chart& chart, const Trunk& trunk, const
     for (int side = 0; side < 2 && !trunk.hasHead; ++side)
         if (arms[1 - side].isFree && arms[side].line.length() > mostUnequal * arms[1 - side].line.length())
             arms[side].isFree = false;
+    // Nothing tells where the shoulders of such a body are.
+    if (legs.areStilts) arms[0].isFree = arms[1].isFree = false;
     // With neither legs nor a face to say that this is a person, one thing that sticks out may be anything.
     if (legs.finding != LegPair::Finding::Free && !trunk.face && !std::ranges::all_of(arms, [&](const ArmFinding& arm) {
             return arm.isFree && plainnessOf(setting.ribbonOf(arm.line)) > sureWithoutFace;

@@ -77,7 +77,7 @@ View viewOf(const Chart& chart, const Trunk& trunk, const LegPair& legs) {
     }
     const double eastward = 0.5 * bearing.eastward + 1.25 * gaze + legs.toes;
     const double least = trunk.hasHead ? leastTurn + 0.5 * bearing.frontal : leastTurnOfLump;
-    if (std::abs(eastward) < least) return View::Front;
+    if (std::abs(eastward) < least || legs.areStilts) return View::Front;
     if (std::abs(gaze) < plainGaze && isSpreadOut(chart, trunk, legs)) return View::Front;
     return eastward > 0 ? View::FacingRight : View::FacingLeft;
 }

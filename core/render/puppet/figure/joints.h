@@ -48,6 +48,7 @@ struct LegPair {
     float toes = 0;
     bool isMidStride = false;
     bool areTogether = false;  ///< no gap shows between them, even at the feet
+    bool areStilts = false;    ///< they are thin, and under a body of no usual shape
 };
 
 struct ArmFinding {

@@ -321,9 +321,50 @@ bool passesForBothLegs(const Chart& chart, const Trunk& trunk, Stalk stalk) {
     return width < widestLegs * stature && width < (seam > plainSeam ? widestSeamed : 1.F) * body;
 }
 
-}  // namespace
+/// Each row of `region` from its first pixel to its last, so toes and claws make one foot.
+Stalk stalkOf(const Region& region) {
+    Stalk stalk;
+    for (const Run& run : region.runs)
+        if (stalk.rows.empty() || stalk.rows.back().y != run.y)
+            stalk.rows.push_back(run);
+        else
+            stalk.rows.back().right = run.right;
+    std::ranges::reverse(stalk.rows);
+    return stalk;
+}
 
-LegPair findLegs(const Chart& chart, const Trunk& trunk) {
+/// Two long, thin legs that are all that reaches the floor from under a body. They are taken whole, since the sweep
+/// of stalksOf() breaks them up at long toes and upturned feet.
+std::optional<std::array<Stalk, 2>> stiltsOf(const Chart& chart) {
+    constexpr float shortest = 0.12F, highestFoot = 0.12F;  // heights
+    constexpr float mostUnequal = 1.6F, alike = 25;         // times in length; in tone
+    constexpr float strokeWidth = 0.03F;  // heights; under a level body, a wider leg may hide a second one
+    const std::vector<Region> bulks = regionsOf(chart.stout);
+    if (bulks.empty()) return {};
+    const cv::Mat1b bulk = std::ranges::max_element(bulks, {}, &Region::area)->maskOf({{}, chart.solid.size()});
+    const cv::Mat1b near = grown(bulk, 3);
+    const float height = chart.height();
+    std::vector<Stalk> stilts;
+    for (const Region& region : regionsOf(chart.solid & ~grown(bulk, 1), Joins::SidesAndCorners)) {
+        if (float(region.box.br().y) < chart.floor() - highestFoot * height ||
+            float(region.box.height) < shortest * height)
+            continue;
+        // A staff is held below its top.
+        if (near(region.runs[0].y, region.runs[0].left) == 0) return {};
+        stilts.push_back(stalkOf(region));
+    }
+    if (stilts.size() != 2) return {};
+    std::ranges::sort(stilts, {}, [](const Stalk& stalk) { return stalk.at(stalk.top()).x; });
+    const Stalk &one = stilts[0], &other = stilts[1];
+    const auto shinOf = [&](const Stalk& stalk) { return chart.toneAt(stalk.at((stalk.top() + stalk.bottom()) / 2)); };
+    if (std::max(one.length(), other.length()) > mostUnequal * std::min(one.length(), other.length()) ||
+        differenceOf(shinOf(one), shinOf(other)) > alike ||
+        (liesLevel(chart) && std::max(one.width(0.3), other.width(0.3)) > strokeWidth * height))
+        return {};
+    return std::array{one, other};
+}
+
+LegPair legsAmongStalks(const Chart& chart, const Trunk& trunk) {
     constexpr float highestFoot = 0.3F;  // heights; what ends above it is a hand or a sleeve
     constexpr float leastMerit = 0.15F;  // below it, a pair is as likely a leg and a staff
     constexpr double squatWidth = 1.2;   // heights; a lump that is wider, on legs shorter than `squatLegs`, is a beast
@@ -378,6 +419,19 @@ LegPair findLegs(const Chart& chart, const Trunk& trunk) {
     placeByGuess(chart, trunk, legs);
     legs.finding = isUpright && (trunk.face || trunk.isNeckPlain) ? LegPair::Finding::Hidden : LegPair::Finding::None;
     return legs;
+}
+
+}  // namespace
+
+LegPair findLegs(const Chart& chart, const Trunk& trunk) {
+    const LegPair legs = legsAmongStalks(chart, trunk);
+    const auto stilts = legs.finding == LegPair::Finding::Free ? std::nullopt : stiltsOf(chart);
+    if (!stilts) return legs;
+    LegPair thin;
+    placeApart(chart, trunk, *stilts, thin);
+    thin.finding = LegPair::Finding::Free;
+    thin.areStilts = true;
+    return thin;
 }
 
 }  // namespace cw::figure

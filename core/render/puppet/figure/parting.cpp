@@ -179,6 +179,13 @@ private:
         cv::line(palm, arm.end, between(arm.bend, arm.end, 1.3F), 255, 3);
         for (const Region& patch : regionsOf(alike))
             if (patch.overlap(palm) > 0 && patch.overlap(near) == patch.area) patch.paint(mask, 255);
+        // An arm of one stroke has no shoulder, and would turn a bit of the body out with it.
+        constexpr float strokeRadius = 0.014F, shoulderReach = 0.08F;  // heights
+        if (m_armature.isArmFree[side] && ribbon.radius < strokeRadius * m_height) {
+            cv::Mat1b shoulder(mask.size(), 0);
+            cv::circle(shoulder, arm.root, cvRound(shoulderReach * m_height), 255, cv::FILLED);
+            mask.setTo(0, shoulder & m_chart.stout);
+        }
         // The farther arm shows only beside the body.
         if (m_armature.view == (side == 0 ? View::FacingLeft : View::FacingRight))
             mask &= ~(m_armature.isArmFree[side] ? bulk() : m_chart.stout);
