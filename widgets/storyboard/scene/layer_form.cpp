@@ -63,7 +63,7 @@ public:
                                        {Qt::Key_Up, {0, -1}},
                                        {Qt::Key_Down, {0, 1}}}) {
             steps.append(makeAction("", {}, {}, {key}, this));
-            connect(steps.last(), &QAction::triggered, this, [this, way = way] {
+            connect(steps.last(), &QAction::triggered, this, [this, way] {
                 pick(tileArea(picture().size(), tile(), m_hand.tile()).topLeft() +
                      QPoint(way.x() * tile().width(), way.y() * tile().height()));
             });
@@ -173,8 +173,8 @@ void LayerForm::addLayerRows() {
     for (const auto& [field, member] :
          {std::pair(&parallaxField, &SceneLayer::parallax), {&dimmingField, &SceneLayer::dimming}})
         form->addSlider(
-            *field, [layer, member = member] { return qRound(layer().*member * 100); },
-            [this, field = field, member = member](const QVariant& value, int gesture) {
+            *field, [layer, member] { return qRound(layer().*member * 100); },
+            [this, field, member](const QVariant& value, int gesture) {
                 m_hand.editLayer(
                     labelOf(*field), [&](SceneLayer& next) { next.*member = value.toDouble() / 100; }, gesture);
             });
@@ -182,8 +182,8 @@ void LayerForm::addLayerRows() {
     for (const auto& [field, member] :
          {std::pair(&repeatField, &SceneLayer::repeats), {&levelField, &SceneLayer::isLevel}})
         forScenery.append(form->addSwitch(
-            *field, [layer, member = member] { return layer().*member; },
-            [this, field = field, member = member](const QVariant& value, int) {
+            *field, [layer, member] { return layer().*member; },
+            [this, field, member](const QVariant& value, int) {
                 m_hand.editLayer(labelOf(*field), [&](SceneLayer& next) { next.*member = value.toBool(); });
             }));
     m_refreshers.append([=, this] {

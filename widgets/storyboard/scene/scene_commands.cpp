@@ -82,14 +82,13 @@ void SceneCommands::addMenus() {
         Session& session = m_hand.director.session;
         sprites->clear();
         for (const auto& [label, id] : spritesOf(session.project()))
-            sprites->addAction(
-                QPixmap::fromImage(session.thumbnail(id)), asItIs(label), this, [this, &session, id = id] {
-                    const QString name = session.project().character(session.project().animation(id)->character)->name;
-                    const QString layer = nextLayerId(m_hand.scene());
-                    m_hand.apply(Stagehand::tr("Add a sprite"), withSprite(m_hand.scene(), name, id, m_hand.frame(),
-                                                                           m_hand.director.board().nativeSize));
-                    m_hand.choose(layer);
-                });
+            sprites->addAction(QPixmap::fromImage(session.thumbnail(id)), asItIs(label), this, [this, &session, id] {
+                const QString name = session.project().character(session.project().animation(id)->character)->name;
+                const QString layer = nextLayerId(m_hand.scene());
+                m_hand.apply(Stagehand::tr("Add a sprite"),
+                             withSprite(m_hand.scene(), name, id, m_hand.frame(), m_hand.director.board().nativeSize));
+                m_hand.choose(layer);
+            });
         if (sprites->isEmpty())
             sprites->addAction(Stagehand::tr("The project has no animation yet"))->setEnabled(false);
     });
