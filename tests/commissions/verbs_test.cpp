@@ -98,6 +98,18 @@ TEST_CASE_METHOD(Shell, "A move set stops at its quota, and the same command aga
     CHECK_FALSE(sheet.contains("run_e"));
 }
 
+TEST_CASE_METHOD(Shell, "No order of move sets pays twice for one, unless it is asked to") {
+    fal.serve(bytesOf(fox));
+    const auto setOf = [&](const QString& action) {
+        return QStringList{"set", "--image", fox, "--actions", action, "--enough", "1", "--attempts", "1"};
+    };
+    for (const char* action : {"walk", "run", "walk", "run", "walk"}) std::ignore = attempt(setOf(action));
+    CHECK(fal.submitCount() == 2);
+    CHECK(attempt(setOf("walk")).errors.contains("--again"));
+    std::ignore = attempt(setOf("walk") << "--again");
+    CHECK(fal.submitCount() == 3);
+}
+
 TEST_CASE_METHOD(Shell, "A command that cannot order leaves no project, and says why") {
     const auto [words, cause] = GENERATE(table<QStringList, QString>({
         {QStringList{"clips", "--budget", "0.01"}, "budget"},

@@ -32,6 +32,12 @@ void waitForSet(ProjectErrand& errand, const std::function<bool()>& isWorking, c
     }
 }
 
+QList<Order> ordersOfBatch(ProjectErrand& errand, const QString& batch) {
+    QList<Order> orders = errand.orders().orders();
+    orders.removeIf([&](const Order& order) { return order.purpose.batch != batch; });
+    return orders;
+}
+
 }  // namespace
 
 const Fields<BriefExtras>& BriefExtras::fields() {
@@ -130,10 +136,14 @@ SetOutcome runMoveSet(Commission& commission, const ClipPlan& plan, const QByteA
         }
         const Guise& guise = plan.design.guise;
         const QString command = contentId(identity + (guise.picture + guise.views.values().join(',')).toUtf8());
-        const QString memoKey = "setCommand/" + character;
-        const QJsonObject earlier{{"command", command}, {"batch", campaigner.campaignOf(character).batch}};
-        if (errand.orders().memo(memoKey) == earlier && !errand.isAgain()) {
+        const QString memoKey = "setCommand/" + character + '/' + command;
+        const QString earlier = errand.isAgain() ? QString() : errand.orders().memo(memoKey).value("batch").toString();
+        if (!earlier.isEmpty() && earlier == campaigner.campaignOf(character).batch) {
             campaigner.resume(character);
+        } else if (!earlier.isEmpty() && spendingOf(ordersOfBatch(errand, earlier)).committed() > 0) {
+            throw Error(QObject::tr("Move set"),
+                        QObject::tr("This set has been ordered before, and the character has begun another since."),
+                        QObject::tr("Its clips are in the project. Add --again to pay for it anew."));
         } else {
             const auto isTooDear = [&](const Cost& cost) { return cost.dollars > outcome.forecast.allowance; };
             if (!outcome.forecast.least.isEmpty() && std::ranges::all_of(outcome.forecast.least, isTooDear))
@@ -141,16 +151,14 @@ SetOutcome runMoveSet(Commission& commission, const ClipPlan& plan, const QByteA
                             QObject::tr("Give a larger --budget or --limit."));
             const Campaign campaign = prepareCampaign(plan, commission.store(), job.part(0, 0));
             errand.save(commission.project);
-            errand.orders().setMemo(memoKey, {{"command", command}, {"batch", campaign.batch}});
+            errand.orders().setMemo(memoKey, {{"batch", campaign.batch}});
             campaigner.start(campaign);
         }
         waitForSet(errand, isWorking, job);
         errand.orders().flush();
     }
     outcome.standing = campaigner.standing(character);
-    outcome.orders = errand.orders().orders();
-    outcome.orders.removeIf(
-        [batch = campaigner.campaignOf(character).batch](const Order& order) { return order.purpose.batch != batch; });
+    outcome.orders = ordersOfBatch(errand, campaigner.campaignOf(character).batch);
     return outcome;
 }
 
