@@ -1,12 +1,10 @@
 #include "widgets/storyboard/story_courier.h"
 
 #include "core/generate/queue/order_queue.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/panel_parts.h"
+#include "widgets/common/ordering/order_cards.h"
 #include "widgets/common/session.h"
 #include "widgets/storyboard/director.h"
 
-#include <QBoxLayout>
 #include <QGuiApplication>
 
 namespace cw {
@@ -18,77 +16,32 @@ QString nameOf(const Order& order) {
     return names[int(storyTaskOf(order).value_or(StoryTask::Script))];
 }
 
-class AwaitedOrders : public QWidget {
+class AwaitedOrders : public OrderCards {
     Q_DECLARE_TR_FUNCTIONS(cw::AwaitedOrders)
 public:
     AwaitedOrders(StoryCourier& courier, StoryTask task)
-        : m_courier(courier), m_task(task), m_column(new QVBoxLayout(this)) {
-        m_column->setContentsMargins({});
-        m_column->setSpacing(4);
+        : OrderCards(courier.director.session, "card", tr("Use it anyway")), m_courier(courier), m_task(task) {
         connect(&courier, &StoryCourier::changed, this, &AwaitedOrders::refresh);
         connect(&courier.director, &Director::selectionChanged, this, &AwaitedOrders::refresh);
         refresh();
     }
 
 private:
-    [[nodiscard]] static QString textOf(const Order& order) {
+    [[nodiscard]] QString lineOn(const Order& order) const final {
         const QString line = storyStateOf(order);
-        if (!order.results.isEmpty()) return tr("%1, but you have changed the words meanwhile.").arg(line);
-        if (order.isCancelAsked && !order.hasEnded()) return tr("%1, and asked to stop").arg(line);
-        return order.problem ? tr("%1. %2 %3").arg(line, order.problem->cause, order.problem->remedy) : line;
+        return order.results.isEmpty() ? line : tr("%1, but you have changed the words meanwhile").arg(line);
     }
-
-    [[nodiscard]] QWidget* makeRow(const Order& order) {
-        Session& session = m_courier.director.session;
-        OrderQueue& queue = session.orders();
-        QFrame* row = makeFrame("card");
-        auto* grid = new QGridLayout(row);
-        grid->setContentsMargins(8, 4, 2, 4);
-        grid->setColumnStretch(0, 1);
-        grid->addWidget(makeParagraph(textOf(order), order.problem ? "caution" : ""), 0, 0);
-        const auto act = [&](const QString& label, const QString& icon, const std::function<void()>& work) {
-            QAction* action = makeAction("", label, icon, {}, row);
-            action->setEnabled(!session.isReadOnly());
-            connect(action, &QAction::triggered, this, work);
-            return action;
-        };
-        const auto offer = [&](const QString& label, const std::function<void()>& work) {
-            grid->addWidget(makeButton(act(label, {}, work), "small"), 1, 0, Qt::AlignLeft);
-        };
-        const QString id = order.id;
-        if (!order.results.isEmpty())
-            offer(tr("Use it anyway"), [this, order] { m_courier.use(order); });
-        else if (order.state == Order::State::Paused)
-            offer(tr("Resume"), [&queue, id] { queue.resume(id); });
-        else if (order.canFetchAgain)
-            offer(tr("Fetch again"), [&queue, id] { queue.fetchAgain(id); });
-        QToolButton* cross =
-            makeToolButton(order.hasEnded() ? act(tr("Dismiss"), "close", [this, id] { m_courier.dismiss(id); })
-                                            : act(tr("Cancel order"), "close", [&queue, id] { queue.cancel(id); }));
-        cross->setIconSize({12, 12});
-        grid->addWidget(cross, 0, 1, Qt::AlignTop);
-        return row;
-    }
-
+    void use(const Order& order) final { m_courier.use(order); }
+    void dismiss(const QString& id) final { m_courier.dismiss(id); }
     void refresh() {
-        constexpr qsizetype mostRows = 4;  // the queue has them all
         const QString shot = m_task == StoryTask::Script ? QString() : m_courier.director.current();
         QList<Order> orders = m_courier.awaited();
         orders.removeIf([&](const Order& order) { return storyTaskOf(order) != m_task || shotIdOf(order) != shot; });
-        orders = orders.last(std::min(orders.size(), mostRows));
-        QStringList shown;
-        for (const Order& order : std::as_const(orders)) shown.append(order.id + textOf(order));
-        if (std::exchange(m_shown, shown) != shown) {
-            clearLayout(*m_column);
-            for (const Order& order : std::as_const(orders)) m_column->addWidget(makeRow(order));
-        }
-        if (orders.isEmpty() || parentWidget()) setVisible(!orders.isEmpty());
+        showOrders(orders);
     }
 
     StoryCourier& m_courier;
     StoryTask m_task;
-    QVBoxLayout* m_column;
-    QStringList m_shown;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "widgets/common/form.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/common/ordering/order_bar.h"
+#include "widgets/common/ordering/order_cards.h"
 #include "widgets/common/ordering/outfitter.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/common/session.h"
@@ -33,16 +34,7 @@ public:
         m_form->addRow({}, m_ordering);
         m_form->refresh();
 
-        auto* body = new QWidget;
-        auto* inner = new QVBoxLayout(body);
-        inner->setContentsMargins(12, 12, 12, 8);
-        inner->addWidget(m_form);
-        inner->addStretch();
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(0);
-        column->addWidget(makeScrolling(body), 1);
-        column->addWidget(m_ordering->bar());
+        arrangeOrderDialog(*this, m_form, m_ordering->bar());
         resize(firstSize);
         m_words->setFocus();
 

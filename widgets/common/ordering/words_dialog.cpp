@@ -7,6 +7,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/form.h"
 #include "widgets/common/ordering/order_bar.h"
+#include "widgets/common/ordering/order_cards.h"
 #include "widgets/common/ordering/outfitter.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/common/session.h"
@@ -40,16 +41,7 @@ public:
         setAttribute(Qt::WA_DeleteOnClose);
         addWords();
         addSettings();
-        auto* body = new QWidget;
-        auto* inner = new QVBoxLayout(body);
-        inner->setContentsMargins(12, 12, 12, 8);
-        inner->addWidget(m_form);
-        inner->addStretch();
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(0);
-        column->addWidget(makeScrolling(body), 1);
-        column->addWidget(m_bar);
+        arrangeOrderDialog(*this, m_form, m_bar);
         resize(firstSize);
 
         connect(m_order, &QAction::triggered, this, &WordsDialog::order);

@@ -3,90 +3,37 @@
 #include "core/generate/prompts/motion_words.h"
 #include "core/generate/queue/order_queue.h"
 #include "core/project/edits.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/panel_parts.h"
+#include "widgets/common/ordering/order_cards.h"
 #include "widgets/common/session.h"
 
-#include <QBoxLayout>
 #include <QGuiApplication>
 
 namespace cw {
 namespace {
 
-class AwaitedMotions : public QWidget {
+class AwaitedMotions : public OrderCards {
     Q_DECLARE_TR_FUNCTIONS(cw::AwaitedMotions)
 public:
     explicit AwaitedMotions(Wordsmith& wordsmith)
-        : m_wordsmith(wordsmith), m_session(wordsmith.session), m_column(new QVBoxLayout(this)) {
-        m_column->setContentsMargins({});
-        m_column->setSpacing(4);
+        : OrderCards(wordsmith.session, "well", tr("Add the clip")), m_wordsmith(wordsmith) {
         connect(&wordsmith, &Wordsmith::changed, this, &AwaitedMotions::refresh);
         refresh();
     }
 
 private:
-    [[nodiscard]] static QString textOf(const Order& order) {
+    [[nodiscard]] QString lineOn(const Order& order) const final {
         // "Running" would be taken for the motion.
         const QString state = order.state == Order::State::Running ? tr("being made") : labelOf(order.state).toLower();
-        const QString line = tr("%1: %2").arg(clipNameFor(order.request.prompt), state);
-        if (order.isCancelAsked && !order.hasEnded()) return tr("%1, and asked to stop").arg(line);
-        return order.problem ? tr("%1. %2 %3").arg(line, order.problem->cause, order.problem->remedy) : line;
+        return tr("%1: %2").arg(clipNameFor(order.request.prompt), state);
     }
-
-    [[nodiscard]] QWidget* makeRow(const Order& order) {
-        OrderQueue& queue = m_session.orders();
-        QFrame* row = makeFrame("well");
-        auto* grid = new QGridLayout(row);
-        grid->setContentsMargins(8, 4, 2, 4);
-        grid->setColumnStretch(0, 1);
-        QLabel* text = makeParagraph(textOf(order), order.problem ? "caution" : "");
-        text->setToolTip(plainTip(order.request.prompt));
-        grid->addWidget(text, 0, 0);
-        const auto act = [&](const QString& label, const QString& icon, const std::function<void()>& work) {
-            QAction* action = makeAction("", label, icon, {}, row);
-            action->setEnabled(!m_session.isReadOnly());
-            connect(action, &QAction::triggered, this, work);
-            return action;
-        };
-        const auto offer = [&](const QString& label, const std::function<void()>& work) {
-            grid->addWidget(makeButton(act(label, {}, work), "small"), 1, 0, Qt::AlignLeft);
-        };
-        const QString id = order.id;
-        if (!order.results.isEmpty())
-            offer(tr("Add the clip"), [this, order] { m_wordsmith.take(order); });
-        else if (order.state == Order::State::Paused)
-            offer(tr("Resume"), [&queue, id] { queue.resume(id); });
-        else if (order.canFetchAgain)
-            offer(tr("Fetch again"), [&queue, id] { queue.fetchAgain(id); });
-        const auto dismiss = [this, &queue, id] {
-            closeMotionOrder(queue, id);
-            refresh();
-        };
-        QToolButton* cross =
-            makeToolButton(order.hasEnded() ? act(tr("Dismiss"), "close", dismiss)
-                                            : act(tr("Cancel order"), "close", [&queue, id] { queue.cancel(id); }));
-        cross->setIconSize({12, 12});
-        grid->addWidget(cross, 0, 1, Qt::AlignTop);
-        return row;
+    void use(const Order& order) final { m_wordsmith.take(order); }
+    void dismiss(const QString& id) final {
+        closeMotionOrder(m_wordsmith.session.orders(), id);
+        refresh();
     }
-
-    void refresh() {
-        constexpr qsizetype mostRows = 4;  // the queue has them all
-        QList<Order> orders = m_wordsmith.awaited();
-        orders = orders.last(std::min(orders.size(), mostRows));
-        QStringList shown;
-        for (const Order& order : std::as_const(orders)) shown.append(order.id + textOf(order));
-        if (std::exchange(m_shown, shown) != shown) {
-            clearLayout(*m_column);
-            for (const Order& order : std::as_const(orders)) m_column->addWidget(makeRow(order));
-        }
-        if (orders.isEmpty() || parentWidget()) setVisible(!orders.isEmpty());
-    }
+    void refresh() { showOrders(m_wordsmith.awaited()); }
 
     Wordsmith& m_wordsmith;
-    Session& m_session;
-    QVBoxLayout* m_column;
-    QStringList m_shown;
 };
 
 }  // namespace

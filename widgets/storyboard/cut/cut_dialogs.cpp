@@ -8,6 +8,7 @@
 #include "widgets/common/form.h"
 #include "widgets/common/ordering/model_choice.h"
 #include "widgets/common/ordering/order_bar.h"
+#include "widgets/common/ordering/order_cards.h"
 #include "widgets/common/ordering/outfitter.h"
 #include "widgets/common/panel_parts.h"
 #include "widgets/common/question.h"
@@ -195,17 +196,8 @@ public:
                                              .arg(director.playhead())
                                              .arg(director.currentIndex() + 1),
                                          "muted"));
-        auto* body = new QWidget;
-        auto* inner = new QVBoxLayout(body);
-        inner->setContentsMargins(12, 12, 12, 8);
-        inner->addWidget(m_form);
-        inner->addStretch();
         m_bar = new OrderBar(m_outfitter, m_order);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(0);
-        column->addWidget(makeScrolling(body), 1);
-        column->addWidget(m_bar);
+        arrangeOrderDialog(*this, m_form, m_bar);
         resize(firstSize);
 
         connect(m_order, &QAction::triggered, this, &SoundDialog::order);
